@@ -1,0 +1,33 @@
+import { build } from 'esbuild';
+import { rmSync } from 'node:fs';
+import path from 'node:path';
+import { globSync } from 'tinyglobby';
+
+const named = (pattern, nameOf) => globSync(pattern).map((file) => ({ in: file, out: nameOf(file) }));
+const shared = { bundle: true, minifyWhitespace: true, minifySyntax: true, logLevel: 'warning' };
+
+rmSync('dist', { recursive: true, force: true });
+await Promise.all([
+  build({
+    ...shared,
+    entryPoints: [
+      ...named('src/*/main.ts', (file) => path.basename(path.dirname(file))),
+      // Whatever runs in a thread or process of its own lies beside the bundle that starts it.
+      ...named('src/node/**/*.worker.ts', (file) => path.basename(file, '.ts')),
+    ],
+    outdir: 'dist',
+    outExtension: { '.js': '.cjs' },
+    platform: 'node',
+    target: 'node20',
+    mainFields: ['module', 'main'],
+    external: ['vscode'],
+  }),
+  build({
+    ...shared,
+    entryPoints: named('webview/*/main.tsx', (file) => path.basename(path.dirname(file))),
+    outdir: 'dist/pages',
+    target: 'chrome128',
+    minifyIdentifiers: true,
+    loader: { '.ttf': 'file' },
+  }),
+]);

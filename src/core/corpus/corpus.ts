@@ -1,0 +1,95 @@
+import { sum } from '../collections';
+import type { Prediction, TrainingItem } from './record';
+import { selectSets, type SparseSets } from './sparse-sets';
+
+export type Side = 'input' | 'output';
+
+/** An input or an output. */
+export interface Content {
+  readonly hash: string;
+  readonly bytes: number;
+  readonly language?: string;
+  /** Its path inside the corpus, unless it is inline. */
+  readonly file?: string;
+  /** Undefined for binary content. */
+  text(): string | undefined;
+  read(): Uint8Array;
+}
+
+export interface Execution {
+  readonly id: string;
+  /** The ids of the executions that match this one, and so share its verdict. */
+  readonly copies: readonly string[];
+  readonly input?: Content;
+  readonly output?: Content;
+  readonly prediction?: Prediction;
+  readonly embedding?: readonly number[];
+  readonly knownFailure?: string;
+}
+
+export interface Crash {
+  readonly id: string;
+  readonly input?: Content;
+  readonly output?: Content;
+  readonly stderr?: string;
+}
+
+export interface CrashGroup {
+  readonly cause: string;
+  /** Smallest input first. */
+  readonly crashes: readonly Crash[];
+}
+
+/** The executions that can be reviewed, each distinct one once. An `index` anywhere is a position in these arrays. */
+export interface Corpus {
+  readonly size: number;
+  readonly executions: readonly Execution[];
+  /** How many executions each one stands for. */
+  readonly weights: Uint32Array;
+  /** The denominator of the risk. */
+  readonly totalWeight: number;
+  readonly costs: Float64Array;
+  readonly totalCost: number;
+  /** For each execution, the positions in `profileKeys` of what it covered. */
+  readonly profiles: SparseSets;
+  readonly profileKeys: readonly string[];
+  /** Largest group first. */
+  readonly crashGroups: readonly CrashGroup[];
+  readonly training: readonly TrainingItem[];
+  /** Every execution is a prediction. */
+  readonly isClassifier: boolean;
+  /** Holds the ids of copies too, and none of crashes. */
+  readonly indexOf: ReadonlyMap<string, number>;
+}
+
+type CorpusParts = Pick<Corpus, 'executions' | 'costs' | 'profiles' | 'profileKeys' | 'crashGroups' | 'training'>;
+
+export function assembleCorpus(parts: CorpusParts): Corpus {
+  const { executions, costs } = parts;
+  const weights = Uint32Array.from(executions, (execution) => 1 + execution.copies.length);
+  const indexOf = new Map<string, number>();
+  executions.forEach(({ id, copies }, index) => {
+    indexOf.set(id, index);
+    for (const copy of copies) indexOf.set(copy, index);
+  });
+  return {
+    ...parts,
+    size: executions.length,
+    weights,
+    totalWeight: sum(weights),
+    totalCost: sum(costs),
+    isClassifier: executions.length > 0 && executions.every((execution) => execution.prediction),
+    indexOf,
+  };
+}
+
+/** Some of a corpus as a corpus of its own, which can be reviewed and has a risk. */
+export function restrictCorpus(corpus: Corpus, indices: readonly number[]): Corpus {
+  return assembleCorpus({
+    ...corpus,
+    executions: indices.map((index) => corpus.executions[index]),
+    costs: Float64Array.from(indices, (index) => corpus.costs[index]),
+    profiles: selectSets(corpus.profiles, indices),
+    crashGroups: [],
+  });
+}

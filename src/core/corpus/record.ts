@@ -1,0 +1,58 @@
+import * as z from 'zod';
+
+const PROBABILITY_SUM_TOLERANCE = 0.05;
+
+/** Ids and labels are often written as numbers. */
+export const nameSchema = z.union([z.string().min(1), z.number().transform(String)], {
+  error: 'must be a string that is not empty',
+});
+
+const isObject = (value: unknown): boolean => typeof value === 'object' && value !== null && !Array.isArray(value);
+
+export const predictionSchema = z.object({
+  label: nameSchema,
+  probabilities: z
+    .record(
+      z.string(),
+      z.number({ error: 'a probability must be a number' }).min(0, 'a probability cannot be negative'),
+    )
+    .refine((all) => Math.abs(Object.values(all).reduce((a, b) => a + b, 0) - 1) <= PROBABILITY_SUM_TOLERANCE, {
+      error: 'probabilities must sum to 1',
+    })
+    .optional(),
+});
+
+/** One line of an executions file. */
+export const executionRecordSchema = z.object({
+  id: nameSchema,
+  inputText: z.string().optional(),
+  input: z.string().optional(),
+  outputText: z.string().optional(),
+  output: z.string().optional(),
+  inputLanguage: z.string().optional(),
+  outputLanguage: z.string().optional(),
+  // A profile has hundreds of keys: its counts are checked in the one pass that indexes them.
+  profile: z.custom<Record<string, number>>(isObject, 'must be an object of counts').optional(),
+  coverage: z.string().optional(),
+  cost: z.number().positive('must be above 0').optional(),
+  exitCode: z.int().optional(),
+  signal: z.string().optional(),
+  timedOut: z.boolean().optional(),
+  stderr: z.string().optional(),
+  /** Why this execution is already believed to fail, such as a failed test's message. */
+  knownFailure: z.string().optional(),
+  prediction: predictionSchema.optional(),
+  embedding: z.array(z.number()).optional(),
+});
+
+/** One line of a classifier's training file. */
+export const trainingItemSchema = z.object({
+  id: nameSchema,
+  label: nameSchema,
+  inputText: z.string().optional(),
+  embedding: z.array(z.number()).optional(),
+});
+
+export type Prediction = z.infer<typeof predictionSchema>;
+export type ExecutionRecord = z.infer<typeof executionRecordSchema>;
+export type TrainingItem = z.infer<typeof trainingItemSchema>;

@@ -1,0 +1,40 @@
+import type * as z from 'zod';
+
+export interface Place {
+  file: string;
+  line?: number;
+}
+
+export const describePlace = ({ file, line }: Place): string => (line === undefined ? file : `${file}:${line}`);
+
+/** A fault that the user can mend: it is shown without a stack trace, and the command line exits with 2. */
+export class InputError extends Error {
+  override readonly name = 'InputError';
+
+  constructor(cause: string, place?: Place) {
+    super(place ? `${describePlace(place)}: ${cause}` : cause);
+  }
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export function parseJson(text: string, place?: Place): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new InputError(`not valid JSON (${messageOf(error)})`, place);
+  }
+}
+
+export function validate<T>(schema: z.ZodType<T>, value: unknown, place?: Place): T {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  const { path, message } = result.error.issues[0];
+  throw new InputError(path.length > 0 ? `"${path.join('.')}": ${message}` : message, place);
+}
+
+/** The entry that a user named in a table of implementations. */
+export function lookUp<T>(table: Readonly<Record<string, T>>, name: string, what: string): T {
+  if (Object.hasOwn(table, name)) return table[name];
+  throw new InputError(`unknown ${what} "${name}". Choose one of: ${Object.keys(table).join(', ')}`);
+}

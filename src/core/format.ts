@@ -1,0 +1,30 @@
+import type { Interval } from './risk/interval';
+
+export const formatCount = (count: number): string => Math.round(count).toLocaleString('en-US');
+
+export const plural = (count: number, noun: string, nouns = `${noun}s`): string =>
+  `${formatCount(count)} ${Math.round(count) === 1 ? noun : nouns}`;
+
+export const formatNumber = (value: number): string => value.toLocaleString('en-US', { maximumSignificantDigits: 3 });
+
+export const formatShare = (share: number): string => `${Number((share * 100).toFixed(1))}%`;
+
+export const formatInterval = ({ estimate, low, high }: Interval, format = formatNumber): string =>
+  `${format(estimate)} (90% interval ${format(low)} to ${format(high)})`;
+
+export function formatDuration(ms: number): string {
+  const seconds = Math.round(ms / 1000);
+  if (seconds < 90) return `${seconds} s`;
+  const minutes = Math.round(seconds / 60);
+  return minutes < 90 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+export const regionName = (symptoms: readonly string[]): string => symptoms.join(' + ');
+
+export const codePointName = (character: string): string =>
+  `U+${character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0')}`;
+
+/** Characters that show as nothing, or as a plain space, or that a terminal would obey. */
+export const INVISIBLE = /(?![\n\t ])[\p{Cc}\p{Cf}\p{Z}]/gu;
+
+export const revealInvisible = (text: string): string => text.replace(INVISIBLE, (c) => `‹${codePointName(c)}›`);

@@ -1,0 +1,6 @@
+/** An estimate with its 90% interval. */
+export interface Interval {
+  estimate: number;
+  low: number;
+  high: number;
+}

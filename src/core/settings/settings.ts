@@ -1,0 +1,74 @@
+import * as z from 'zod';
+import { captureSettingsSchema } from '../capture/settings';
+import { checkSettingsSchema } from '../checks/settings';
+
+const DEFAULT_SEVERITIES = ['trivial', 'minor', 'normal', 'major', 'critical', 'blocker'].map((name, position) => ({
+  name,
+  loss: 1000 * 2 ** (position + 1),
+}));
+
+const severitySchema = z.strictObject({
+  name: z.string().trim().min(1),
+  loss: z.number().positive().describe('What one failure of this severity costs. Only the ratios matter.'),
+});
+
+const costSchema = z.strictObject({
+  measure: z
+    .enum(['bytes', 'lines', 'xml-nodes', 'json-nodes'])
+    .default('bytes')
+    .describe('What is counted in an output.'),
+  fixed: z
+    .number()
+    .min(0)
+    .optional()
+    .describe('What any review costs, in the same unit. By default 200 bytes, or 5 lines or nodes.'),
+});
+
+const questionSchema = z.strictObject({
+  question: z.string().min(1).describe('What the reviewer is asked about a failure.'),
+  answers: z.array(z.string().trim().min(1)).min(1).describe('Each answer that is ticked becomes a symptom.'),
+});
+
+const confusionSchema = z.strictObject({
+  actual: z.string().optional().describe('The true label. Any, if left out.'),
+  predicted: z.string().optional().describe('The predicted label. Any, if left out.'),
+  loss: z.number().min(0),
+});
+
+function isPattern(source: string): boolean {
+  try {
+    return Boolean(new RegExp(source));
+  } catch {
+    return false;
+  }
+}
+
+/** A corpus's `carial.json`. */
+export const settingsSchema = z.strictObject({
+  $schema: z.string().optional(),
+  cost: costSchema.prefault({}).describe('The review cost of executions that state none.'),
+  severities: z
+    .array(severitySchema)
+    .min(1)
+    .refine((all) => new Set(all.map(({ name }) => name.toLowerCase())).size === all.length, 'a name is repeated')
+    .default(DEFAULT_SEVERITIES)
+    .transform((all) => all.toSorted((a, b) => a.loss - b.loss))
+    .describe('The severity levels and their losses.'),
+  questions: z.array(questionSchema).default([]).describe('Predefined questions about symptoms.'),
+  confusions: z
+    .array(confusionSchema)
+    .default([])
+    .describe("Losses for a classifier's confusions. The first that matches takes the place of the severity's loss."),
+  masks: z
+    .array(z.string().refine(isPattern, 'not a valid regular expression'))
+    .default([])
+    .describe('Regular expressions for noise, such as timestamps, that does not make an output a changed one.'),
+  capture: captureSettingsSchema.optional().describe('How the corpus was captured.'),
+  checks: z.array(checkSettingsSchema).default([]).describe('Machine oracles that `carial check` runs.'),
+});
+
+export type Settings = z.infer<typeof settingsSchema>;
+export type Severity = z.infer<typeof severitySchema>;
+export type Question = z.infer<typeof questionSchema>;
+
+export const defaultSettings = (): Settings => settingsSchema.parse({});

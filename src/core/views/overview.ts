@@ -1,0 +1,62 @@
+import type { Interval } from '../risk/interval';
+import type { VerdictView } from './execution';
+
+export interface RegionSummary {
+  symptoms: readonly string[];
+  severity: string;
+  risk: Interval;
+  /** Confirmed, machine-checked and estimated failures together, copies included. */
+  estimatedFailures: number;
+  confirmedCount: number;
+  /** Matched by a signature, and read by nobody. */
+  machineCheckedCount: number;
+  status: 'open' | 'fixed' | 'regressed';
+  /** The reason why it was accepted, if it was. */
+  accepted?: string;
+}
+
+/** Each list is in order of rising review cost. */
+export interface RegionMembers {
+  confirmed: string[];
+  machineChecked: string[];
+  likely: { id: string; chance: number }[];
+}
+
+export interface CrashGroupView {
+  cause: string;
+  /** Smallest input first. */
+  ids: string[];
+  accepted?: string;
+}
+
+export interface Overview {
+  /** Crashes and copies included. */
+  executions: number;
+  /** Executions that have a reviewer's verdict, copies included. */
+  reviewed: number;
+  crashed: number;
+  /** The share of the whole review cost that those verdicts cover. */
+  reviewedCostShare: number;
+  isClassifier: boolean;
+  /** The strategy whose estimate this is. */
+  strategy: string;
+  risk: Interval;
+  accuracy?: Interval;
+  /** By falling risk. */
+  regions: RegionSummary[];
+  crashGroups: CrashGroupView[];
+  /** Verdicts worth a second look. */
+  doubts: { id: string; why: string }[];
+  /** Executions on which reviewers differ. The more severe verdict counts until one is settled. */
+  disagreements: { id: string; verdicts: VerdictView[] }[];
+  /** What was passed over while reading, such as a torn line in a log. */
+  warnings: string[];
+}
+
+export interface StrategyView {
+  name: string;
+  description: string;
+  isDefault: boolean;
+  /** Why it cannot be used on this corpus. */
+  lacks?: string;
+}
