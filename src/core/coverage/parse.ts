@@ -1,0 +1,49 @@
+import { InputError, messageOf, parseJson } from '../errors';
+import type { Coverage } from './coverage';
+import { CoverageBuilder, isRecord, type Report, type Sources } from './reader';
+import { READERS } from './readers';
+import { xmlRootOf } from './xml';
+
+/** Reads a report in any format. What is unknown, cut short or without lines is refused, never read as empty. */
+export function parseCoverage(file: string, text: string, sources: Sources, byTest = false): Coverage {
+  if (!/\S/.test(text)) throw new InputError('is empty', { file });
+  const report: Report = { file, text, json: jsonObjectsOf(text, file), xmlRoot: xmlRootOf(text) };
+  const found = Object.entries(READERS).find(([, reader]) => reader.recognises(report));
+  if (!found) throw new InputError(describeUnknown(report), { file });
+  const [format, reader] = found;
+  const builder = new CoverageBuilder(sources, byTest);
+  reader.read(report, builder);
+  if (![...builder.files.values()].some(({ isMeasured }) => isMeasured)) {
+    throw new InputError(builder.warnings[0] ?? `is ${reader.title} coverage with no per-line data`, { file });
+  }
+  const { files, hasFunctions, tests, warnings } = builder;
+  return { format, files, hasFunctions, tests, warnings };
+}
+
+function jsonObjectsOf(text: string, file: string): Record<string, unknown>[] {
+  if (!/^\s*\{/.test(text)) return [];
+  try {
+    return [JSON.parse(text)];
+  } catch (error) {
+    // `gcov --stdout` writes one object a line.
+    const parts = text.split(/(?<=\})\s*\n(?=\{)/);
+    if (parts.length === 1) throw new InputError(`is truncated or not valid JSON (${messageOf(error)})`, { file });
+    return parts.map((part) => parseJson(part, { file })).filter(isRecord);
+  }
+}
+
+/** Files that people take for coverage reports, and the way from each to a report. */
+const NEAR_MISSES: [start: RegExp, advice: string][] = [
+  [/^SQLite format 3/, 'is a coverage.py database. Convert it with "coverage json"'],
+  [/^(adcg|oncg|gcda|gcno)/, 'is raw gcov data. Convert it with "gcov --json-format"'],
+  [/^ +-: +0:Source:/, 'is gcov\'s text report. Write JSON with "gcov --json-format"'],
+  [/^.(rforpl|lprofi)/s, 'is a raw LLVM profile. Convert it with "llvm-profdata merge" and "llvm-cov export"'],
+  [/\0/, 'is binary or UTF-16, not a coverage report in UTF-8'],
+];
+
+function describeUnknown({ text, xmlRoot }: Report): string {
+  if (xmlRoot?.startsWith('testsuite')) return 'holds JUnit test results, not coverage. Use "carial import --junit"';
+  const titles = Object.values(READERS).map(({ title }) => title);
+  const advice = NEAR_MISSES.find(([start]) => start.test(text.slice(0, 100)))?.[1];
+  return advice ?? `is in no known coverage format (${titles.join(', ')})`;
+}

@@ -1,0 +1,58 @@
+import { getOrAdd } from '../collections';
+import { FileCoverage, type CoveredFiles } from './coverage';
+import type { Script } from './v8/script';
+
+/** A coverage file, parsed just far enough to tell its format. */
+export interface Report {
+  readonly file: string;
+  readonly text: string;
+  /** Its JSON objects: one, unless several were written one after another. */
+  readonly json: readonly Record<string, unknown>[];
+  readonly xmlRoot?: string;
+}
+
+/** The program's files, by the paths that a report gives them. */
+export interface Sources {
+  /** The path under which a file appears in profiles. */
+  nameOf(path: string): string;
+  exists(path: string): boolean;
+  /** The script that V8 ran, or the reason why it cannot be had. */
+  script(url: string, length: number | undefined, cachedMap: unknown): Script | string;
+}
+
+export interface CoverageReader {
+  /** The format as people know it. */
+  readonly title: string;
+  recognises(report: Report): boolean;
+  read(report: Report, into: CoverageBuilder): void;
+}
+
+export class CoverageBuilder {
+  readonly files: CoveredFiles = new Map();
+  readonly tests = new Map<string, CoveredFiles>();
+  readonly warnings: string[] = [];
+  hasFunctions = false;
+
+  constructor(
+    readonly sources: Sources,
+    readonly byTest = false,
+  ) {}
+
+  file(path: string): FileCoverage {
+    return this.fileIn(this.files, path);
+  }
+
+  /** What one test ran of a file, unless tests are not wanted or this one has no name. */
+  testFile(test: string, path: string): FileCoverage | undefined {
+    if (!this.byTest || test === '') return undefined;
+    const files = getOrAdd(this.tests, test, (): CoveredFiles => new Map());
+    return this.fileIn(files, path);
+  }
+
+  private fileIn(files: CoveredFiles, path: string): FileCoverage {
+    return getOrAdd(files, this.sources.nameOf(path), () => new FileCoverage());
+  }
+}
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);

@@ -1,0 +1,88 @@
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { getOrAdd } from '../../core/collections';
+import { createPathMapper, normalisePath, pathUnder, type PathMap } from '../../core/coverage/paths';
+import { isRecord, type Sources } from '../../core/coverage/reader';
+import { lineLengthsOf, mappedScript, plainScript, type Script } from '../../core/coverage/v8/script';
+import { messageOf } from '../../core/errors';
+
+const BOM = '\uFEFF';
+const MAP_COMMENT = /^\/\/[#@] sourceMappingURL=(\S+)\s*$/gm;
+
+/** A report may name anything, and reading a pipe or a device would never end. */
+const readSource = (path: string): string | undefined =>
+  existsSync(path) && statSync(path).isFile() ? readFileSync(path, 'utf8') : undefined;
+
+/** The program's files on this machine. Whatever is worked out about one is kept for later runs. */
+export class LocalSources implements Sources {
+  private readonly mapPath: (path: string) => string;
+  private readonly root?: string;
+  private readonly names = new Map<string, string>();
+  private readonly scripts = new Map<string, { length?: number; script: Script | string }>();
+
+  constructor(map: PathMap, root?: string) {
+    this.mapPath = createPathMapper(map);
+    this.root = root === undefined ? undefined : normalisePath(resolve(root));
+  }
+
+  nameOf(reported: string): string {
+    return getOrAdd(this.names, reported, () => {
+      const path = this.mapPath(reported);
+      return (this.root !== undefined && pathUnder(this.root, path)) || path;
+    });
+  }
+
+  exists(reported: string): boolean {
+    return existsSync(this.locate(reported));
+  }
+
+  script(url: string, length: number | undefined, cachedMap: unknown): Script | string {
+    const known = this.scripts.get(url);
+    if (known && (length === undefined || length === known.length)) return known.script;
+    const script = this.load(url, length, cachedMap);
+    this.scripts.set(url, { length, script });
+    return script;
+  }
+
+  private locate(reported: string): string {
+    return resolve(this.mapPath(reported));
+  }
+
+  private load(url: string, length: number | undefined, cachedMap: unknown): Script | string {
+    const path = this.locate(url);
+    try {
+      if (isRecord(cachedMap) && cachedMap.data && Array.isArray(cachedMap.lineLengths)) {
+        return mappedScript(cachedMap.data, url, cachedMap.lineLengths);
+      }
+      const saved = readSource(path);
+      if (saved === undefined) {
+        return `V8 coverage needs the script that ran, and ${path} is not here. If it has moved, use --map FROM=TO`;
+      }
+      const text = textThatRan(saved, path, length);
+      if (text === undefined) return `${path} is not the text that ran: it has changed, or a loader rewrote it`;
+      const map = sourceMapOf(text, url, path);
+      return map ? mappedScript(map.json, map.url, lineLengthsOf(text)) : plainScript(url, text);
+    } catch (error) {
+      return `${path} or its source map cannot be read (${messageOf(error)})`;
+    }
+  }
+}
+
+/** V8 counts a byte-order mark in CommonJS and not in an ES module: the script's length tells which this was. */
+function textThatRan(saved: string, path: string, length: number | undefined): string | undefined {
+  const bare = saved.startsWith(BOM) ? saved.slice(1) : saved;
+  if (length === undefined) return path.endsWith('.mjs') ? bare : saved;
+  // Node runs TypeScript by blanking out the types and appending a comment, which moves nothing.
+  if (/\.[cm]?ts$/.test(path) && length > saved.length) return saved;
+  return [saved, bare].find((text) => text.length === length);
+}
+
+/** For coverage from the inspector, which comes without Node's copy of the maps. Packages often ship without theirs. */
+function sourceMapOf(text: string, url: string, path: string): { json: string; url: string } | undefined {
+  const target = [...text.matchAll(MAP_COMMENT)].at(-1)?.[1];
+  if (target === undefined) return undefined;
+  const inline = /^data:[^,]*;base64,(.*)/.exec(target);
+  if (inline) return { json: Buffer.from(inline[1], 'base64').toString(), url };
+  const json = readSource(resolve(dirname(path), decodeURIComponent(target)));
+  return json === undefined ? undefined : { json, url: new URL(target, url).href };
+}
