@@ -1,0 +1,93 @@
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { DEFAULT_MAX_OUTPUT_MB, DEFAULT_TIMEOUT, timeoutMs } from '../../core/capture/settings';
+import { MEGABYTE, overCap, runProcess, type Outcome, type ProcessOptions } from './process';
+
+export interface RunInput {
+  bytes: Uint8Array;
+  /** An id or a file name. Its last part names the temporary file, since programs often go by the extension. */
+  name?: string;
+  /** The absolute path of a file that holds these bytes already. */
+  file?: string;
+}
+
+/** The limits default to those of a capture. */
+export interface CommandOptions extends Partial<ProcessOptions> {
+  cwd: string;
+  outputExtension?: string;
+  /** Further placeholders: `{ before: bytes }` makes `{before}` the path of a file that holds them. */
+  files?: Record<string, Uint8Array>;
+}
+
+export const mentions = (command: readonly string[], placeholder: string): boolean =>
+  command.some((word) => word.includes(`{${placeholder}}`));
+
+/** In one pass, so that a file whose own name holds a placeholder keeps its name. */
+export const fillIn = (command: readonly string[], values: Readonly<Record<string, string>>): string[] =>
+  command.map((word) => word.replace(/\{(\w+)\}/g, (all, name) => (Object.hasOwn(values, name) ? values[name] : all)));
+
+/** Lends a new folder, which is removed afterwards. */
+export async function withScratch<T>(use: (folder: string) => Promise<T>): Promise<T> {
+  const folder = mkdtempSync(path.join(tmpdir(), 'carial-run-'));
+  try {
+    return await use(folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+/** Relative where it can be, so that an output which names its input is the same in every checkout. */
+function asArgument(file: string, cwd: string): string {
+  const relative = path.relative(cwd, file);
+  if (relative.startsWith('..') || path.isAbsolute(relative)) return file;
+  // A name such as -rf or @list must not read as an option.
+  return /^\w/.test(relative) ? relative : `.${path.sep}${relative}`;
+}
+
+function writeInto(folder: string, name: string, bytes: Uint8Array): string {
+  const plainName = path.posix.basename(name).replace(/[\p{Cc}<>:"\\|?*]|^\.*$/gu, '_');
+  const file = path.join(folder, plainName.slice(-80));
+  mkdirSync(folder);
+  writeFileSync(file, bytes);
+  return file;
+}
+
+/** As `runCommand`, with its files in a folder that the caller lends. */
+export async function runCommandIn(
+  scratch: string,
+  command: readonly string[],
+  input: RunInput,
+  options: CommandOptions,
+): Promise<Outcome> {
+  const limits = {
+    ...options,
+    timeoutMs: options.timeoutMs ?? timeoutMs(DEFAULT_TIMEOUT),
+    maxOutputBytes: options.maxOutputBytes ?? DEFAULT_MAX_OUTPUT_MB * MEGABYTE,
+  };
+  const output = path.join(scratch, options.outputExtension ? `output.${options.outputExtension}` : 'output');
+  const paths: Record<string, string> = { output };
+  if (mentions(command, 'input')) {
+    paths.input = input.file
+      ? asArgument(input.file, options.cwd)
+      : writeInto(path.join(scratch, 'input'), input.name ?? 'input', input.bytes);
+  }
+  for (const [name, bytes] of Object.entries(options.files ?? {})) {
+    paths[name] = writeInto(path.join(scratch, `file-${name}`), name, bytes);
+  }
+
+  const outcome = await runProcess(fillIn(command, paths), limits, paths.input ? undefined : input.bytes);
+  if (!mentions(command, 'output')) return outcome;
+  const written = statSync(output, { throwIfNoEntry: false });
+  if (!written?.isFile()) return { ...outcome, output: Buffer.alloc(0) };
+  return written.size > limits.maxOutputBytes
+    ? overCap(limits.maxOutputBytes)
+    : { ...outcome, output: readFileSync(output) };
+}
+
+/**
+ * Runs a command on one input: as the file `{input}` if the command names it, else on standard input. The output is
+ * the file `{output}` if the command names it, else standard output.
+ */
+export const runCommand = (command: readonly string[], input: RunInput, options: CommandOptions): Promise<Outcome> =>
+  withScratch((scratch) => runCommandIn(scratch, command, input, options));

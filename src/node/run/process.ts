@@ -1,0 +1,128 @@
+import { spawn, type ChildProcess, type StdioOptions } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { InputError } from '../../core/errors';
+import { HAS_PROCESS_GROUPS, killLeftovers, killTree } from './process-tree';
+
+export const MEGABYTE = 1 << 20;
+const STDERR_KEPT_BYTES = 8192;
+/** How long a process that has exited may leave its output open, through a child of its own. */
+const LINGER_MS = 1000;
+
+export interface ProcessOptions {
+  cwd: string;
+  /** The whole environment. By default, ours. */
+  env?: NodeJS.ProcessEnv;
+  timeoutMs: number;
+  maxOutputBytes: number;
+  signal?: AbortSignal;
+}
+
+/** How a run ended. `exitCode`, `signal`, `timedOut` and `stderr` are as in an execution's record. */
+export interface Outcome {
+  output: Buffer;
+  /** Its start and its end, if it is long. */
+  stderr: string;
+  exitCode?: number;
+  signal?: string;
+  timedOut?: true;
+}
+
+/** Keeps both ends of a stream of any length: some languages state the cause of a crash first, and some last. */
+export class StderrKeeper {
+  private kept = Buffer.alloc(0);
+
+  add(chunk: Buffer): void {
+    const all = Buffer.concat([this.kept, chunk]);
+    const half = STDERR_KEPT_BYTES / 2;
+    this.kept =
+      all.length <= STDERR_KEPT_BYTES
+        ? all
+        : Buffer.concat([all.subarray(0, half), Buffer.from('\n...\n'), all.subarray(-half)]);
+  }
+
+  text(): string {
+    return this.kept.toString();
+  }
+}
+
+/** An output past the cap is a crash, so that nobody judges a part of it as if it were the whole. */
+export const overCap = (maxOutputBytes: number): Outcome => ({
+  output: Buffer.alloc(0),
+  stderr: `Error: the output is over the cap of ${maxOutputBytes / MEGABYTE} MB`,
+  signal: 'SIGKILL',
+});
+
+function whyNotStarted(error: NodeJS.ErrnoException, cwd: string): string {
+  if (!existsSync(cwd)) return `its folder, ${cwd}, does not exist`;
+  if (error.code === 'ENOENT') return 'no such program was found (there is no shell: give each argument apart)';
+  if (error.code === 'EACCES') return 'it is not executable';
+  if (error.code === 'EINVAL') return 'a .cmd or .bat file needs a shell: name the program that it runs';
+  return error.message;
+}
+
+/** Starts a command with no shell, in such a way that `killTree` can end it. */
+export async function startProcess(
+  [program, ...args]: readonly string[],
+  { cwd, env }: Pick<ProcessOptions, 'cwd' | 'env'>,
+  stdio: StdioOptions,
+): Promise<ChildProcess & { pid: number }> {
+  try {
+    const child = spawn(program, args, { cwd, env, stdio, detached: HAS_PROCESS_GROUPS, windowsHide: true });
+    await once(child, 'spawn');
+    return child as ChildProcess & { pid: number };
+  } catch (error) {
+    throw new InputError(`cannot start "${program}": ${whyNotStarted(error as NodeJS.ErrnoException, cwd)}`);
+  }
+}
+
+/** Runs a command to its end. It throws only if the command cannot start, or if `signal` aborts. */
+export async function runProcess(
+  command: readonly string[],
+  options: ProcessOptions,
+  stdin?: Uint8Array,
+): Promise<Outcome> {
+  const { signal: abort, maxOutputBytes } = options;
+  abort?.throwIfAborted();
+  const child = await startProcess(command, options, [stdin ? 'pipe' : 'ignore', 'pipe', 'pipe']);
+  const chunks: Buffer[] = [];
+  const stderr = new StderrKeeper();
+  let bytes = 0;
+  let timedOut = false;
+
+  const stop = (): void => {
+    if (child.exitCode === null && child.signalCode === null) killTree(child.pid);
+  };
+  let timer = setTimeout(() => {
+    timedOut = true;
+    stop();
+  }, options.timeoutMs);
+  abort?.addEventListener('abort', stop);
+
+  // A program is free to exit without reading all of its input.
+  child.stdin?.on('error', () => {}).end(stdin);
+  child.stderr!.on('data', (chunk: Buffer) => stderr.add(chunk));
+  child.stdout!.on('data', (chunk: Buffer) => {
+    if ((bytes += chunk.length) <= maxOutputBytes) return void chunks.push(chunk);
+    stop();
+    child.stdout!.destroy();
+  });
+  child.once('exit', () => {
+    clearTimeout(timer);
+    const letGo = (): void => [child.stdout, child.stderr].forEach((stream) => stream!.destroy());
+    timer = setTimeout(() => {
+      killLeftovers(child.pid);
+      timer = setTimeout(letGo, LINGER_MS);
+    }, LINGER_MS);
+  });
+
+  await once(child, 'close');
+  clearTimeout(timer);
+  abort?.removeEventListener('abort', stop);
+  abort?.throwIfAborted();
+  if (bytes > maxOutputBytes) return overCap(maxOutputBytes);
+  return { output: Buffer.concat(chunks), stderr: stderr.text(), ...(timedOut ? { timedOut } : endingOf(child)) };
+}
+
+export const endingOf = ({ exitCode, signalCode }: ChildProcess): Pick<Outcome, 'exitCode' | 'signal'> =>
+  signalCode ? { signal: signalCode } : { exitCode: exitCode! };
