@@ -1,0 +1,33 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { description, version } from '../../package.json';
+import { InputError } from '../core/errors';
+import { errorCode } from '../node/files';
+import { reviewCommand } from './commands/review';
+import { EXIT, say } from './output';
+
+/** Each adds its command to the program. */
+const COMMANDS: readonly ((program: Command) => void)[] = [reviewCommand];
+
+async function main(): Promise<void> {
+  const program = new Command('carial')
+    .description(description)
+    .version(version)
+    .exitOverride()
+    .showHelpAfterError('Add --help for usage.');
+  for (const add of COMMANDS) add(program);
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    if (error instanceof InputError) say(`carial: ${error.message}`);
+    else if (!(error instanceof CommanderError)) throw error;
+    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT.badInput;
+  }
+}
+
+// A reader such as `head` may leave before the output ends.
+process.stdout.on('error', (error) => {
+  if (errorCode(error) !== 'EPIPE') throw error;
+  process.exit();
+});
+void main();

@@ -1,0 +1,73 @@
+import type { Answer } from '../../core/review/answer';
+import { expectedSeverity } from '../../core/review/complete-answer';
+import type { Settings } from '../../core/settings/settings';
+import type { ReviewSnapshot } from '../../core/views/review';
+import { say } from '../output';
+import type { Prompter } from './prompter';
+
+type Failure = Pick<Answer, 'symptoms' | 'severity' | 'label' | 'note'>;
+
+const numbered = (names: readonly string[]): string => names.map((name, i) => `${i + 1} ${name}`).join('   ');
+
+/** `1 3; link is relative` gives the first and third of `names` and a new one. Undefined if a number names nothing. */
+export function pickNames(typed: string, names: readonly string[]): string[] | undefined {
+  const picked = typed
+    .split(';')
+    .map((part) => part.trim())
+    .filter(Boolean)
+    .flatMap((part) =>
+      /^[\d\s,]+$/.test(part) ? (part.match(/\d+/g) ?? []).map((number) => names[+number - 1]) : [part],
+    );
+  return picked.every(Boolean) ? picked : undefined;
+}
+
+async function askNames(prompter: Prompter, prompt: string, names: readonly string[]): Promise<string[] | undefined> {
+  if (names.length > 0) say(numbered(names));
+  for (;;) {
+    const typed = await prompter.line(prompt);
+    if (typed === undefined) return undefined;
+    const picked = pickNames(typed, names);
+    if (picked) return picked;
+    say('That number is not in the list.');
+  }
+}
+
+async function askLabel(prompter: Prompter, labels: readonly string[]): Promise<Failure | undefined> {
+  say(labels.join('   '));
+  for (;;) {
+    const typed = await prompter.line('True label, or its beginning (Enter if unknown): ');
+    if (typed === undefined) return undefined;
+    if (typed === '' || labels.includes(typed)) return { label: typed || undefined };
+    const matches = labels.filter((label) => label.toLowerCase().startsWith(typed.toLowerCase()));
+    if (matches.length === 1) return { label: matches[0] };
+    if (matches.length > 1) say(`That could be ${matches.join(' or ')}.`);
+    else if ((await prompter.key(`"${typed}" is a new label. Use it? (y/n) `)) === 'y') return { label: typed };
+  }
+}
+
+/** Asks what is wrong. Undefined if the reviewer backs out. */
+export async function askFailure(
+  prompter: Prompter,
+  snapshot: ReviewSnapshot,
+  settings: Settings,
+): Promise<Failure | undefined> {
+  if (snapshot.offer?.execution.prediction) return askLabel(prompter, snapshot.labels);
+  const symptoms: string[] = [];
+  for (const { question, answers } of snapshot.questions) {
+    say(question);
+    symptoms.push(...((await askNames(prompter, 'Numbers (Enter for none): ', answers)) ?? []));
+  }
+  const known = snapshot.symptoms.map(({ name }) => name);
+  const prompt = known.length > 0 ? 'Symptoms, by number or as new text, with ";" between: ' : 'Symptom: ';
+  symptoms.push(...((await askNames(prompter, prompt, known)) ?? []));
+  if (symptoms.length === 0) return undefined;
+
+  const views = symptoms.map((name) =>
+    snapshot.symptoms.find((symptom) => symptom.name.toLowerCase() === name.toLowerCase()),
+  );
+  const expected = expectedSeverity(settings, views);
+  if (views.every((view) => view?.severity)) return { symptoms, severity: expected };
+  const levels = snapshot.severities.map(({ name }) => name);
+  const severity = await askNames(prompter, `Severity (Enter for ${expected}): `, levels);
+  return severity && { symptoms, severity: severity[0] ?? expected };
+}

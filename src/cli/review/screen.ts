@@ -1,0 +1,69 @@
+import { styleText } from 'node:util';
+import type { Side } from '../../core/corpus/corpus';
+import { formatInterval, formatShare, plural, revealInvisible } from '../../core/format';
+import type { Highlight } from '../../core/strategies/strategy';
+import type { ContentView } from '../../core/views/execution';
+import type { OfferView, ReviewSnapshot } from '../../core/views/review';
+
+const SHOWN = { lines: 60, characters: 6000, labels: 5 };
+
+const styled = (style: 'bold' | 'dim' | 'inverse', text: string): string =>
+  process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, revealInvisible(text)) : revealInvisible(text);
+
+function marked(text: string, highlights: readonly Highlight[]): string {
+  let result = '';
+  let at = 0;
+  for (const { start, end } of highlights.toSorted((a, b) => a.start - b.start)) {
+    if (end <= at || start >= text.length) continue;
+    const from = Math.max(at, start);
+    result += revealInvisible(text.slice(at, from)) + styled('inverse', text.slice(from, end));
+    at = end;
+  }
+  return result + revealInvisible(text.slice(at));
+}
+
+function section(
+  title: string,
+  content: ContentView | undefined,
+  highlights: readonly Highlight[],
+  whole: boolean,
+): string[] {
+  if (!content) return [];
+  const heading = styled(
+    'bold',
+    `── ${title} (${[content.language, plural(content.bytes, 'byte')].filter(Boolean).join(', ')})`,
+  );
+  if (content.kind !== 'text') return [heading, styled('dim', `${content.kind} data, which the editor can show`)];
+  const shown = whole ? content.text : content.text.slice(0, SHOWN.characters).split('\n', SHOWN.lines).join('\n');
+  const hidden = content.text.length - shown.length;
+  const rest = hidden > 0 ? [styled('dim', `… ${plural(hidden, 'more character')}: press A to see all`)] : [];
+  return [heading, marked(shown, highlights).replace(/\n$/, ''), ...rest];
+}
+
+/** Safe to write to a terminal as it is. */
+export function offerScreen({ execution, why, highlights, comparison }: OfferView, whole = false): string {
+  const { id, count, input, output, prediction, verdict } = execution;
+  const on = (side: Side): Highlight[] => highlights.filter((highlight) => highlight.side === side);
+  const likeliest = Object.entries(prediction?.probabilities ?? {})
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, SHOWN.labels)
+    .map(([label, probability]) => `${label} ${formatShare(probability)}`);
+  return [
+    '',
+    styled('bold', `━━ ${id}${count > 1 ? ` (stands for ${count} executions)` : ''}`),
+    styled('dim', why),
+    ...section('Input', input, on('input'), whole),
+    ...section('Output', output, on('output'), whole),
+    ...(comparison ? section(comparison.title, comparison.output, [], whole) : []),
+    ...(prediction ? [styled('bold', `── Predicted: ${prediction.label}`), revealInvisible(likeliest.join(', '))] : []),
+    ...(verdict
+      ? [revealInvisible(`${verdict.reviewer} said: ${[verdict.verdict, ...verdict.symptoms].join(', ')}`)]
+      : []),
+    '',
+  ].join('\n');
+}
+
+export function standing({ risk, accuracy, budget }: ReviewSnapshot): string {
+  const figure = accuracy ? `Accuracy ${formatInterval(accuracy, formatShare)}` : `Risk ${formatInterval(risk)}`;
+  return `${figure}. Spent ${budget.spent}; ${budget.left}.`;
+}

@@ -1,0 +1,103 @@
+import { InputError } from '../../core/errors';
+import { formatNumber, plural, regionName } from '../../core/format';
+import type { Answer } from '../../core/review/answer';
+import { severityNamed } from '../../core/review/severity';
+import { rankRegions } from '../../core/risk/regions';
+import type { ReviewSnapshot } from '../../core/views/review';
+import { reviewApi } from '../../node/engine/api/review';
+import type { Engine } from '../../node/engine/engine';
+import { print, say } from '../output';
+import { askFailure } from './failure-form';
+import { Prompter } from './prompter';
+import { offerScreen, standing } from './screen';
+
+const KEYS = '[p]ass [f]ail [s]kip [u]ndo [?]unsure [n]ote se[v]erity [m]ore like this [a]ll [q]uit';
+const REGIONS_SHOWN = 10;
+
+/** Takes keys until one moves the review on. Undefined when the reviewer quits. */
+async function reviewOne(
+  engine: Engine,
+  prompter: Prompter,
+  snapshot: ReviewSnapshot,
+): Promise<ReviewSnapshot | undefined> {
+  const offer = snapshot.offer!;
+  const { id } = offer.execution;
+  const extras: Pick<Answer, 'unsure' | 'note' | 'severity'> = {};
+  process.stdout.write(offerScreen(offer));
+  say(standing(snapshot));
+  const offeredAt = performance.now();
+  const give = (answer: Omit<Answer, 'id'>): ReviewSnapshot =>
+    reviewApi.answer(engine, { answer: { ...answer, ...extras, id }, ms: performance.now() - offeredAt });
+
+  for (;;) {
+    try {
+      switch (await prompter.key(`${KEYS}${extras.unsure ? ' (unsure)' : ''} > `)) {
+        case undefined:
+        case 'q':
+          return undefined;
+        case 'p':
+          return give({ verdict: 'pass' });
+        case 's':
+          return give({ verdict: 'skip' });
+        case 'f': {
+          const failure = await askFailure(prompter, snapshot, engine.settings);
+          if (failure) return give({ verdict: 'fail', ...failure });
+          break;
+        }
+        case 'u':
+          return reviewApi.undo(engine);
+        case '?':
+          extras.unsure = !extras.unsure;
+          break;
+        case 'n':
+          extras.note = await prompter.line('Note: ');
+          break;
+        case 'v': {
+          const typed = await prompter.line(
+            `Severity if it fails (${snapshot.severities.map(({ name }) => name).join(', ')}): `,
+          );
+          if (typed) extras.severity = severityNamed(engine.settings, typed).name;
+          break;
+        }
+        case 'm':
+          reviewApi.moreLikeThis(engine, { id });
+          say('The executions most like this one come next.');
+          break;
+        case 'a':
+          process.stdout.write(offerScreen(offer, true));
+      }
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      say(error.message);
+    }
+  }
+}
+
+function summarise(engine: Engine): void {
+  const snapshot = reviewApi.reviewSnapshot(engine);
+  const ending = { budget: 'The budget is spent.', exhausted: 'Nothing is left to review.', quit: 'Stopped.' }[
+    snapshot.done ?? 'quit'
+  ];
+  print(`\n${ending} ${plural(snapshot.reviews, 'verdict')} saved in ${engine.log.folder}.`);
+  print(standing(snapshot));
+  const { reviewed, strategy } = engine.activeSession;
+  for (const { risk, severity, symptoms, confirmedCount, estimatedFailures } of rankRegions(reviewed, strategy).slice(
+    0,
+    REGIONS_SHOWN,
+  )) {
+    const counts = `${confirmedCount} confirmed, about ${Math.round(estimatedFailures)} in all`;
+    print(`${formatNumber(risk.estimate).padStart(8)}  ${regionName(symptoms)} (${severity}; ${counts})`);
+  }
+  print(snapshot.advice);
+}
+
+export async function reviewInTerminal(engine: Engine): Promise<void> {
+  const prompter = new Prompter();
+  try {
+    let snapshot: ReviewSnapshot | undefined = reviewApi.reviewSnapshot(engine);
+    while (snapshot?.offer) snapshot = await reviewOne(engine, prompter, snapshot);
+  } finally {
+    prompter.close();
+  }
+  summarise(engine);
+}

@@ -1,0 +1,29 @@
+import { plural } from '../format';
+import type { Strategy } from '../strategies/strategy';
+import type { Pace } from './pace';
+
+const TEN_MINUTES = 600_000;
+const WORTH_GOING_ON = { newSymptomChance: 0.2, narrowing: 0.15 };
+
+function percent(share: number): string {
+  if (share < 0.01) return 'under 1%';
+  return share > 0.95 ? 'over 95%' : `about ${Math.round(share * 100)}%`;
+}
+
+/** Whether to go on reviewing, in plain words. */
+export function stoppingAdvice(strategy: Strategy, pace: Pace, unreviewed: number): string {
+  if (unreviewed === 0) return 'Every execution has a verdict, so more reviewing has nothing to add.';
+  const reviews = Math.max(1, Math.min(unreviewed, TEN_MINUTES / pace.msPerReview));
+  const opening = `Ten more minutes buy about ${plural(reviews, 'review')}.`;
+  const outlook = strategy.outlook?.(TEN_MINUTES * pace.costPerMs);
+  if (!outlook) return opening;
+  const { newSymptomChance, narrowing } = outlook;
+  const conclusion =
+    newSymptomChance >= WORTH_GOING_ON.newSymptomChance || narrowing >= WORTH_GOING_ON.narrowing
+      ? 'It is worth going on.'
+      : 'This is a good place to stop and debug.';
+  return (
+    `${opening} The chance that they show a new symptom is ${percent(newSymptomChance)}, ` +
+    `and they should narrow the interval by ${percent(narrowing)}. ${conclusion}`
+  );
+}

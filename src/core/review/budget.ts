@@ -1,0 +1,68 @@
+import parseDuration from 'parse-duration';
+import { InputError } from '../errors';
+import { formatDuration, formatShare, plural } from '../format';
+import type { BudgetView } from '../views/review';
+import type { Pace } from './pace';
+
+/** What a run has spent, in each unit that a budget can have. */
+export interface Spending {
+  share: number;
+  count: number;
+  ms: number;
+}
+
+export interface Budget {
+  unit: keyof Spending;
+  limit: number;
+}
+
+export const NO_BUDGET: Budget = { unit: 'share', limit: Infinity };
+
+export function parseBudget(text: string): Budget {
+  const budget = readBudget(text.trim().toLowerCase());
+  if (budget && budget.limit > 0) return budget;
+  throw new InputError(
+    `"${text}" is not a budget. Give a share of the review cost (10%), a time (30m) or a count (100)`,
+  );
+}
+
+function readBudget(text: string): Budget | undefined {
+  if (/^\d+$/.test(text)) return { unit: 'count', limit: Number(text) };
+  const percent = Number(/^([\d.]+)\s*%$/.exec(text)?.[1]);
+  if (percent <= 100) return { unit: 'share', limit: percent / 100 };
+  if (/^(?:\d+(?:\.\d+)?\s*(?:h|hours?|m|mins?|minutes?|s|secs?|seconds?|ms)\s*)+$/.test(text)) {
+    return { unit: 'ms', limit: parseDuration(text) ?? 0 };
+  }
+  return undefined;
+}
+
+/** Reads `2/3`, the second of three parts. */
+export function parsePart(text: string): { part: number; parts: number } {
+  const [, part, parts] = (/^(\d+)\/(\d+)$/.exec(text.trim()) ?? []).map(Number);
+  if (part >= 1 && part <= parts) return { part, parts };
+  throw new InputError(`"${text}" is not a part of a whole. Write 2/3 for the second of three`);
+}
+
+export function describeBudget({ unit, limit }: Budget, spending: Spending, pace: Pace, totalCost: number): BudgetView {
+  if (limit === Infinity) {
+    return {
+      spentShare: spending.share,
+      spent: `${formatShare(spending.share)} of the review cost`,
+      left: 'no budget set',
+    };
+  }
+  const spent = spending[unit];
+  const left = Math.max(0, limit - spent);
+  const words = {
+    share: [
+      `${formatShare(spent)} of ${formatShare(limit)} of the review cost`,
+      `${formatShare(left)} left, about ${formatDuration((left * totalCost) / pace.costPerMs)}`,
+    ],
+    count: [`${spent} of ${plural(limit, 'review')}`, `${left} left, about ${formatDuration(left * pace.msPerReview)}`],
+    ms: [
+      `${formatDuration(spent)} of ${formatDuration(limit)}`,
+      `${formatDuration(left)} left, about ${plural(left / pace.msPerReview, 'review')}`,
+    ],
+  }[unit];
+  return { spentShare: Math.min(1, spent / limit), spent: words[0], left: left > 0 ? words[1] : 'none left' };
+}

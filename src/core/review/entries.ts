@@ -1,0 +1,79 @@
+import * as z from 'zod';
+import { PROFILE_KINDS } from '../corpus/profile-key';
+import type { Place } from '../errors';
+import { answerSchema } from './answer';
+
+export const LOG_VERSION = 1;
+
+const stampSchema = z.object({
+  version: z.literal(LOG_VERSION),
+  /** Unique among all logs. */
+  entry: z.string(),
+  /** Shared by the entries that one act wrote, which one undo takes back. */
+  action: z.string().optional(),
+  at: z.iso.datetime(),
+  reviewer: z.string(),
+});
+
+const selectionSchema = z.object({
+  strategy: z.string().optional(),
+  move: z.string(),
+  probability: z.number().positive().optional(),
+  details: z.record(z.string(), z.number()).optional(),
+});
+
+/** With the strategy's name, this lets a report rebuild the estimate that the reviewer saw. */
+const setupSchema = z.object({
+  seed: z.number(),
+  linkage: z.string().optional(),
+  profile: z.enum(PROFILE_KINDS).optional(),
+  plannedReviews: z.number().optional(),
+});
+
+/** What a reviewer saw of an execution. */
+export const seenSchema = z.object({
+  id: z.string(),
+  inputHash: z.string().optional(),
+  outputHash: z.string().optional(),
+  predicted: z.string().optional(),
+});
+
+const verdictSchema = z
+  .object({
+    ...answerSchema.shape,
+    ...seenSchema.shape,
+    kind: z.literal('verdict'),
+    /** It ends a disagreement: other reviewers' earlier verdicts on this execution no longer count. */
+    settles: z.boolean().optional(),
+    /** Time taken. */
+    ms: z.number().min(0).optional(),
+    run: z.string().optional(),
+    scope: z.string().optional(),
+    selection: selectionSchema,
+    setup: setupSchema.optional(),
+  })
+  .refine(({ verdict, symptoms }) => verdict !== 'fail' || symptoms?.length, 'a failure needs a symptom');
+
+const undoSchema = z.object({ kind: z.literal('undo'), target: z.string() });
+
+const changeSchema = z.discriminatedUnion('kind', [verdictSchema, undoSchema]);
+
+export const logEntrySchema = z.intersection(stampSchema, changeSchema);
+
+export type Seen = z.infer<typeof seenSchema>;
+export type Setup = z.infer<typeof setupSchema>;
+export type Change = z.infer<typeof changeSchema>;
+export type VerdictChange = z.infer<typeof verdictSchema>;
+export type LogEntry = z.infer<typeof logEntrySchema> & { place?: Place };
+export type VerdictEntry = Extract<LogEntry, { kind: 'verdict' }>;
+
+export const actionOf = (entry: LogEntry): string => entry.action ?? entry.entry;
+
+/** The logs of all reviewers, as one reviewer reads and writes them. */
+export interface ReviewLog {
+  readonly reviewer: string;
+  /** Oldest first. The array only grows at its end: any other change gives a new array. */
+  readonly entries: readonly LogEntry[];
+  /** Writes the changes as one action. When it returns, they are safe. */
+  append(changes: readonly Change[]): void;
+}

@@ -1,0 +1,175 @@
+import { InputError, type Place } from '../errors';
+import { seededRandom } from '../random';
+import { defaultStrategyName } from '../strategies';
+import type { Choice, Selection, Strategy } from '../strategies/strategy';
+import { hashText } from '../text-hash';
+import type { BudgetView, ReviewOptions } from '../views/review';
+import { stoppingAdvice } from './advice';
+import type { Answer } from './answer';
+import { describeBudget, NO_BUDGET, parseBudget, parsePart, type Budget, type Spending } from './budget';
+import type { Lead } from './lead';
+import { Pace, type TimedReview } from './pace';
+import { DEFAULT_SEED, type ReviewedCorpus, type StrategyUse } from './reviewed-corpus';
+import { findSeen } from './seen';
+
+export interface Offer extends Omit<Lead, 'move'> {
+  selection: Selection;
+}
+
+export type Step = { offer: Offer; done?: undefined } | { offer?: undefined; done: 'budget' | 'exhausted' };
+
+const offerOfLead = ({ move, ...lead }: Lead): Offer => ({ ...lead, selection: { move } });
+
+/** One run of reviewing. What it has spent and skipped is in the log, so the same options resume it. */
+export class ReviewSession {
+  readonly use: StrategyUse;
+  private readonly budget: Budget;
+  private readonly parts: number;
+  /** 1 for the executions in this reviewer's part of a split. */
+  private readonly own: Uint8Array;
+  /** Asked for by the reviewer: they come before all else, even past the budget. */
+  private requested: Offer[] = [];
+  /** Kept until it is answered, so that steering cannot drop a random draw that the reviewer dislikes. */
+  private pending?: Offer;
+  private lastAnswered: Offer[] = [];
+
+  constructor(
+    readonly reviewed: ReviewedCorpus,
+    readonly options: ReviewOptions,
+    private readonly leads: readonly Lead[] = [],
+  ) {
+    const { corpus } = reviewed;
+    const { part, parts } = parsePart(options.split ?? '1/1');
+    const { unit, limit } = options.budget === undefined ? NO_BUDGET : parseBudget(options.budget);
+    this.parts = parts;
+    this.budget = { unit, limit: unit === 'count' ? Math.ceil(limit / parts) : limit / parts };
+    this.own = Uint8Array.from(corpus.executions, ({ id }) => Number(parts === 1 || hashText(id) % parts === part - 1));
+    const plannedReviews = { count: limit, share: Math.ceil(limit * corpus.size), ms: Infinity }[unit];
+    this.use = {
+      name: options.strategy ?? defaultStrategyName(corpus),
+      setup: {
+        seed: options.seed ?? DEFAULT_SEED,
+        linkage: options.linkage,
+        profile: options.profile,
+        plannedReviews: Number.isFinite(plannedReviews) ? plannedReviews : undefined,
+      },
+    };
+    // A strategy that does not suit the corpus is refused before the first offer.
+    reviewed.model(this.use);
+  }
+
+  get strategy(): Strategy {
+    return this.reviewed.model(this.use);
+  }
+
+  /** What to review now. It stays the same until it is answered. */
+  step(): Step {
+    if (this.requested.length > 0) return { offer: this.requested[0] };
+    const open = this.open();
+    if (!open.includes(1)) return { done: 'exhausted' };
+    if (this.spending()[this.budget.unit] >= this.budget.limit) return { done: 'budget' };
+    if (!this.pending || !open[this.pending.index]) this.pending = this.choose(open);
+    return { offer: this.pending };
+  }
+
+  /** An answer names its execution, so that a late key press cannot land on the next one. */
+  answer(answer: Answer, ms?: number, place?: Place): void {
+    // Another process may have judged this execution meanwhile. The answer is kept all the same.
+    const offer = this.requested[0] ?? this.pending ?? this.step().offer;
+    const { executions, indexOf } = this.reviewed.corpus;
+    if (!offer || indexOf.get(answer.id) !== offer.index) {
+      const expected = offer ? `"${executions[offer.index].id}" is` : 'nothing is';
+      throw new InputError(`the answer is for "${answer.id}", but ${expected} under review`, place);
+    }
+    const { selection, settles } = offer;
+    const circumstances = {
+      selection,
+      settles,
+      setup: selection.strategy === undefined ? undefined : this.use.setup,
+      ms: ms === undefined ? undefined : Math.round(ms),
+      run: this.options.run,
+    };
+    this.reviewed.record([{ answer, circumstances, place }]);
+    this.lastAnswered.push(offer);
+    this.requested = this.requested.filter(({ index }) => index !== offer.index);
+    if (this.pending?.index === offer.index) this.pending = undefined;
+  }
+
+  /** Takes back the reviewer's last action. If that was one answer, its execution is offered again. */
+  undo(): void {
+    const entry = this.reviewed.undo();
+    this.pending = undefined;
+    if (entry.kind !== 'verdict' || entry.run === undefined) return;
+    const index = findSeen(this.reviewed.corpus, entry);
+    if (index === undefined) return;
+    const offer = this.lastAnswered.findLast((earlier) => earlier.index === index);
+    const selection = entry.scope === this.reviewed.scope ? entry.selection : { move: 'chosen' };
+    this.requested.unshift(offer ?? { index, why: 'You took back your answer on it.', selection });
+  }
+
+  /** Puts executions ahead of the strategy's, in place of any asked for before. One with a verdict can take a new one. */
+  request(leads: readonly Lead[], { afterCurrent = false } = {}): void {
+    const current = afterCurrent ? this.step().offer : undefined;
+    const { pending } = this;
+    this.requested = leads.map((lead) =>
+      lead.index === pending?.index ? { ...offerOfLead(lead), selection: pending.selection } : offerOfLead(lead),
+    );
+    if (current) this.requested.unshift(current);
+  }
+
+  /** 1 for each execution that may be offered. Those skipped in an earlier run come when no other is left. */
+  open(): Uint8Array {
+    const { verdicts, skips } = this.reviewed.state;
+    const open = this.own.slice();
+    for (const index of verdicts.keys()) open[index] = 0;
+    for (const index of skips.keys()) open[index] = 0;
+    if (open.includes(1)) return open;
+    for (const [index, { run }] of skips)
+      if (run !== this.options.run && !verdicts.has(index)) open[index] = this.own[index];
+    return open;
+  }
+
+  spending(): Spending {
+    const { corpus, state } = this.reviewed;
+    const pace = this.budget.unit === 'ms' ? this.pace() : undefined;
+    const spending = { share: 0, count: 0, ms: 0 };
+    let cost = 0;
+    for (const { index, entry } of state.answersOfRun(this.options.run)) {
+      spending.ms += pace?.workedMs({ ms: entry.ms ?? 0, cost: corpus.costs[index] }) ?? 0;
+      if (entry.verdict === 'skip') continue;
+      spending.count++;
+      cost += corpus.costs[index];
+    }
+    return { ...spending, share: cost / (corpus.totalCost || 1) };
+  }
+
+  budgetView(): BudgetView {
+    return describeBudget(this.budget, this.spending(), this.pace(), this.reviewed.corpus.totalCost);
+  }
+
+  advice(): string {
+    const { corpus, state } = this.reviewed;
+    return stoppingAdvice(this.strategy, this.pace(), corpus.size - state.verdicts.size);
+  }
+
+  private pace(): Pace {
+    const { corpus, state, log } = this.reviewed;
+    const timed: TimedReview[] = [];
+    for (const { index, entry } of state.verdicts.values()) {
+      if (entry.reviewer === log.reviewer && entry.ms !== undefined)
+        timed.push({ ms: entry.ms, cost: corpus.costs[index] });
+    }
+    return new Pace(timed, corpus.totalCost / corpus.size || 1);
+  }
+
+  private choose(open: Uint8Array): Offer {
+    const lead = this.leads.find(({ index }) => open[index]);
+    if (lead) return offerOfLead(lead);
+    const { verdicts, skips } = this.reviewed.state;
+    const random = seededRandom(this.use.setup.seed, verdicts.size + skips.size);
+    const { index, why, move, probability, details }: Choice = this.strategy.next(open, random);
+    // Parts are drawn by hash, so a draw within one part is that much rarer a draw from the whole.
+    const selection = { strategy: this.use.name, move, probability: probability && probability / this.parts, details };
+    return { index, why, selection };
+  }
+}

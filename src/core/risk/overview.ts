@@ -1,0 +1,30 @@
+import { sum } from '../collections';
+import type { ReviewedCorpus } from '../review/reviewed-corpus';
+import { verdictView } from '../review/verdict';
+import type { Overview } from '../views/overview';
+import { rankRegions } from './regions';
+
+export function overviewOf(reviewed: ReviewedCorpus, use = reviewed.lastStrategy()): Omit<Overview, 'warnings'> {
+  const { corpus, state } = reviewed;
+  const estimator = reviewed.model(use);
+  const idOf = (index: number): string => corpus.executions[index].id;
+  const judged = [...state.verdicts.keys()];
+  const crashed = sum(corpus.crashGroups.map(({ crashes }) => crashes.length));
+  return {
+    executions: corpus.totalWeight + crashed,
+    reviewed: sum(judged.map((index) => corpus.weights[index])),
+    crashed,
+    reviewedCostShare: sum(judged.map((index) => corpus.costs[index])) / (corpus.totalCost || 1),
+    isClassifier: corpus.isClassifier,
+    strategy: use.name,
+    risk: estimator.risk(),
+    accuracy: estimator.accuracy?.(),
+    regions: rankRegions(reviewed, estimator).map(({ members, ...summary }) => summary),
+    crashGroups: corpus.crashGroups.map(({ cause, crashes }) => ({ cause, ids: crashes.map(({ id }) => id) })),
+    doubts: (estimator.doubts?.() ?? []).map(({ index, why }) => ({ id: idOf(index), why })),
+    disagreements: state.disagreements().map((verdicts) => {
+      const id = idOf(verdicts[0].index);
+      return { id, verdicts: verdicts.map((verdict) => verdictView(id, verdict)) };
+    }),
+  };
+}

@@ -1,0 +1,63 @@
+import gammaQuantile from '@stdlib/stats-base-dists-gamma-quantile';
+import { sum } from '../collections';
+import type { Corpus } from '../corpus/corpus';
+import { defaultSeverity } from '../review/severity';
+import { regionKey } from '../review/verdict';
+import type { Settings } from '../settings/settings';
+import type { Observation, RegionEstimate, Strategy } from '../strategies/strategy';
+import type { Interval } from './interval';
+
+/** A published strategy, which gives each region one number and no interval. */
+export interface PointStrategy extends Pick<Strategy, 'observe' | 'next'> {
+  regions(): (Omit<RegionEstimate, 'risk'> & { risk: number })[];
+  /** The regions' total, where it is quicker to find than they are. */
+  risk?(): number;
+}
+
+/** Adds an interval, which treats the verdicts as a sample and always holds the strategy's own estimate. */
+export function withInterval(corpus: Corpus, settings: Settings, strategy: PointStrategy): Strategy {
+  const failures: Observation[] = [];
+  let observed = 0;
+  let unobservedWeight = corpus.totalWeight;
+
+  // Fay and Feuer's gamma interval for a sum of rare losses: the upper end allows for one more of the worst.
+  function around(estimate: number, sample: readonly Observation[]): Interval {
+    const confirmed = sum(sample.map(({ index, loss }) => corpus.weights[index] * loss));
+    const total = sum(sample.map(({ loss }) => loss));
+    const squares = sum(sample.map(({ loss }) => loss ** 2));
+    const worst = sample.reduce((most, { loss }) => Math.max(most, loss), 0) || defaultSeverity(settings).loss;
+    const bound = (share: number, mean: number, variance: number): number => {
+      const rate = mean > 0 ? gammaQuantile(share, mean ** 2 / variance, mean / variance) / Math.max(1, observed) : 0;
+      return (
+        (confirmed + unobservedWeight * Math.min(rate, settings.severities.at(-1)!.loss)) / (corpus.totalWeight || 1)
+      );
+    };
+    return {
+      estimate,
+      low: Math.min(estimate, bound(0.05, total, squares)),
+      high: Math.max(estimate, bound(0.95, total + worst, squares + worst ** 2)),
+    };
+  }
+
+  return {
+    next: (open, random) => strategy.next(open, random),
+    observe(observation) {
+      strategy.observe(observation);
+      observed++;
+      unobservedWeight -= corpus.weights[observation.index];
+      if (observation.failed) failures.push(observation);
+    },
+    risk: () => around(strategy.risk?.() ?? sum(strategy.regions().map(({ risk }) => risk)), failures),
+    regions: () =>
+      strategy.regions().map((region) => {
+        const key = regionKey(region.symptoms);
+        return {
+          ...region,
+          risk: around(
+            region.risk,
+            failures.filter(({ symptoms }) => regionKey(symptoms) === key),
+          ),
+        };
+      }),
+  };
+}

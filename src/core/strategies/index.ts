@@ -1,0 +1,17 @@
+import type { Corpus } from '../corpus/corpus';
+import { InputError, lookUp } from '../errors';
+import { baselineStrategies } from './baselines';
+import type { StrategyKind } from './strategy';
+
+export const STRATEGIES: Readonly<Record<string, StrategyKind>> = { ...baselineStrategies };
+
+export function defaultStrategyName(corpus: Corpus): string {
+  return [corpus.isClassifier ? 'learn' : 'adaptive', 'costhsal', 'random'].find((name) => name in STRATEGIES)!;
+}
+
+export function strategyFor(corpus: Corpus, name: string): StrategyKind {
+  const kind = lookUp(STRATEGIES, name, 'strategy');
+  const lack = kind.lacks?.(corpus);
+  if (lack) throw new InputError(`the strategy "${name}" cannot be used on this corpus: it ${lack}`);
+  return kind;
+}

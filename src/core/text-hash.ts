@@ -1,0 +1,8 @@
+import { scramble } from './random';
+
+/** FNV-1a, scrambled: the same unsigned 32 bits on every machine. */
+export function hashText(text: string): number {
+  let hash = 0x811c9dc5;
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  return scramble(hash) >>> 0;
+}

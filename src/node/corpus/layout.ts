@@ -1,0 +1,20 @@
+import { readdir } from 'node:fs/promises';
+import path from 'node:path';
+import { fileError } from '../files';
+
+export const EXECUTIONS_FILE = /^executions.*\.jsonl(\.gz)?$/i;
+export const TRAINING_FILE = /^training\.jsonl(\.gz)?$/i;
+export const REVIEWS_FOLDER = 'reviews';
+
+/** The paths of a folder's files whose names match, with `-2` before `-10`. */
+export async function filesMatching(folder: string, pattern: RegExp): Promise<string[]> {
+  const padded = (name: string): string => name.replace(/\d+/g, (digits) => digits.padStart(12, '0'));
+  try {
+    return (await readdir(folder))
+      .filter((name) => pattern.test(name))
+      .sort((a, b) => (padded(a) < padded(b) ? -1 : 1))
+      .map((name) => path.join(folder, name));
+  } catch (error) {
+    throw fileError(error, 'open the corpus', { file: folder });
+  }
+}

@@ -1,0 +1,5 @@
+import { corpusApi } from './corpus';
+import { reviewApi } from './review';
+
+/** What a shell can ask of an open corpus. Each method is `(engine, params, task)`, with plain data in and out. */
+export const api = { ...corpusApi, ...reviewApi };

@@ -1,0 +1,95 @@
+import { labelsOf } from '../../../core/corpus/labels';
+import { InputError, validate } from '../../../core/errors';
+import { answerSchema, type Answer } from '../../../core/review/answer';
+import type { ReviewSession } from '../../../core/review/session';
+import { defaultSeverity } from '../../../core/review/severity';
+import { defaultStrategyName, STRATEGIES } from '../../../core/strategies';
+import type { StrategyView } from '../../../core/views/overview';
+import type { ReviewOptions, ReviewSnapshot } from '../../../core/views/review';
+import { executionView } from '../content-view';
+import type { Engine } from '../engine';
+import { startReview } from '../start-review';
+
+const SIMILAR_EXECUTIONS = 5;
+
+export function snapshotOf(session: ReviewSession): ReviewSnapshot {
+  const { reviewed, strategy } = session;
+  const { corpus, settings, state } = reviewed;
+  const { offer, done } = session.step();
+  return {
+    strategy: session.use.name,
+    scope: reviewed.scope,
+    offer: offer && {
+      execution: executionView(reviewed, corpus.executions[offer.index].id),
+      why: offer.why,
+      highlights: strategy.highlights?.(offer.index) ?? [],
+      comparison: offer.comparison?.(),
+      expectedSymptoms: offer.expectedSymptoms,
+    },
+    done,
+    budget: session.budgetView(),
+    reviews: session.spending().count,
+    risk: strategy.risk(),
+    accuracy: strategy.accuracy?.(),
+    advice: session.advice(),
+    symptoms: state.symptoms(),
+    severities: settings.severities,
+    defaultSeverity: defaultSeverity(settings).name,
+    questions: settings.questions,
+    labels: labelsOf(corpus),
+    canUndo: reviewed.lastOwnEntry() !== undefined,
+  };
+}
+
+export const reviewApi = {
+  strategies: ({ corpus }: Engine): StrategyView[] =>
+    Object.entries(STRATEGIES).map(([name, kind]) => ({
+      name,
+      description: kind.description,
+      isDefault: name === defaultStrategyName(corpus),
+      lacks: kind.lacks?.(corpus),
+    })),
+
+  startReview: async (engine: Engine, options: ReviewOptions): Promise<ReviewSnapshot> =>
+    snapshotOf(await startReview(engine, options)),
+
+  reviewSnapshot: (engine: Engine): ReviewSnapshot => snapshotOf(engine.activeSession),
+
+  /** Returns once the answer is on disk. */
+  answer({ activeSession }: Engine, { answer, ms }: { answer: Answer; ms?: number }): ReviewSnapshot {
+    activeSession.answer(validate(answerSchema, answer), ms);
+    return snapshotOf(activeSession);
+  },
+
+  undo({ activeSession }: Engine): ReviewSnapshot {
+    activeSession.undo();
+    return snapshotOf(activeSession);
+  },
+
+  /** Reviews executions out of turn, or again. With no ids, goes back to the strategy's choice. */
+  reviewOutOfTurn({ activeSession }: Engine, { ids, settles }: { ids: string[]; settles?: boolean }): ReviewSnapshot {
+    const why = settles ? 'Reviewers disagree on it, and your verdict settles it.' : 'You chose it.';
+    activeSession.request(
+      ids.map((id) => ({ index: activeSession.reviewed.indexOf(id), move: 'chosen', why, settles })),
+    );
+    return snapshotOf(activeSession);
+  },
+
+  /** Queues the executions most like this one, after it if it is the one under review. */
+  moreLikeThis({ activeSession }: Engine, { id }: { id: string }): ReviewSnapshot {
+    const { reviewed } = activeSession;
+    const index = reviewed.indexOf(id);
+    const open = activeSession.open();
+    open[index] = 0;
+    const model = activeSession.strategy.similar
+      ? activeSession.strategy
+      : reviewed.model({ ...activeSession.use, name: defaultStrategyName(reviewed.corpus) });
+    const similar = model.similar?.(index, open, SIMILAR_EXECUTIONS) ?? [];
+    if (similar.length === 0) throw new InputError(`no unreviewed execution is like "${id}"`);
+    activeSession.request(
+      similar.map((other) => ({ index: other, move: 'similar', why: `You asked for more like ${id}.` })),
+      { afterCurrent: activeSession.step().offer?.index === index },
+    );
+    return snapshotOf(activeSession);
+  },
+};

@@ -1,0 +1,63 @@
+import type { Content } from '../../core/corpus/corpus';
+import { InputError } from '../../core/errors';
+import type { ReviewedCorpus } from '../../core/review/reviewed-corpus';
+import { verdictView } from '../../core/review/verdict';
+import type { ContentView, ExecutionView } from '../../core/views/execution';
+import { textOf } from '../corpus/content';
+
+const BINARY_PREVIEW_BYTES = 4096;
+
+const IMAGE_SIGNATURES: Record<string, RegExp> = {
+  'image/png': /^\x89PNG/,
+  'image/jpeg': /^\xff\xd8\xff/,
+  'image/gif': /^GIF8[79]a/,
+  'image/webp': /^RIFF.{4}WEBP/s,
+  'image/avif': /^.{4}ftypavif/s,
+  'image/bmp': /^BM.{4}\0{4}/s,
+};
+
+/** Shows bytes that are in no corpus, such as a check's output. */
+export function bytesView(bytes: Uint8Array, language?: string): ContentView {
+  const data = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  const common = { bytes: data.length, language };
+  const text = textOf(data);
+  if (text !== undefined) return { ...common, kind: 'text', text };
+  const head = data.toString('latin1', 0, 16);
+  const mediaType = Object.keys(IMAGE_SIGNATURES).find((type) => IMAGE_SIGNATURES[type].test(head));
+  return mediaType
+    ? { ...common, kind: 'image', mediaType, base64: data.toString('base64') }
+    : { ...common, kind: 'binary', base64: data.toString('base64', 0, BINARY_PREVIEW_BYTES) };
+}
+
+export function contentView(content: Content): ContentView {
+  const { bytes, language } = content;
+  const text = content.text();
+  return text === undefined ? bytesView(content.read(), language) : { kind: 'text', text, bytes, language };
+}
+
+const sides = ({ input, output }: { input?: Content; output?: Content }): Pick<ExecutionView, 'input' | 'output'> => ({
+  input: input && contentView(input),
+  output: output && contentView(output),
+});
+
+/** Any execution, crashed or not. */
+export function executionView({ corpus, state }: ReviewedCorpus, id: string): ExecutionView {
+  const index = corpus.indexOf.get(id);
+  if (index !== undefined) {
+    const execution = corpus.executions[index];
+    const verdict = state.verdicts.get(index);
+    return {
+      id,
+      count: corpus.weights[index],
+      cost: corpus.costs[index],
+      ...sides(execution),
+      prediction: execution.prediction,
+      verdict: verdict && verdictView(id, verdict),
+    };
+  }
+  for (const { cause, crashes } of corpus.crashGroups) {
+    const crash = crashes.find((candidate) => candidate.id === id);
+    if (crash) return { id, count: 1, cost: 0, ...sides(crash), crash: { cause, stderr: crash.stderr } };
+  }
+  throw new InputError(`no execution has the id "${id}"`);
+}

@@ -1,0 +1,80 @@
+import { readdir, stat } from 'node:fs/promises';
+import path from 'node:path';
+import { restrictCorpus, type Corpus } from '../../core/corpus/corpus';
+import { InputError } from '../../core/errors';
+import { ReviewedCorpus, type StrategyUse } from '../../core/review/reviewed-corpus';
+import type { ReviewSession } from '../../core/review/session';
+import type { Settings } from '../../core/settings/settings';
+import type { Task } from '../../core/task';
+import type { ReviewOptions } from '../../core/views/review';
+import { EXECUTIONS_FILE, REVIEWS_FOLDER, TRAINING_FILE } from '../corpus/layout';
+import { readCorpus } from '../corpus/read-corpus';
+import { readSettings, SETTINGS_FILE } from '../corpus/settings-file';
+import { FolderLog } from '../log/folder-log';
+import { defaultReviewer } from '../log/reviewer';
+
+export interface EngineOptions {
+  folder: string;
+  /** Where the logs are, if not in the corpus. */
+  reviews?: string;
+  reviewer?: string;
+}
+
+/** Changes whenever a file that was read at opening does. */
+async function stampOf(folder: string): Promise<string> {
+  const names = await readdir(folder).catch(() => []);
+  const read = names.filter((name) => name === SETTINGS_FILE || EXECUTIONS_FILE.test(name) || TRAINING_FILE.test(name));
+  const stats = await Promise.all(read.map((name) => stat(path.join(folder, name)).catch(() => undefined)));
+  return JSON.stringify([read, stats.map((file) => [file?.size, file?.mtimeMs])]);
+}
+
+/** One open corpus. The command line holds it in its own process, and the editor in a worker. */
+export class Engine {
+  /** The review under way, if any. */
+  session?: ReviewSession;
+
+  private constructor(
+    readonly folder: string,
+    readonly log: FolderLog,
+    readonly reviewed: ReviewedCorpus,
+    private readonly stamp: string,
+  ) {}
+
+  static async open({ folder, reviews, reviewer }: EngineOptions, task: Task = {}): Promise<Engine> {
+    const stamp = await stampOf(folder);
+    const settings = await readSettings(folder);
+    const corpus = await readCorpus(folder, settings, task);
+    const log = new FolderLog(reviews ?? path.join(folder, REVIEWS_FOLDER), reviewer?.trim() || defaultReviewer());
+    return new Engine(folder, log, new ReviewedCorpus(corpus, settings, log), stamp);
+  }
+
+  get corpus(): Corpus {
+    return this.reviewed.corpus;
+  }
+
+  get settings(): Settings {
+    return this.reviewed.settings;
+  }
+
+  /** The strategy whose estimate stands for the whole corpus. */
+  get strategyInUse(): StrategyUse {
+    return this.session?.reviewed === this.reviewed ? this.session.use : this.reviewed.lastStrategy();
+  }
+
+  get activeSession(): ReviewSession {
+    if (!this.session) throw new InputError('no review is under way. Start one first');
+    return this.session;
+  }
+
+  /** Some of the executions, with their verdicts, as a corpus of their own. Ids that are gone are passed over. */
+  scoped({ name, ids }: NonNullable<ReviewOptions['scope']>): ReviewedCorpus {
+    const indices = [...new Set(ids.flatMap((id) => this.corpus.indexOf.get(id) ?? []))].sort((a, b) => a - b);
+    if (indices.length === 0) throw new InputError(`"${name}" holds no execution of this corpus`);
+    return new ReviewedCorpus(restrictCorpus(this.corpus, indices), this.settings, this.log, name);
+  }
+
+  /** Whether the executions or the settings have changed on disk since they were read. */
+  async isStale(): Promise<boolean> {
+    return (await stampOf(this.folder)) !== this.stamp;
+  }
+}

@@ -1,0 +1,2 @@
+/** Work that needs no open corpus, since it makes one. Each job is `(params, task)`, with plain data in and out. */
+export const jobs = {};

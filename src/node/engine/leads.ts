@@ -1,0 +1,9 @@
+import type { Engine } from './engine';
+import { knownFailureLeads, type Lead } from '../../core/review/lead';
+
+/** Gives the executions that a review takes before it follows its strategy. */
+export type LeadSource = (engine: Engine) => Lead[] | Promise<Lead[]>;
+
+const knownFailures: LeadSource = (engine) => knownFailureLeads(engine.corpus);
+
+export const LEAD_SOURCES: readonly LeadSource[] = [knownFailures];

@@ -1,0 +1,110 @@
+import { randomBytes } from 'node:crypto';
+import { readdirSync } from 'node:fs';
+import path from 'node:path';
+import { getOrAdd } from '../../core/collections';
+import { InputError } from '../../core/errors';
+import { LOG_VERSION, type Change, type LogEntry, type ReviewLog } from '../../core/review/entries';
+import { errorCode, fileError } from '../files';
+import { appendLines } from './append-lines';
+import { LogFile } from './log-file';
+
+const WRITE_ATTEMPTS = 3;
+
+const newId = (): string => randomBytes(9).toString('base64url');
+
+const timeOf = (entry: LogEntry): number => Date.parse(entry.at);
+
+const fileNameOf = (reviewer: string): string =>
+  `${
+    reviewer
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join('-')
+      .slice(0, 60) ?? 'reviewer'
+  }.jsonl`;
+
+/** A folder with one append-only log for each reviewer. */
+export class FolderLog implements ReviewLog {
+  entries: LogEntry[] = [];
+  private readonly files = new Map<string, { log: LogFile; merged: number }>();
+  private readonly known = new Set<string>();
+
+  constructor(
+    readonly folder: string,
+    readonly reviewer: string,
+  ) {
+    this.refresh();
+  }
+
+  get warnings(): string[] {
+    return [...this.files.values()].flatMap(({ log }) => log.warnings);
+  }
+
+  /** Takes in what other processes and reviewers have written. */
+  refresh(): void {
+    const names = this.logNames();
+    const follow = (name: string): boolean =>
+      getOrAdd(this.files, name, () => ({ log: new LogFile(path.join(this.folder, name)), merged: 0 })).log.follow();
+    if (!names.every(follow) || this.files.size > names.length) {
+      this.files.clear();
+      this.known.clear();
+      this.entries = [];
+      names.forEach(follow);
+    }
+
+    const fresh: LogEntry[] = [];
+    for (const file of this.files.values()) {
+      for (; file.merged < file.log.entries.length; file.merged++) {
+        const entry = file.log.entries[file.merged];
+        if (!this.known.has(entry.entry)) fresh.push(entry);
+        this.known.add(entry.entry);
+      }
+    }
+    const byTime = (a: LogEntry, b: LogEntry): number => timeOf(a) - timeOf(b);
+    fresh.sort(byTime);
+    const last = this.entries.at(-1);
+    if (last && fresh.length > 0 && byTime(fresh[0], last) < 0) this.entries = [...this.entries, ...fresh].sort(byTime);
+    else for (const entry of fresh) this.entries.push(entry);
+  }
+
+  append(changes: readonly Change[]): void {
+    if (changes.length === 0) return;
+    this.refresh();
+    const last = this.entries.at(-1);
+    // Later than every entry seen, even if a clock was wrong: the order of entries decides which verdict stands.
+    const at = new Date(Math.max(Date.now(), last ? timeOf(last) + 1 : 0)).toISOString();
+    const action = changes.length > 1 ? newId() : undefined;
+    const { reviewer } = this;
+    const entries = changes.map((change) => ({
+      version: LOG_VERSION,
+      entry: newId(),
+      action,
+      at,
+      reviewer,
+      ...change,
+    }));
+    const file = path.join(this.folder, fileNameOf(reviewer));
+    // A process that dies in mid-write could glue its torn line to ours, so what was written is read back.
+    for (let attempt = 0; attempt < WRITE_ATTEMPTS; attempt++) {
+      try {
+        appendLines(file, entries.map((entry) => `${JSON.stringify(entry)}\n`).join(''));
+      } catch (error) {
+        throw fileError(error, 'save to the review log', { file });
+      }
+      this.refresh();
+      if (entries.every(({ entry }) => this.known.has(entry))) return;
+    }
+    throw new InputError('what was written to the review log could not be read back', { file });
+  }
+
+  private logNames(): string[] {
+    try {
+      return readdirSync(this.folder)
+        .filter((name) => /^[^.].*\.jsonl$/.test(name))
+        .sort();
+    } catch (error) {
+      if (errorCode(error) === 'ENOENT') return [];
+      throw fileError(error, 'open the reviews folder', { file: this.folder });
+    }
+  }
+}
