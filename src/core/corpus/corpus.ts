@@ -58,6 +58,8 @@ export interface Corpus {
   readonly training: readonly TrainingItem[];
   /** Every execution is a prediction. */
   readonly isClassifier: boolean;
+  /** By id, the hashes of earlier captures' outputs that differ from today's only in masked noise. */
+  readonly alikeOutputs?: ReadonlyMap<string, ReadonlySet<string>>;
   /** Holds the ids of copies too, and none of crashes. */
   readonly indexOf: ReadonlyMap<string, number>;
 }

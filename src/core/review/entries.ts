@@ -56,7 +56,42 @@ const verdictSchema = z
 
 const undoSchema = z.object({ kind: z.literal('undo'), target: z.string() });
 
-const changeSchema = z.discriminatedUnion('kind', [verdictSchema, undoSchema]);
+/** Renaming to a name in use merges two symptoms. With `ids`, only those failures change, which splits one. */
+const renameSchema = z.object({
+  kind: z.literal('rename'),
+  from: z.string(),
+  to: z.string(),
+  ids: z.array(z.string()).optional(),
+});
+
+const severitySchema = z.object({ kind: z.literal('severity'), symptom: z.string(), severity: z.string() });
+
+/** What a symptom's signature matched. It takes the place of any earlier one for that symptom. */
+const signatureSchema = z.object({
+  kind: z.literal('signature'),
+  symptom: z.string(),
+  description: z.string(),
+  /** Identifies the executions that it was tried on. */
+  tried: z.string(),
+  matches: z.array(seenSchema),
+});
+
+/** Accepts a region or a crash group. With no reason, it withdraws the acceptance. */
+const acceptSchema = z.object({
+  kind: z.literal('accept'),
+  symptoms: z.array(z.string()).optional(),
+  cause: z.string().optional(),
+  reason: z.string().optional(),
+});
+
+const changeSchema = z.discriminatedUnion('kind', [
+  verdictSchema,
+  undoSchema,
+  renameSchema,
+  severitySchema,
+  signatureSchema,
+  acceptSchema,
+]);
 
 export const logEntrySchema = z.intersection(stampSchema, changeSchema);
 
@@ -65,7 +100,8 @@ export type Setup = z.infer<typeof setupSchema>;
 export type Change = z.infer<typeof changeSchema>;
 export type VerdictChange = z.infer<typeof verdictSchema>;
 export type LogEntry = z.infer<typeof logEntrySchema> & { place?: Place };
-export type VerdictEntry = Extract<LogEntry, { kind: 'verdict' }>;
+export type EntryOf<K extends LogEntry['kind']> = Extract<LogEntry, { kind: K }>;
+export type VerdictEntry = EntryOf<'verdict'>;
 
 export const actionOf = (entry: LogEntry): string => entry.action ?? entry.entry;
 

@@ -40,8 +40,9 @@ export class ReviewedCorpus {
       const folded = this.folded;
       for (; folded.count < entries.length; folded.count++) {
         const entry = entries[folded.count];
-        if (entry.kind === 'undo') break;
-        folded.state.apply(entry);
+        // Any other kind of entry reaches back to earlier ones.
+        if (entry.kind !== 'verdict') break;
+        folded.state.add(entry);
       }
       if (folded.count === entries.length) return folded.state;
     }
@@ -58,16 +59,9 @@ export class ReviewedCorpus {
 
   /** The strategy that chose last, so that a report gives the estimate that the reviewer saw. */
   lastStrategy(): StrategyUse {
-    const last = this.state.standing.findLast(
-      (entry) => entry.kind === 'verdict' && entry.scope === this.scope && entry.selection.strategy !== undefined,
-    );
-    const name = last?.kind === 'verdict' ? last.selection.strategy! : '';
-    if (
-      last?.kind === 'verdict' &&
-      last.setup &&
-      Object.hasOwn(STRATEGIES, name) &&
-      !STRATEGIES[name].lacks?.(this.corpus)
-    ) {
+    const last = this.state.answers.findLast(({ scope, setup }) => scope === this.scope && setup);
+    const name = last?.selection.strategy ?? '';
+    if (last?.setup && Object.hasOwn(STRATEGIES, name) && !STRATEGIES[name].lacks?.(this.corpus)) {
       return { name, setup: last.setup };
     }
     return { name: defaultStrategyName(this.corpus), setup: { seed: DEFAULT_SEED } };
@@ -80,16 +74,17 @@ export class ReviewedCorpus {
     this.modelled = { state, revision: state.revision };
     const key = JSON.stringify([name, setup.seed, setup.linkage, setup.profile, setup.plannedReviews]);
     const model = getOrAdd(this.models, key, () => ({ strategy: this.createStrategy({ name, setup }), observed: 0 }));
-    if (model.observed < state.verdicts.size) {
-      for (const verdict of [...state.verdicts.values()].slice(model.observed)) model.strategy.observe(verdict);
-      model.observed = state.verdicts.size;
-    }
+    const { observations } = state;
+    while (model.observed < observations.length) model.strategy.observe(observations[model.observed++]);
     return model.strategy;
   }
 
   /** A strategy that has observed nothing. */
   createStrategy({ name, setup }: StrategyUse): Strategy {
-    return strategyFor(this.corpus, name).create(this.corpus, this.settings, setup);
+    return strategyFor(this.corpus, name).create(this.corpus, this.settings, {
+      ...setup,
+      signedSymptoms: this.state.signedSymptoms,
+    });
   }
 
   /** Logs the answers as one action, or none of them if one is at fault. */

@@ -1,5 +1,6 @@
 import { memoize } from '../collections';
 import type { Corpus, Execution } from '../corpus/corpus';
+import { hashText } from '../text-hash';
 import type { Seen } from './entries';
 
 export const seenOf = ({ id, input, output, prediction }: Execution): Seen => ({
@@ -9,7 +10,8 @@ export const seenOf = ({ id, input, output, prediction }: Execution): Seen => ({
   predicted: prediction?.label,
 });
 
-const contentKey = ({ inputHash, outputHash, predicted }: Seen): string => `${inputHash} ${outputHash} ${predicted}`;
+export const contentKey = ({ inputHash, outputHash, predicted }: Seen): string =>
+  `${inputHash} ${outputHash} ${predicted}`;
 
 const indexByContent = memoize(
   (corpus: Corpus) => new Map(corpus.executions.map((execution, index) => [contentKey(seenOf(execution)), index])),
@@ -18,6 +20,16 @@ const indexByContent = memoize(
 /** The execution that still shows what a reviewer saw: under the same id, or else with the same input under another. */
 export function findSeen(corpus: Corpus, seen: Seen): number | undefined {
   const index = corpus.indexOf.get(seen.id);
-  if (index !== undefined && contentKey(seenOf(corpus.executions[index])) === contentKey(seen)) return index;
+  if (index !== undefined) {
+    const now = seenOf(corpus.executions[index]);
+    const alike = seen.outputHash !== undefined && corpus.alikeOutputs?.get(seen.id)?.has(seen.outputHash);
+    if (contentKey(now) === contentKey(alike ? { ...seen, outputHash: now.outputHash } : seen)) return index;
+  }
   return seen.inputHash === undefined ? undefined : indexByContent(corpus).get(contentKey(seen));
 }
+
+/** Differs once any execution is added, removed or changed, whatever their order. */
+export const fingerprintOf = memoize((corpus: Corpus): string => {
+  const total = corpus.executions.reduce((sum, execution) => sum + hashText(contentKey(seenOf(execution))), 0);
+  return `${corpus.size}-${total.toString(36)}`;
+});

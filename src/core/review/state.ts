@@ -1,11 +1,13 @@
-import { getOrAdd, maxBy } from '../collections';
+import { getOrAdd } from '../collections';
 import type { Corpus } from '../corpus/corpus';
 import type { Settings } from '../settings/settings';
 import type { SymptomView } from '../views/review';
-import { actionOf, type LogEntry, type VerdictEntry } from './entries';
-import { findSeen } from './seen';
-import { confusionLoss, defaultSeverity, severityNamed } from './severity';
-import { confusionSymptom, regionKey, type Verdict } from './verdict';
+import { expectedSeverity } from './complete-answer';
+import type { EntryOf, LogEntry, VerdictEntry } from './entries';
+import { Opinions, relabelled, verdictOf } from './judgement';
+import { withEditsApplied, withoutUndone } from './rewrite';
+import { contentKey, findSeen, fingerprintOf } from './seen';
+import { isMachineChecked, regionKey, SIGNATURE_MOVE, type Verdict } from './verdict';
 
 interface RunAnswer {
   index: number;
@@ -16,14 +18,26 @@ interface RunAnswer {
 export class ReviewState {
   /** The verdict that counts on each execution, in the order first reviewed. */
   readonly verdicts = new Map<number, Verdict>();
+  /** For each execution, oldest first, the verdict on each input and output that it no longer has. */
+  readonly former = new Map<number, Verdict[]>();
   /** The last skip of each execution. */
   readonly skips = new Map<number, VerdictEntry>();
-  /** The entries that no undo has taken back. */
-  readonly standing: LogEntry[] = [];
-  /** Rises whenever a verdict is replaced, so that whatever learnt from the old one starts again. */
+  /** The entries that no undo has taken back, as written. */
+  readonly standing: LogEntry[];
+  /** The verdicts and skips among them, with later edits of their symptoms applied. */
+  readonly answers: VerdictEntry[] = [];
+  /** The reasons, by region key and by cause. */
+  readonly acceptedRegions = new Map<string, string | undefined>();
+  readonly acceptedCrashes = new Map<string, string | undefined>();
+  /** The symptoms whose signature was tried on exactly today's executions. */
+  readonly signedSymptoms = new Set<string>();
+  /** Rises whenever an observation is replaced, so that whatever learnt from the old one starts again. */
   revision = 0;
+  private readonly evidence = new Map<number, Verdict>();
+  private listed?: Verdict[];
   private readonly runs = new Map<string, Map<number, RunAnswer>>();
-  private readonly opinions = new Map<number, Map<string, Verdict>>();
+  private readonly opinions = new Map<number | string, Opinions>();
+  private readonly setSeverities = new Map<string, string>();
 
   constructor(
     private readonly corpus: Corpus,
@@ -31,19 +45,35 @@ export class ReviewState {
     entries: readonly LogEntry[],
     private readonly scope?: string,
   ) {
-    const undone = new Set(entries.flatMap((entry) => (entry.kind === 'undo' ? [entry.target] : [])));
-    for (const entry of entries) if (entry.kind !== 'undo' && !undone.has(actionOf(entry))) this.apply(entry);
+    this.standing = withoutUndone(entries);
+    const edited = withEditsApplied(this.standing, settings);
+    for (const entry of edited) if (entry.kind === 'severity') this.setSeverities.set(entry.symptom, entry.severity);
+    for (const entry of edited) {
+      if (entry.kind === 'verdict') this.answer(entry);
+      else if (entry.kind === 'signature') this.match(entry);
+      else if (entry.kind === 'accept' && entry.cause !== undefined)
+        this.acceptedCrashes.set(entry.cause, entry.reason);
+      else if (entry.kind === 'accept')
+        this.acceptedRegions.set(regionKey(entry.symptoms?.toSorted() ?? []), entry.reason);
+    }
   }
 
-  apply(entry: Exclude<LogEntry, { kind: 'undo' }>): void {
+  add(entry: VerdictEntry): void {
     this.standing.push(entry);
-    const index = findSeen(this.corpus, entry);
-    if (index === undefined) return this.carryLabelOver(entry);
-    if (entry.run !== undefined && (entry.selection.strategy !== undefined || !this.verdicts.has(index))) {
-      getOrAdd(this.runs, entry.run, () => new Map<number, RunAnswer>()).set(index, { index, entry });
-    }
-    if (entry.verdict === 'skip') this.skips.set(index, entry);
-    else this.stand(this.verdictOf(index, entry));
+    this.answer(entry);
+  }
+
+  /**
+   * What estimates rest on: the verdicts, and each failure whose output changed and awaits review. Were those dropped
+   * while the passes stayed, any change to a wrong output would look like a fix.
+   */
+  get observations(): readonly Verdict[] {
+    return (this.listed ??= [...this.evidence.values()]);
+  }
+
+  /** The last verdict on each execution that has changed since, and has none now. */
+  awaiting(): Verdict[] {
+    return [...this.former].flatMap(([index, verdicts]) => (this.verdicts.has(index) ? [] : [verdicts.at(-1)!]));
   }
 
   /** What one run spent its budget on. A change of mind is free. */
@@ -54,69 +84,107 @@ export class ReviewState {
   /** In the order first seen. A failure is as severe as its worst symptom, so only one shown alone tells a severity. */
   symptoms(): SymptomView[] {
     const known = new Map<string, SymptomView>();
-    for (const { symptoms, severity } of this.verdicts.values()) {
-      for (const name of symptoms) {
-        const symptom = getOrAdd(known, name, (): SymptomView => ({ name, failures: 0 }));
-        symptom.failures++;
-        if (symptoms.length === 1) symptom.severity = severity;
+    const note = (verdict: Verdict, failures: number): void => {
+      for (const name of verdict.symptoms) {
+        const symptom = getOrAdd(known, name, (): SymptomView => ({
+          name,
+          failures: 0,
+          severity: this.setSeverities.get(name),
+        }));
+        symptom.failures += failures;
+        if (verdict.symptoms.length === 1 && !isMachineChecked(verdict)) symptom.severity = verdict.severity;
       }
-    }
+    };
+    for (const verdicts of this.former.values()) for (const verdict of verdicts) note(verdict, 0);
+    for (const verdict of this.verdicts.values()) note(verdict, 1);
     return [...known.values()];
   }
 
   /** For each execution on which reviewers differ, every one's verdict. */
   disagreements(): Verdict[][] {
-    const gist = ({ symptoms, severity }: Verdict): string => `${severity} ${regionKey(symptoms)}`;
-    return [...this.opinions.values()]
-      .filter((byReviewer) => byReviewer.size > 1)
-      .map((byReviewer) => [...byReviewer.values()])
-      .filter((verdicts) => new Set(verdicts.map(gist)).size > 1);
+    return [...this.verdicts.keys()]
+      .map((index) => this.opinions.get(index)?.differing() ?? [])
+      .filter(({ length }) => length > 0);
   }
 
-  private verdictOf(index: number, entry: VerdictEntry): Verdict {
-    const failed = entry.verdict === 'fail';
-    const predicted = this.corpus.executions[index].prediction?.label;
-    const severity = failed ? severityNamed(this.settings, entry.severity ?? '', entry.place) : undefined;
-    return {
-      index,
-      failed,
-      unsure: entry.unsure ?? false,
-      symptoms: failed ? entry.symptoms!.toSorted() : [],
-      severity: severity?.name,
-      loss: severity ? (confusionLoss(this.settings, entry.label, predicted) ?? severity.loss) : 0,
-      label: failed ? entry.label : predicted,
-      // A draw from one set of executions is no sample of another.
-      selection: entry.scope === this.scope ? entry.selection : { move: 'chosen' },
-      entry,
-    };
+  private answer(entry: VerdictEntry): void {
+    this.answers.push(entry);
+    const index = findSeen(this.corpus, entry);
+    if (index === undefined) return this.answerOnChanged(entry);
+    const standing = this.verdicts.get(index);
+    if (
+      entry.run !== undefined &&
+      (entry.selection.strategy !== undefined || !standing || isMachineChecked(standing))
+    ) {
+      getOrAdd(this.runs, entry.run, () => new Map<number, RunAnswer>()).set(index, { index, entry });
+    }
+    if (entry.verdict === 'skip') this.skips.set(index, entry);
+    else this.stand(this.weigh(index, index, entry));
+  }
+
+  private answerOnChanged(entry: VerdictEntry): void {
+    const index = this.corpus.indexOf.get(entry.id);
+    if (index === undefined || entry.verdict === 'skip') return;
+    const carried = relabelled(this.corpus, this.settings, index, entry);
+    if (carried) return this.stand(this.weigh(index, index, carried));
+    const content = contentKey(entry);
+    const verdict = this.weigh(`${index} ${content}`, index, entry);
+    const others = this.former.get(index)?.filter((earlier) => contentKey(earlier.entry) !== content) ?? [];
+    this.former.set(index, [...others, verdict]);
+    if (!this.verdicts.has(index)) this.setEvidence(index, verdict.failed ? verdict : undefined);
+  }
+
+  /** The verdict that counts, once this entry joins the other reviewers' on the same content. */
+  private weigh(content: number | string, index: number, entry: VerdictEntry): Verdict {
+    const verdict = getOrAdd(this.opinions, content, () => new Opinions()).add(
+      verdictOf(this.corpus, this.settings, index, entry),
+    );
+    const standing = this.verdicts.get(index);
+    const first = standing && !isMachineChecked(standing) ? standing : this.former.get(index)?.at(-1);
+    // A second look does not change how the execution was chosen, and a draw from one set is no sample of another.
+    const selection = first?.selection ?? (entry.scope === this.scope ? entry.selection : { move: 'chosen' });
+    return { ...verdict, selection };
+  }
+
+  /** A reviewer's verdict outranks a match. */
+  private match({ symptom, matches, tried, ...signature }: EntryOf<'signature'>): void {
+    if (this.scope === undefined && tried === fingerprintOf(this.corpus)) this.signedSymptoms.add(symptom);
+    const known = new Map(this.symptoms().map((view) => [view.name, view]));
+    for (const seen of matches) {
+      const index = findSeen(this.corpus, seen);
+      const standing = index === undefined ? undefined : this.verdicts.get(index);
+      if (index === undefined || (standing && !isMachineChecked(standing))) continue;
+      const symptoms = [...new Set([...(standing?.symptoms ?? []), symptom])];
+      const views = symptoms.map(
+        (name) => known.get(name) ?? { name, failures: 0, severity: this.setSeverities.get(name) },
+      );
+      const severity = expectedSeverity(this.settings, views);
+      const selection = { move: SIGNATURE_MOVE };
+      const entry: VerdictEntry = {
+        ...signature,
+        ...seen,
+        kind: 'verdict',
+        verdict: 'fail',
+        symptoms,
+        severity,
+        selection,
+      };
+      this.stand(verdictOf(this.corpus, this.settings, index, entry));
+    }
   }
 
   private stand(verdict: Verdict): void {
-    const byReviewer = getOrAdd(this.opinions, verdict.index, () => new Map<string, Verdict>());
-    if (verdict.entry.settles) byReviewer.clear();
-    byReviewer.set(verdict.entry.reviewer, verdict);
-    const severest = maxBy(byReviewer.values(), ({ loss, failed }) => (failed ? loss : -1))!;
-    const earlier = this.verdicts.get(verdict.index);
-    if (earlier) this.revision++;
-    // A second look does not change how the execution was chosen, which is what an estimate rests on.
-    this.verdicts.set(verdict.index, earlier ? { ...severest, selection: earlier.selection } : severest);
+    this.verdicts.set(verdict.index, verdict);
+    this.setEvidence(verdict.index, verdict);
   }
 
-  /** A true label belongs to the input, so it also judges a retrained model's prediction. */
-  private carryLabelOver(entry: VerdictEntry): void {
-    const index = this.corpus.indexOf.get(entry.id);
-    const label = entry.verdict === 'pass' ? entry.predicted : entry.label;
-    if (index === undefined || label === undefined) return;
-    const { input, prediction } = this.corpus.executions[index];
-    if (!prediction || input?.hash !== entry.inputHash) return;
-    this.stand(
-      this.verdictOf(index, {
-        ...entry,
-        verdict: label === prediction.label ? 'pass' : 'fail',
-        symptoms: [confusionSymptom(label, prediction.label)],
-        severity: entry.severity ?? defaultSeverity(this.settings).name,
-        label,
-      }),
-    );
+  private setEvidence(index: number, verdict: Verdict | undefined): void {
+    if (this.evidence.has(index)) {
+      this.revision++;
+      this.listed = undefined;
+    }
+    if (!verdict) return void this.evidence.delete(index);
+    this.evidence.set(index, verdict);
+    this.listed?.push(verdict);
   }
 }

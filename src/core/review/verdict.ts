@@ -13,16 +13,13 @@ export const regionKey = (symptoms: readonly string[]): string => JSON.stringify
 export const confusionSymptom = (actual: string | undefined, predicted: string): string =>
   actual === undefined ? `wrongly taken for ${predicted}` : `${actual} taken for ${predicted}`;
 
-export const verdictView = (
-  id: string,
-  { failed, unsure, symptoms, severity, label, entry }: Verdict,
-): VerdictView => ({
-  id,
-  verdict: failed ? 'fail' : 'pass',
-  unsure,
-  symptoms,
-  severity,
-  label,
-  note: entry.note,
-  reviewer: entry.reviewer,
-});
+export const SIGNATURE_MOVE = 'signature';
+
+export const isMachineChecked = ({ entry }: Verdict): boolean => entry.selection.move === SIGNATURE_MOVE;
+
+export function verdictView(id: string, verdict: Verdict): VerdictView {
+  const { failed, unsure, symptoms, severity, label, entry } = verdict;
+  const { note, reviewer } = entry;
+  const machineChecked = isMachineChecked(verdict) || undefined;
+  return { id, verdict: failed ? 'fail' : 'pass', unsure, symptoms, severity, label, note, reviewer, machineChecked };
+}

@@ -1,6 +1,6 @@
 import { sum } from '../collections';
 import type { ReviewedCorpus } from '../review/reviewed-corpus';
-import { verdictView } from '../review/verdict';
+import { isMachineChecked, verdictView } from '../review/verdict';
 import type { Overview } from '../views/overview';
 import { rankRegions } from './regions';
 
@@ -8,19 +8,24 @@ export function overviewOf(reviewed: ReviewedCorpus, use = reviewed.lastStrategy
   const { corpus, state } = reviewed;
   const estimator = reviewed.model(use);
   const idOf = (index: number): string => corpus.executions[index].id;
-  const judged = [...state.verdicts.keys()];
+  const judged = [...state.verdicts.values()].filter((verdict) => !isMachineChecked(verdict)).map(({ index }) => index);
   const crashed = sum(corpus.crashGroups.map(({ crashes }) => crashes.length));
   return {
     executions: corpus.totalWeight + crashed,
     reviewed: sum(judged.map((index) => corpus.weights[index])),
     crashed,
+    changed: sum(state.awaiting().map(({ index }) => corpus.weights[index])),
     reviewedCostShare: sum(judged.map((index) => corpus.costs[index])) / (corpus.totalCost || 1),
     isClassifier: corpus.isClassifier,
     strategy: use.name,
     risk: estimator.risk(),
     accuracy: estimator.accuracy?.(),
-    regions: rankRegions(reviewed, estimator).map(({ members, ...summary }) => summary),
-    crashGroups: corpus.crashGroups.map(({ cause, crashes }) => ({ cause, ids: crashes.map(({ id }) => id) })),
+    regions: rankRegions(reviewed, estimator).map(({ members, likely, ...summary }) => summary),
+    crashGroups: corpus.crashGroups.map(({ cause, crashes }) => ({
+      cause,
+      ids: crashes.map(({ id }) => id),
+      accepted: state.acceptedCrashes.get(cause),
+    })),
     doubts: (estimator.doubts?.() ?? []).map(({ index, why }) => ({ id: idOf(index), why })),
     disagreements: state.disagreements().map((verdicts) => {
       const id = idOf(verdicts[0].index);

@@ -16,6 +16,8 @@ export interface VerdictView {
   label?: string;
   note?: string;
   reviewer: string;
+  /** A signature matched it, and nobody has read it. */
+  machineChecked?: boolean;
 }
 
 export interface ExecutionView {

@@ -10,6 +10,8 @@ export interface RegionSummary {
   confirmedCount: number;
   /** Matched by a signature, and read by nobody. */
   machineCheckedCount: number;
+  /** Failures whose output has since changed. They count as still failing until they are reviewed again. */
+  changedCount: number;
   status: 'open' | 'fixed' | 'regressed';
   /** The reason why it was accepted, if it was. */
   accepted?: string;
@@ -19,6 +21,7 @@ export interface RegionSummary {
 export interface RegionMembers {
   confirmed: string[];
   machineChecked: string[];
+  changed: string[];
   likely: { id: string; chance: number }[];
 }
 
@@ -35,6 +38,8 @@ export interface Overview {
   /** Executions that have a reviewer's verdict, copies included. */
   reviewed: number;
   crashed: number;
+  /** Executions whose verdict no longer stands, because their input or output changed. */
+  changed: number;
   /** The share of the whole review cost that those verdicts cover. */
   reviewedCostShare: number;
   isClassifier: boolean;

@@ -1,0 +1,89 @@
+import { groupBy, memoize } from '../collections';
+import type { Corpus } from '../corpus/corpus';
+import { parseProfileKey } from '../corpus/profile-key';
+import { invertSets, setAt } from '../corpus/sparse-sets';
+import type { ReviewedCorpus } from '../review/reviewed-corpus';
+import type { Region } from '../risk/regions';
+import type { Suspect } from '../views/suspects';
+
+const MOST_SUSPECTS = 10;
+
+/** Where each profile key is in the source, and which executions cover it. */
+const sourceMapOf = memoize((corpus: Corpus) => {
+  const places = corpus.profileKeys.map(parseProfileKey);
+  const functions = places.flatMap((place, key) => (place.kind === 'function' ? [{ ...place, key }] : []));
+  return {
+    places,
+    coveredBy: invertSets(corpus.profiles),
+    functionsIn: groupBy(
+      functions.sort((a, b) => b.line - a.line),
+      ({ file }) => file,
+    ),
+  };
+});
+
+function isSubset(part: Uint32Array, whole: Uint32Array): boolean {
+  let at = 0;
+  for (const item of whole) if (at < part.length && part[at] === item) at++;
+  return at === part.length;
+}
+
+/** A profile holds only where functions start. A line's is the nearest above it that runs whenever the line does. */
+function enclosingFunction(
+  corpus: Corpus,
+  key: number,
+  file: string,
+  line: number,
+): { key: number; name: string } | undefined {
+  const { coveredBy, functionsIn } = sourceMapOf(corpus);
+  return functionsIn
+    .get(file)
+    ?.find((candidate) => candidate.line <= line && isSubset(setAt(coveredBy, key), setAt(coveredBy, candidate.key)));
+}
+
+/** The places whose coverage best separates a region from passing executions, one for each function. */
+export function suspectsOf({ corpus, state }: ReviewedCorpus, region: Pick<Region, 'symptoms' | 'likely'>): Suspect[] {
+  const { places, coveredBy } = sourceMapOf(corpus);
+  // Most executions pass, so an unreviewed one counts as a pass as far as it is not likely to be in the region.
+  const failing = new Float64Array(corpus.size);
+  const passing = new Float64Array(corpus.size).fill(1);
+  const observed = new Uint8Array(corpus.size);
+  for (const { index, chance } of region.likely) [failing[index], passing[index]] = [chance, 1 - chance];
+  for (const { index, failed, symptoms } of state.verdicts.values()) {
+    observed[index] = Number(failed && region.symptoms.every((name) => symptoms.includes(name)));
+    [failing[index], passing[index]] = [observed[index], Number(!failed)];
+  }
+  const allFailing = failing.reduce((a, b) => a + b, 0);
+  const allObserved = observed.reduce((a, b) => a + b, 0);
+
+  const scored = places.flatMap((place, key) => {
+    if (place.kind === 'opaque') return [];
+    let [fails, passes, seen] = [0, 0, 0];
+    for (const index of setAt(coveredBy, key)) {
+      fails += failing[index];
+      passes += passing[index];
+      seen += observed[index];
+    }
+    // Ochiai's coefficient, cut down where failures that are known to be in the region never reach the place.
+    return seen > 0
+      ? [{ place, key, score: ((fails / Math.sqrt(allFailing * (fails + passes))) * seen) / allObserved }]
+      : [];
+  });
+  // Of equal scores, a line says more than the function that holds it.
+  scored.sort(
+    (a, b) =>
+      b.score - a.score ||
+      Number(a.place.kind === 'function') - Number(b.place.kind === 'function') ||
+      a.place.line - b.place.line,
+  );
+
+  const suspects = new Map<number, Suspect>();
+  for (const { place, key, score } of scored) {
+    if (suspects.size === MOST_SUSPECTS) break;
+    const { file, line } = place;
+    const owner = place.kind === 'function' ? { key, name: place.name } : enclosingFunction(corpus, key, file, line);
+    if (!suspects.has(owner?.key ?? key))
+      suspects.set(owner?.key ?? key, { file, line, name: owner?.name ?? '', score });
+  }
+  return [...suspects.values()];
+}

@@ -1,0 +1,75 @@
+import type { Settings } from '../settings/settings';
+import { actionOf, type EntryOf, type LogEntry } from './entries';
+import { severityNamed } from './severity';
+
+export const withoutUndone = (entries: readonly LogEntry[]): LogEntry[] => {
+  const undone = new Set(entries.flatMap((entry) => (entry.kind === 'undo' ? [entry.target] : [])));
+  return entries.filter((entry) => entry.kind !== 'undo' && !undone.has(actionOf(entry)));
+};
+
+function renamed(entries: LogEntry[], { from, to, ids }: EntryOf<'rename'>): LogEntry[] {
+  const only = ids && new Set(ids);
+  const rename = (symptoms?: string[]): string[] | undefined =>
+    symptoms && [...new Set(symptoms.map((name) => (name === from ? to : name)))];
+  // An acceptance was given for the failures that a region had then: a merge must not extend it to others.
+  const merges = entries.some((entry) => entry.kind === 'verdict' && entry.symptoms?.includes(to));
+  return entries.flatMap((entry): LogEntry[] => {
+    switch (entry.kind) {
+      case 'verdict':
+        return [!only || only.has(entry.id) ? { ...entry, symptoms: rename(entry.symptoms) } : entry];
+      case 'signature': {
+        if (entry.symptom !== from) return [entry];
+        // What is left of a split or a merge is no longer exactly what the signature matches.
+        const tried = only || merges ? '' : entry.tried;
+        const moved = entry.matches.filter(({ id }) => !only || only.has(id));
+        const kept = entry.matches.filter(({ id }) => only && !only.has(id));
+        return [
+          ...(only ? [{ ...entry, tried, matches: kept }] : []),
+          { ...entry, tried, symptom: to, matches: moved },
+        ];
+      }
+      case 'severity':
+        return [entry.symptom === from && !only && !merges ? { ...entry, symptom: to } : entry];
+      case 'accept':
+        if (merges && entry.symptoms?.includes(to)) return [];
+        return [only || merges ? entry : { ...entry, symptoms: rename(entry.symptoms) }];
+      default:
+        return [entry];
+    }
+  });
+}
+
+/** Each failure that shows the symptom becomes as severe as its worst symptom now is. */
+function reweighed(entries: LogEntry[], change: EntryOf<'severity'>, settings: Settings): LogEntry[] {
+  const lossOf = (entry: { severity?: string } & Pick<LogEntry, 'place'>): number =>
+    severityNamed(settings, entry.severity ?? '', entry.place).loss;
+  const remembered = new Map<string, number>();
+  for (const entry of entries) {
+    if (entry.kind === 'severity') remembered.set(entry.symptom, lossOf(entry));
+    else if (entry.kind === 'verdict' && entry.verdict === 'fail' && entry.symptoms!.length === 1) {
+      remembered.set(entry.symptoms![0], lossOf(entry));
+    }
+  }
+  return entries.map((entry) => {
+    if (entry.kind !== 'verdict' || entry.verdict !== 'fail' || !entry.symptoms!.includes(change.symptom)) return entry;
+    // A symptom never seen alone accounts for whatever severity the changed one did not.
+    const unexplained = lossOf(entry) > (remembered.get(change.symptom) ?? 0) ? lossOf(entry) : 0;
+    const others = entry.symptoms!.filter((name) => name !== change.symptom);
+    const worst = Math.max(lossOf(change), ...others.map((name) => remembered.get(name) ?? unexplained));
+    return { ...entry, severity: settings.severities.find(({ loss }) => loss === worst)!.name };
+  });
+}
+
+/** The entries as they would read had every later edit of a symptom been there from the start. */
+export function withEditsApplied(standing: readonly LogEntry[], settings: Settings): LogEntry[] {
+  let entries: LogEntry[] = [];
+  for (const entry of standing) {
+    if (entry.kind === 'rename') entries = renamed(entries, entry);
+    if (entry.kind === 'severity') entries = reweighed(entries, entry, settings);
+    if (entry.kind === 'signature') {
+      entries = entries.filter((earlier) => earlier.kind !== 'signature' || earlier.symptom !== entry.symptom);
+    }
+    entries.push(entry);
+  }
+  return entries;
+}
