@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync }
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { DEFAULT_MAX_OUTPUT_MB, DEFAULT_TIMEOUT, timeoutMs } from '../../core/capture/settings';
+import { isInside } from '../corpus/content';
 import { MEGABYTE, overCap, runProcess, type Outcome, type ProcessOptions } from './process';
 
 export interface RunInput {
@@ -39,19 +40,22 @@ export async function withScratch<T>(use: (folder: string) => Promise<T>): Promi
 
 /** Relative where it can be, so that an output which names its input is the same in every checkout. */
 function asArgument(file: string, cwd: string): string {
+  if (!isInside(cwd, file)) return file;
   const relative = path.relative(cwd, file);
-  if (relative.startsWith('..') || path.isAbsolute(relative)) return file;
   // A name such as -rf or @list must not read as an option.
   return /^\w/.test(relative) ? relative : `.${path.sep}${relative}`;
 }
 
-function writeInto(folder: string, name: string, bytes: Uint8Array): string {
+/** Writes a file named as much like `name` as every system allows. */
+export function writeInto(folder: string, name: string, bytes: Uint8Array): string {
   const plainName = path.posix.basename(name).replace(/[\p{Cc}<>:"\\|?*]|^\.*$/gu, '_');
   const file = path.join(folder, plainName.slice(-80));
-  mkdirSync(folder);
+  mkdirSync(folder, { recursive: true });
   writeFileSync(file, bytes);
   return file;
 }
+
+export const coverageFileIn = (scratch: string): string => path.join(scratch, 'coverage');
 
 /** As `runCommand`, with its files in a folder that the caller lends. */
 export async function runCommandIn(
@@ -66,7 +70,7 @@ export async function runCommandIn(
     maxOutputBytes: options.maxOutputBytes ?? DEFAULT_MAX_OUTPUT_MB * MEGABYTE,
   };
   const output = path.join(scratch, options.outputExtension ? `output.${options.outputExtension}` : 'output');
-  const paths: Record<string, string> = { output };
+  const paths: Record<string, string> = { output, coverage: coverageFileIn(scratch) };
   if (mentions(command, 'input')) {
     paths.input = input.file
       ? asArgument(input.file, options.cwd)
