@@ -1,0 +1,134 @@
+import { readdir, stat } from 'node:fs/promises';
+import path from 'node:path';
+import * as vscode from 'vscode';
+import type { Overview } from '../../core/views/overview';
+import { EngineClient } from '../../node/engine/client';
+import type { EngineOptions } from '../../node/engine/engine';
+import { withProgress } from '../progress';
+import { corpusName, engineOptions } from './settings';
+
+/** Short, so that the work is done while the reviewer starts to read, and not when the next verdict comes. */
+const QUIET_MS = 150;
+
+/** A corpus in the editor. It is read, in a worker of its own, only when something asks. */
+export class OpenCorpus implements vscode.Disposable {
+  readonly name: string;
+  readonly engine: EngineClient;
+  /** The latest overview, for what must not wait or start the engine. */
+  known?: Overview;
+
+  private readonly changes = new vscode.EventEmitter<void>();
+  /** Verdicts, executions or settings have changed, here or outside, and `overview()` is fresh. */
+  readonly onDidChange = this.changes.event;
+  private readonly endings = new vscode.EventEmitter<void>();
+  /** The worker has ended, and with it the review that it held. The next call starts another worker. */
+  readonly onDidEndWorker = this.endings.event;
+  private readonly closing = new vscode.EventEmitter<void>();
+  readonly onDidClose = this.closing.event;
+
+  private readonly options: EngineOptions;
+  private watchers?: vscode.Disposable;
+  private cached?: Promise<Overview>;
+  private timer?: NodeJS.Timeout;
+  private logStamp = '';
+  private failed = false;
+  private closed = false;
+
+  constructor(
+    readonly folder: string,
+    workerScript: string,
+  ) {
+    this.name = corpusName(folder);
+    this.options = engineOptions(folder);
+    this.engine = new EngineClient(workerScript, this.options, () => this.endings.fire());
+    this.watch();
+  }
+
+  get reviewsFolder(): string {
+    return this.options.reviews ?? path.join(this.folder, 'reviews');
+  }
+
+  /** Cached until the next change. So is a failure to read the corpus. */
+  overview(): Promise<Overview> {
+    return (this.cached ??= this.read());
+  }
+
+  /** Forgets a reading that failed or was cancelled, since the user has asked for the corpus again. */
+  allowRetry(): void {
+    if (this.failed) this.cached = undefined;
+  }
+
+  /** Call after a verdict, or anything else that alters the overview. Calls in quick succession cost one refresh. */
+  changed(): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => void this.refresh(), QUIET_MS);
+  }
+
+  /** Takes up the editor's settings anew. */
+  reconfigure(): void {
+    const options = engineOptions(this.folder);
+    if (JSON.stringify(options) === JSON.stringify(this.options)) return;
+    Object.assign(this.options, options);
+    this.engine.dispose();
+    this.watch();
+    this.changedOutside();
+  }
+
+  dispose(): void {
+    this.closed = true;
+    this.closing.fire();
+    vscode.Disposable.from(this.changes, this.endings, this.closing, this.watchers!, this.engine).dispose();
+  }
+
+  private async read(): Promise<Overview> {
+    this.failed = false;
+    try {
+      this.logStamp = await stampOf(this.reviewsFolder);
+      const title = `Reading ${this.name}`;
+      return (this.known = await withProgress(title, (task) => this.engine.call('overview', undefined, task)));
+    } catch (error) {
+      this.known = undefined;
+      this.failed = true;
+      throw error;
+    } finally {
+      // After the promise has settled, so that listeners find it ready.
+      setImmediate(() => this.changes.fire());
+    }
+  }
+
+  private async refresh(): Promise<void> {
+    const before = this.cached;
+    await Promise.allSettled([before]);
+    if (this.closed || this.cached !== before) return;
+    this.cached = undefined;
+    await Promise.allSettled([this.overview()]);
+  }
+
+  private changedOutside(): void {
+    if (this.cached || this.failed) this.changed();
+  }
+
+  private watch(): void {
+    this.watchers?.dispose();
+    const logs = path.basename(this.reviewsFolder);
+    this.watchers = vscode.Disposable.from(
+      watchFiles(this.folder, '{executions*,training*,carial.json}', () => this.changedOutside()),
+      // From above, since the folder appears with the first verdict. Our own verdicts are already in the overview.
+      watchFiles(path.dirname(this.reviewsFolder), `{${logs},${logs}/*.jsonl}`, async () => {
+        if ((await stampOf(this.reviewsFolder)) !== this.logStamp) this.changedOutside();
+      }),
+    );
+  }
+}
+
+export function watchFiles(folder: string, glob: string, listener: () => unknown): vscode.Disposable {
+  const watcher = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(vscode.Uri.file(folder), glob));
+  for (const event of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete]) event(listener);
+  return watcher;
+}
+
+async function stampOf(folder: string): Promise<string> {
+  const names = await readdir(folder).catch(() => []);
+  const files = await Promise.all(names.map((name) => stat(path.join(folder, name)).catch(() => undefined)));
+  return JSON.stringify([names, files.map((file) => [file?.size, file?.mtimeMs])]);
+}

@@ -1,0 +1,138 @@
+import { createBirpc, type BirpcReturn } from 'birpc';
+import * as vscode from 'vscode';
+import { InputError } from '../core/errors';
+import { PAGE_CHANNEL, type Housekeeping, type PageMemento } from '../core/views/channel';
+import type { App } from './app';
+import type { OpenCorpus } from './corpora/open-corpus';
+import { isCancellation } from './errors';
+import { pageHtml } from './page-html';
+
+/** `Host` is what the page may call, `View` what the host may call, and `State` the plain data that restores it. */
+export interface PageSpec<Host, View extends object, State> {
+  /** The folder under `webview/`. The manifest must activate on `onWebviewPanel:carial.NAME`. */
+  name: string;
+  title(corpus: OpenCorpus): string;
+  /** Gives the editor's own find widget. */
+  find?: boolean;
+  /** Called once for each panel, whether new or restored. */
+  serve(page: Page<View, State>): Host;
+}
+
+/** One open panel. While hidden, its page is thrown away: when it loads, it asks the host for all that it shows. */
+export class Page<View extends object, State> {
+  /** Calls that need an answer. They reject if the page is hidden. */
+  readonly view: BirpcReturn<View, object>;
+  /** Disposed of with the panel. */
+  readonly subscriptions: vscode.Disposable[] = [];
+  private loaded = false;
+
+  constructor(
+    app: App,
+    spec: PageSpec<object, View, State>,
+    readonly panel: vscode.WebviewPanel,
+    readonly corpus: OpenCorpus,
+    private kept: State,
+  ) {
+    const { webview } = panel;
+    this.view = createBirpc<View, object>(spec.serve(this), {
+      ...PAGE_CHANNEL,
+      bind: 'functions',
+      post: (message: { t: string }) => {
+        if (this.loaded) return webview.postMessage(message);
+        if (message.t === 'q') throw new vscode.CancellationError();
+      },
+      on: (listener) =>
+        void webview.onDidReceiveMessage((message: object) => ('loaded' in message ? this.greet() : listener(message))),
+      onFunctionError(error) {
+        if (!(error instanceof InputError) && !isCancellation(error)) app.log.error(error);
+      },
+    });
+    this.subscriptions.push(corpus.onDidClose(() => panel.dispose()));
+    panel.onDidChangeViewState(() => {
+      if (!panel.visible) this.unload();
+      if (panel.active) app.corpora.current = corpus;
+    });
+    panel.onDidDispose(() => {
+      this.unload();
+      vscode.Disposable.from(...this.subscriptions).dispose();
+    });
+
+    const pages = vscode.Uri.joinPath(app.context.extensionUri, 'dist', 'pages');
+    panel.title = spec.title(corpus);
+    panel.iconPath = vscode.Uri.joinPath(app.context.extensionUri, 'media', 'icon.png');
+    webview.options = { enableScripts: true, enableForms: true, localResourceRoots: [pages] };
+    webview.html = pageHtml(webview, pages, spec.name);
+  }
+
+  /** Outlives a reload of the window. */
+  get state(): State {
+    return this.kept;
+  }
+
+  set state(state: State) {
+    this.kept = state;
+    const message: Housekeeping = { memento: { folder: this.corpus.folder, state } };
+    if (this.loaded) void this.panel.webview.postMessage(message);
+  }
+
+  /** Tells the page something, if it is showing. */
+  notify<M extends keyof View>(method: M, ...args: View[M] extends (...args: infer A) => unknown ? A : never): void {
+    if (this.loaded) void this.view.$callRaw({ method: method as string, args, event: true });
+  }
+
+  private greet(): void {
+    this.unload();
+    this.loaded = true;
+    this.state = this.kept;
+  }
+
+  private unload(): void {
+    this.loaded = false;
+    void Promise.all(this.view.$rejectPendingCalls(({ reject }) => reject(new vscode.CancellationError())));
+  }
+}
+
+/** A kind of page, with at most one panel for each corpus. Make it while the feature starts. */
+export class Pages<Host extends object, View extends object = object, State = undefined> {
+  private readonly pages = new Map<OpenCorpus, Page<View, State>>();
+  private readonly viewType: string;
+
+  constructor(
+    private readonly app: App,
+    private readonly spec: PageSpec<Host, View, State>,
+  ) {
+    this.viewType = `carial.${spec.name}`;
+    const deserializeWebviewPanel = async (
+      panel: vscode.WebviewPanel,
+      saved?: { memento?: PageMemento<State> },
+    ): Promise<void> => {
+      const memento = saved?.memento;
+      const corpus = memento && (await app.corpora.at(memento.folder));
+      // A tab is restored only when it is shown, and by then a command may have opened another.
+      if (corpus && !this.pages.has(corpus)) this.adopt(panel, corpus, memento.state);
+      else panel.dispose();
+    };
+    app.own(vscode.window.registerWebviewPanelSerializer(this.viewType, { deserializeWebviewPanel }));
+  }
+
+  of(corpus: OpenCorpus): Page<View, State> | undefined {
+    return this.pages.get(corpus);
+  }
+
+  /** Brings the corpus's page to the front, as it is, or opens it with this state. */
+  show(corpus: OpenCorpus, state: State, column = vscode.ViewColumn.Active): Page<View, State> {
+    const page = this.pages.get(corpus);
+    page?.panel.reveal();
+    if (page) return page;
+    const options = { enableFindWidget: this.spec.find };
+    const panel = vscode.window.createWebviewPanel(this.viewType, this.spec.title(corpus), column, options);
+    return this.adopt(panel, corpus, state);
+  }
+
+  private adopt(panel: vscode.WebviewPanel, corpus: OpenCorpus, state: State): Page<View, State> {
+    const page = new Page(this.app, this.spec, panel, corpus, state);
+    this.pages.set(corpus, page);
+    panel.onDidDispose(() => this.pages.delete(corpus));
+    return page;
+  }
+}
