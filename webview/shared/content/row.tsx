@@ -1,0 +1,80 @@
+import type { VNode } from 'preact';
+import { memoize } from '../../../src/core/collections';
+import { codePointName, INVISIBLE } from '../../../src/core/format';
+import type { ContentView } from '../../../src/core/views/execution';
+import { Rows } from './rows';
+import { clip, pieces, styled, type Mark, type Span } from './spans';
+import { syntaxOf } from './syntax';
+
+export type TextContent = Extract<ContentView, { kind: 'text' }>;
+
+/** What is pointed out in a text. Each list is sorted, with no overlap. */
+export interface Pointers {
+  unusual?: readonly Span[];
+  matches?: readonly Span[];
+  /** Scrolled into view whenever it is another object. */
+  target?: Span;
+}
+
+export interface TextOptions {
+  wrap: boolean;
+  /** Draw every space, tab and line break. Those that are easily missed are always drawn. */
+  whitespace: boolean;
+}
+
+export const layoutOf = memoize(({ text, language }: TextContent) => {
+  const rows = new Rows(text);
+  return { rows, syntax: syntaxOf(rows, language) };
+});
+
+const SYMBOLS: Record<string, string> = { '\n': '↵', '\r': '␍' };
+
+function spacingMarks(text: string, offset: number, whitespace: boolean): Mark[] {
+  const found = (pattern: RegExp, style: string): Mark[] =>
+    Array.from(text.matchAll(pattern), ({ 0: match, index }) => ({
+      start: offset + index,
+      end: offset + index + match.length,
+      style,
+    }));
+  return [
+    ...found(INVISIBLE, 'invisible'),
+    ...found(/\n/g, 'line-break'),
+    ...found(/\t/g, 'tab'),
+    ...found(whitespace ? / +/g : /(?<! ) +(?=\r?\n)/g, 'space'),
+  ];
+}
+
+interface RowProps {
+  content: TextContent;
+  row: number;
+  pointers?: Pointers;
+  options: TextOptions;
+  changes?: readonly Mark[];
+}
+
+export function Row({ content, row, pointers = {}, options, changes = [] }: RowProps): VNode {
+  const { rows, syntax } = layoutOf(content);
+  const span = rows.span(row);
+  const marks = [
+    ...syntax(row),
+    ...changes,
+    ...spacingMarks(rows.textOf(row), span.start, options.whitespace),
+    ...styled(clip(pointers.unusual ?? [], span), 'unusual'),
+    ...styled(clip(pointers.matches ?? [], span), 'match'),
+    ...styled(clip(pointers.target ? [pointers.target] : [], span), 'target'),
+  ];
+  const parts = pieces(span, marks).map(({ start, end, style }) => {
+    const text = content.text.slice(start, end);
+    if (!style) return text;
+    if (text === '\n' && !options.whitespace && !/changed|respaced|unusual|target/.test(style)) return null;
+    // The character itself stays out of the page, where it could reorder or hide its neighbours.
+    const symbol = SYMBOLS[text] ?? (style.includes('invisible') ? codePointName(text) : undefined);
+    if (symbol) return <span class={text in SYMBOLS ? `${style} line-break` : style}>{symbol}</span>;
+    return style.includes('unusual') ? <mark class={style}>{text}</mark> : <span class={style}>{text}</span>;
+  });
+  return (
+    <div class="row" data-line={rows.lineNumber(row) ?? '⋯'}>
+      <span>{parts}</span>
+    </div>
+  );
+}
