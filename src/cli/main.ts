@@ -4,10 +4,22 @@ import { description, version } from '../../package.json';
 import { InputError } from '../core/errors';
 import { errorCode } from '../node/files';
 import { reviewCommand } from './commands/review';
+import { reportCommand } from './commands/report';
+import { judgeCommand } from './commands/judge';
+import { symptomCommand } from './commands/symptom';
+import { acceptCommand } from './commands/accept';
+import { undoCommand } from './commands/undo';
 import { EXIT, say } from './output';
 
 /** Each adds its command to the program. */
-const COMMANDS: readonly ((program: Command) => void)[] = [reviewCommand];
+const COMMANDS: readonly ((program: Command) => void)[] = [
+  reviewCommand,
+  reportCommand,
+  judgeCommand,
+  symptomCommand,
+  acceptCommand,
+  undoCommand,
+];
 
 async function main(): Promise<void> {
   const program = new Command('carial')

@@ -1,4 +1,4 @@
-import { revealInvisible } from '../core/format';
+import { jsonText, revealInvisible } from '../core/format';
 import type { Progress, Task } from '../core/task';
 
 export const EXIT = { failedGate: 1, badInput: 2 };
@@ -24,10 +24,6 @@ export function printJson(value: unknown, indent = 2): void {
   clearProgress();
   process.stdout.write(`${jsonText(value, indent)}\n`);
 }
-
-/** JSON escapes the C0 controls itself. A terminal obeys the C1 controls too. */
-const jsonText = (value: unknown, indent: number): string =>
-  JSON.stringify(value, null, indent).replace(/[\x7f-\x9f]/g, (c) => `\\u00${c.charCodeAt(0).toString(16)}`);
 
 /** A message, on standard error. */
 export function say(text: string): void {

@@ -28,3 +28,7 @@ export const codePointName = (character: string): string =>
 export const INVISIBLE = /(?![\n\t ])[\p{Cc}\p{Cf}\p{Z}]/gu;
 
 export const revealInvisible = (text: string): string => text.replace(INVISIBLE, (c) => `‹${codePointName(c)}›`);
+
+/** JSON escapes the C0 controls itself. A terminal obeys the C1 controls too. */
+export const jsonText = (value: unknown, indent = 2): string =>
+  JSON.stringify(value, null, indent).replace(/[\x7f-\x9f]/g, (c) => `\\u00${c.charCodeAt(0).toString(16)}`);

@@ -1,6 +1,7 @@
 import { formatNumber, plural } from '../format';
 import type { ReviewedCorpus } from '../review/reviewed-corpus';
 import { regionKey } from '../review/verdict';
+import type { CrashGroupView } from '../views/overview';
 
 export interface Gate {
   maxRisk: number;
@@ -24,12 +25,12 @@ function topOfInterval(reviewed: ReviewedCorpus): number {
   return estimator.risk().high;
 }
 
-export function judgeGate(reviewed: ReviewedCorpus, maxRisk: number): Gate {
+export function judgeGate(reviewed: ReviewedCorpus, crashGroups: readonly CrashGroupView[], maxRisk: number): Gate {
   const { corpus, state } = reviewed;
   const judgedRisk = topOfInterval(reviewed);
-  const reasons = corpus.crashGroups
-    .filter(({ cause }) => state.acceptedCrashes.get(cause) === undefined)
-    .map(({ cause, crashes }) => `${plural(crashes.length, 'crash', 'crashes')} not accepted: ${cause}`);
+  const reasons = crashGroups
+    .filter(({ accepted }) => accepted === undefined)
+    .map(({ cause, ids }) => `${plural(ids.length, 'crash', 'crashes')} not accepted: ${cause}`);
   if (corpus.size > 0 && state.verdicts.size === 0) reasons.unshift('no execution has a verdict');
   else if (!(judgedRisk <= maxRisk)) {
     reasons.unshift(

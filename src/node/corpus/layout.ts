@@ -1,10 +1,14 @@
 import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import { fileError } from '../files';
+import { SETTINGS_FILE } from './settings-file';
 
 export const EXECUTIONS_FILE = /^executions.*\.jsonl(\.gz)?$/i;
 export const TRAINING_FILE = /^training\.jsonl(\.gz)?$/i;
 export const REVIEWS_FOLDER = 'reviews';
+
+export const isReadAtOpening = (name: string): boolean =>
+  name === SETTINGS_FILE || EXECUTIONS_FILE.test(name) || TRAINING_FILE.test(name);
 
 /** The paths of a folder's files whose names match, with `-2` before `-10`. */
 export async function filesMatching(folder: string, pattern: RegExp): Promise<string[]> {
@@ -17,4 +21,11 @@ export async function filesMatching(folder: string, pattern: RegExp): Promise<st
   } catch (error) {
     throw fileError(error, 'open the corpus', { file: folder });
   }
+}
+
+/** Whether writing this file would replace executions, settings or a log, or be read as one of them. */
+export function isCorpusFile(corpus: string, reviews: string, file: string): boolean {
+  const isIn = (folder: string): boolean => path.relative(folder, path.dirname(file)) === '';
+  const name = path.basename(file);
+  return (isIn(corpus) && isReadAtOpening(name)) || (isIn(reviews) && name.endsWith('.jsonl'));
 }

@@ -7,9 +7,9 @@ import type { ReviewSession } from '../../core/review/session';
 import type { Settings } from '../../core/settings/settings';
 import type { Task } from '../../core/task';
 import type { ReviewOptions } from '../../core/views/review';
-import { EXECUTIONS_FILE, REVIEWS_FOLDER, TRAINING_FILE } from '../corpus/layout';
+import { isReadAtOpening, REVIEWS_FOLDER } from '../corpus/layout';
 import { readCorpus } from '../corpus/read-corpus';
-import { readSettings, SETTINGS_FILE } from '../corpus/settings-file';
+import { readSettings } from '../corpus/settings-file';
 import { FolderLog } from '../log/folder-log';
 import { defaultReviewer } from '../log/reviewer';
 
@@ -23,7 +23,7 @@ export interface EngineOptions {
 /** Changes whenever a file that was read at opening does. */
 async function stampOf(folder: string): Promise<string> {
   const names = await readdir(folder).catch(() => []);
-  const read = names.filter((name) => name === SETTINGS_FILE || EXECUTIONS_FILE.test(name) || TRAINING_FILE.test(name));
+  const read = names.filter(isReadAtOpening);
   const stats = await Promise.all(read.map((name) => stat(path.join(folder, name)).catch(() => undefined)));
   return JSON.stringify([read, stats.map((file) => [file?.size, file?.mtimeMs])]);
 }

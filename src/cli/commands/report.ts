@@ -1,0 +1,70 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { formatNumber } from '../../core/format';
+import type { ReportOptions } from '../../core/report/report';
+import { REPORT_EXTENSIONS, type ReportFormat } from '../../core/views/report';
+import { reportApi, reportOf, saveReport } from '../../node/engine/api/report';
+import { formatOfFile, REPORT_FORMATS } from '../../node/report';
+import { corpusCommand, examples, openEngine, type CorpusOptions } from '../options';
+import { EXIT, say } from '../output';
+import { REGION_HELP, regionNamed } from '../regions';
+
+type Options = CorpusOptions & ReportOptions & { format?: ReportFormat; out?: string; region?: string };
+
+function riskLimit(text: string): number {
+  if (!/^\d+(\.\d+)?(e\+?\d+)?$/i.test(text))
+    throw new InvalidArgumentError('It must be a number, 0 or more, with no separators.');
+  return Number(text);
+}
+
+async function report(folder: string, options: Options): Promise<void> {
+  const { out, region, includeContent, maxRisk } = options;
+  const engine = await openEngine(folder, options);
+  async function deliver(text: string): Promise<void> {
+    if (out === undefined) return void process.stdout.write(text);
+    await saveReport(engine, out, text);
+    say(`Wrote ${out}`);
+  }
+  if (region !== undefined) {
+    return deliver(
+      await reportApi.bugReport(engine, { symptoms: regionNamed(engine, region).symptoms, includeContent }),
+    );
+  }
+
+  const result = await reportOf(engine, { includeContent, maxRisk });
+  await deliver(REPORT_FORMATS[options.format ?? formatOfFile(out ?? '') ?? 'markdown'](result));
+  const { gate } = result;
+  if (!gate) return;
+  for (const reason of gate.reasons) say(`Gate failed: ${reason}`);
+  if (gate.reasons.length > 0) process.exitCode = EXIT.failedGate;
+  else
+    say(
+      `Gate passed: the risk is at most ${formatNumber(gate.judgedRisk)}, within the limit of ${formatNumber(gate.maxRisk)}`,
+    );
+}
+
+export function reportCommand(program: Command): void {
+  corpusCommand(program, 'report', 'say what to fix first, and how large the risk is')
+    .addOption(
+      new Option('--format <name>', "(default: as --out's name suggests, else markdown)").choices(
+        Object.keys(REPORT_EXTENSIONS),
+      ),
+    )
+    .option('--out <file>', 'write to this file instead of standard output')
+    .option(
+      '--max-risk <number>',
+      'exit with 1 if the top of the interval is above this, or a crash is not accepted',
+      riskLimit,
+    )
+    .option('--include-content', "add examples of each region's inputs and outputs, and whole crash messages")
+    .addOption(
+      new Option('--region <region>', `write one region as a bug report in Markdown: ${REGION_HELP}`).conflicts([
+        'format',
+        'maxRisk',
+      ]),
+    )
+    .addHelpText(
+      'after',
+      examples('carial report corpus --out report.html', 'carial report corpus --format sarif --max-risk 250'),
+    )
+    .action(report);
+}

@@ -1,0 +1,64 @@
+import type { Command } from 'commander';
+import { plural } from '../../core/format';
+import { editsApi } from '../../node/engine/api/edits';
+import type { Engine } from '../../node/engine/engine';
+import { corpusCommand, examples, openEngine, type CorpusOptions } from '../options';
+import { print, printJson, say } from '../output';
+
+function list(engine: Engine, json?: boolean): void {
+  const { symptoms } = editsApi.symptoms(engine);
+  if (json) return printJson({ symptoms });
+  if (symptoms.length === 0) say('No failure has been found yet.');
+  for (const { name, severity, failures } of symptoms)
+    print(`${name} (${severity ?? 'never seen alone'}; ${plural(failures, 'failure')})`);
+}
+
+async function edit(folder: string, options: CorpusOptions, change: (engine: Engine) => void): Promise<void> {
+  const engine = await openEngine(folder, options);
+  change(engine);
+  list(engine);
+}
+
+export function symptomCommand(program: Command): void {
+  const symptom = program
+    .command('symptom')
+    .description('list, rename, merge and split symptoms, or change a severity; `carial undo` takes a change back')
+    .addHelpText('after', examples('carial symptom list corpus'));
+
+  corpusCommand(symptom, 'list', 'list the symptoms')
+    .option('--json', 'print JSON')
+    .addHelpText('after', examples('carial symptom list corpus --json'))
+    .action(async (folder: string, options: CorpusOptions & { json?: boolean }) =>
+      list(await openEngine(folder, options), options.json),
+    );
+
+  corpusCommand(symptom, 'rename', 'give a symptom another name')
+    .arguments('<symptom> <name>')
+    .addHelpText('after', examples('carial symptom rename corpus "bad link" "link is relative"'))
+    .action((folder: string, from: string, to: string, options: CorpusOptions) =>
+      edit(folder, options, (engine) => editsApi.renameSymptoms(engine, { symptoms: [from], to })),
+    );
+
+  corpusCommand(symptom, 'merge', 'make several symptoms one')
+    .argument('<symptoms...>')
+    .requiredOption('--into <name>', 'the name that they all get')
+    .addHelpText('after', examples('carial symptom merge corpus "no date" "empty date" --into "date is missing"'))
+    .action((folder: string, symptoms: string[], options: CorpusOptions & { into: string }) =>
+      edit(folder, options, (engine) => editsApi.renameSymptoms(engine, { symptoms, to: options.into })),
+    );
+
+  corpusCommand(symptom, 'split', "move some of a symptom's failures to another symptom")
+    .arguments('<symptom> <ids...>')
+    .requiredOption('--into <name>', 'the symptom that they get instead')
+    .addHelpText('after', examples('carial symptom split corpus "bad date" a.xml b.xml --into "wrong time zone"'))
+    .action((folder: string, name: string, ids: string[], options: CorpusOptions & { into: string }) =>
+      edit(folder, options, (engine) => editsApi.splitSymptom(engine, { symptom: name, to: options.into, ids })),
+    );
+
+  corpusCommand(symptom, 'severity', "change a symptom's severity in every failure that shows it")
+    .arguments('<symptom> <severity>')
+    .addHelpText('after', examples('carial symptom severity corpus "link is relative" critical'))
+    .action((folder: string, name: string, severity: string, options: CorpusOptions) =>
+      edit(folder, options, (engine) => editsApi.setSeverity(engine, { symptom: name, severity })),
+    );
+}

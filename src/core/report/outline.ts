@@ -1,0 +1,185 @@
+import { formatCount, formatInterval, formatNumber, formatShare, plural, regionName } from '../format';
+import type { Suspect } from '../views/suspects';
+import { heading, numberColumn, paragraph, table, textColumn, type Block, type Cell } from './document';
+import type { Report, ReportRegion } from './report';
+
+const SHOWN = { ids: 10, suspects: 5, regionsInDetail: 30 };
+
+const placeOf = ({ file, line }: Suspect): string => `${file}:${line}`;
+
+export const describeSuspect = (suspect: Suspect): string =>
+  suspect.name ? `${suspect.name} at ${placeOf(suspect)}` : placeOf(suspect);
+
+export const statusOf = ({ status, accepted }: Pick<ReportRegion, 'status' | 'accepted'>): string =>
+  accepted !== undefined && status !== 'fixed' ? `${status}, accepted` : status;
+
+function listIds(ids: readonly string[]): string {
+  const rest = ids.length - SHOWN.ids;
+  return ids.slice(0, SHOWN.ids).join(', ') + (rest > 0 ? ` and ${formatCount(rest)} more` : '');
+}
+
+const idsParagraph = (label: string, ids: readonly string[]): Block[] =>
+  ids.length > 0 ? [paragraph(listIds(ids), label)] : [];
+
+export function describeRegion(region: ReportRegion): string {
+  const { severity, risk, low, high, confirmed, machineChecked, changed, estimatedFailures } = region;
+  if (region.status === 'fixed') return `Severity ${severity}. Its failures have changed and no longer show it.`;
+  const counts = [
+    `${formatCount(confirmed.length)} confirmed`,
+    ...(machineChecked.length > 0 ? [`${formatCount(machineChecked.length)} machine-checked`] : []),
+    ...(changed.length > 0 ? [`${formatCount(changed.length)} changed and awaiting review`] : []),
+  ];
+  return (
+    `Severity ${severity}, risk ${formatInterval({ estimate: risk, low, high })}. ` +
+    `An estimated ${plural(estimatedFailures, 'failure')}, of which ${counts.join(', ')}.`
+  );
+}
+
+function regionDetail(report: Report, region: ReportRegion): Block[] {
+  const related = region.related.map((position) => regionName(report.regions[position].symptoms));
+  return [
+    paragraph(describeRegion(region)),
+    ...(region.accepted === undefined ? [] : [paragraph(region.accepted, 'Accepted')]),
+    ...idsParagraph('Confirmed, cheapest first', region.confirmed),
+    ...idsParagraph('Machine-checked', region.machineChecked),
+    ...idsParagraph('Changed, awaiting review', region.changed),
+    ...(related.length > 0 ? [paragraph(related.join('; '), 'Related regions')] : []),
+    ...table(
+      [textColumn('Suspect'), textColumn('Function'), numberColumn('Score')],
+      region.suspects
+        .slice(0, SHOWN.suspects)
+        .map((suspect) => [placeOf(suspect), suspect.name, suspect.score.toFixed(2)]),
+    ),
+    ...(region.examples ?? []).flatMap(({ id, input, output, note }): Block[] => [
+      ...(input === undefined ? [] : [paragraph(id, 'Input'), { kind: 'code' as const, text: input }]),
+      ...(output === undefined ? [] : [paragraph(id, 'Output'), { kind: 'code' as const, text: output }]),
+      ...(note === undefined ? [] : [paragraph(note, 'Note')]),
+    ]),
+  ];
+}
+
+function whatToFix({ regions, reviewed, risk }: Report): Block[] {
+  const first = regions.find(({ status, accepted }) => status !== 'fixed' && accepted === undefined);
+  const lead = first
+    ? `${regionName(first.symptoms)}. ${describeRegion(first)}${first.suspects[0] ? ` Start at ${describeSuspect(first.suspects[0])}.` : ''}`
+    : `${reviewed > 0 ? 'No failure is open' : 'Nothing has been reviewed'}.${risk.high > 0 ? ` The risk may still be as high as ${formatNumber(risk.high)}.` : ''}`;
+  const widest = Math.max(...regions.map(({ high }) => high)) || 1;
+  const rows = regions.map((region, position): Cell[] => {
+    const confirmed = (region.risk * region.confirmed.length) / (region.estimatedFailures || 1);
+    const bar = {
+      confirmed: confirmed / widest,
+      estimate: region.risk / widest,
+      low: region.low / widest,
+      high: region.high / widest,
+    };
+    return [
+      `${position + 1}`,
+      regionName(region.symptoms),
+      region.severity,
+      statusOf(region),
+      { text: `${formatNumber(region.risk)} (${formatNumber(region.low)} to ${formatNumber(region.high)})`, bar },
+      formatCount(region.confirmed.length),
+      `≈ ${formatCount(region.estimatedFailures)}`,
+    ];
+  });
+  const columns = [
+    numberColumn('Rank'),
+    ...['Region', 'Severity', 'Status', 'Risk (90% interval)'].map(textColumn),
+    ...['Confirmed', 'Estimated failures'].map(numberColumn),
+  ];
+  return [heading(2, 'Fix first'), paragraph(lead), ...table(columns, rows)];
+}
+
+function standing(report: Report): Block[] {
+  const { risk, riskBefore, accuracy, gate, executions, crashed, reviewed, changed } = report;
+  return [
+    heading(2, 'Risk'),
+    paragraph(`${formatInterval(risk)}, as expected loss per execution.`, 'Risk'),
+    ...(riskBefore ? [paragraph(`${formatInterval(riskBefore)}.`, 'Before the last capture')] : []),
+    ...(accuracy ? [paragraph(`${formatInterval(accuracy, formatShare)}.`, 'Accuracy')] : []),
+    paragraph(
+      `${formatCount(reviewed)} of ${plural(executions - crashed, 'execution')}, ${formatShare(report.reviewedCostShare)} of the review cost.`,
+      'Reviewed',
+    ),
+    ...(changed > 0
+      ? [
+          paragraph(
+            `${plural(changed, 'execution')} changed since the verdict. A failure among them counts until it is reviewed again.`,
+            'Changed',
+          ),
+        ]
+      : []),
+    ...(gate
+      ? [
+          paragraph(
+            gate.reasons.length > 0
+              ? `failed: ${gate.reasons.join('; ')}.`
+              : `passed, with at most ${formatNumber(gate.judgedRisk)} against a limit of ${formatNumber(gate.maxRisk)}.`,
+            'Gate',
+          ),
+        ]
+      : []),
+    ...idsParagraph('Reviewers disagree on', report.disagreements),
+    ...idsParagraph('Worth a second look', report.secondLooks),
+    ...table(
+      [textColumn('Class'), textColumn('Accuracy')],
+      (report.classAccuracy ?? []).map((one) => [one.label, formatInterval(one.accuracy, formatShare)]),
+    ),
+  ];
+}
+
+function crashes({ crashGroups, crashed }: Report): Block[] {
+  return [
+    heading(2, 'Crashes'),
+    paragraph(
+      crashed > 0
+        ? `${plural(crashed, 'execution')} crashed or timed out, which the risk leaves out.`
+        : 'No execution crashed or timed out.',
+    ),
+    ...table(
+      [textColumn('Cause'), numberColumn('Executions'), textColumn('Smallest input'), textColumn('Accepted')],
+      crashGroups.map(({ cause, ids, accepted }) => [cause, formatCount(ids.length), ids[0], accepted ?? 'no']),
+    ),
+  ];
+}
+
+function method({ method: { strategy, description, severities, reviewers } }: Report): Block[] {
+  return [
+    heading(2, 'Method'),
+    paragraph(
+      'A region is the executions that share a set of symptoms. Its risk is its failure rate times the loss of its severity. ' +
+        'A confirmed failure was read by a reviewer, a machine-checked one matched a signature, and the rest are estimated. ' +
+        'The risk of the corpus can exceed that of its regions, since it allows for symptoms not yet seen.',
+    ),
+    paragraph(`${strategy}. ${description}`, 'Strategy'),
+    paragraph(severities.map(({ name, loss }) => `${name} ${formatNumber(loss)}`).join('; '), 'Losses'),
+    ...(reviewers.length > 0 ? [paragraph(reviewers.join(', '), 'Reviewers')] : []),
+  ];
+}
+
+export function reportOutline(report: Report): Block[] {
+  const details = report.regions
+    .slice(0, SHOWN.regionsInDetail)
+    .flatMap((region, position) => [
+      heading(3, `${position + 1}. ${regionName(region.symptoms)}`),
+      ...regionDetail(report, region),
+    ]);
+  return [
+    heading(1, `Risk report: ${report.corpus}`),
+    ...whatToFix(report),
+    ...standing(report),
+    ...crashes(report),
+    ...(details.length > 0 ? [heading(2, 'Regions'), ...details] : []),
+    ...method(report),
+  ];
+}
+
+/** One region, for an issue tracker. */
+export const bugReportOutline = (report: Report, region: ReportRegion): Block[] => [
+  heading(2, regionName(region.symptoms)),
+  paragraph(
+    `${report.corpus}, where ${formatCount(report.reviewed)} of ${plural(report.executions, 'execution')} have been reviewed.`,
+    'Corpus',
+  ),
+  ...regionDetail(report, region),
+];

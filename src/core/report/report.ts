@@ -1,0 +1,116 @@
+import type { Content } from '../corpus/corpus';
+import { suspectsOf } from '../debug/suspects';
+import type { ReviewedCorpus } from '../review/reviewed-corpus';
+import { judgeGate, type Gate } from '../risk/gate';
+import type { Interval } from '../risk/interval';
+import { overviewOf } from '../risk/overview';
+import { rankRegions } from '../risk/regions';
+import { relatedRegions } from '../risk/related-regions';
+import type { Severity } from '../settings/settings';
+import { STRATEGIES } from '../strategies';
+import type { CrashGroupView, Overview, RegionSummary } from '../views/overview';
+import type { Suspect } from '../views/suspects';
+import { redactedCause } from './redact';
+
+const EXAMPLES = { each: 3, characters: 4000 };
+
+export interface Example {
+  id: string;
+  input?: string;
+  output?: string;
+  note?: string;
+}
+
+export interface ReportRegion extends Pick<
+  RegionSummary,
+  'symptoms' | 'severity' | 'status' | 'accepted' | 'estimatedFailures'
+> {
+  risk: number;
+  low: number;
+  high: number;
+  confirmed: string[];
+  machineChecked: string[];
+  changed: string[];
+  suspects: Suspect[];
+  /** Positions in `regions`, from 0. */
+  related: number[];
+  examples?: Example[];
+}
+
+/** The JSON report, from which every other format is made. */
+export interface Report extends Pick<
+  Overview,
+  'executions' | 'reviewed' | 'crashed' | 'changed' | 'reviewedCostShare' | 'risk' | 'accuracy'
+> {
+  corpus: string;
+  riskBefore?: Interval;
+  classAccuracy?: { label: string; accuracy: Interval }[];
+  regions: ReportRegion[];
+  crashGroups: CrashGroupView[];
+  disagreements: string[];
+  secondLooks: string[];
+  method: { strategy: string; description: string; severities: Severity[]; reviewers: string[] };
+  gate?: Gate;
+}
+
+export interface ReportOptions {
+  /** Field data is often customers' data, so by default a report only names executions. */
+  includeContent?: boolean;
+  maxRisk?: number;
+}
+
+function excerpt(content: Content | undefined): string | undefined {
+  if (!content) return undefined;
+  const text = content.text() ?? `(${content.bytes} bytes of binary data)`;
+  return text.length > EXAMPLES.characters ? `${text.slice(0, EXAMPLES.characters)}\n(cut short)` : text;
+}
+
+function examplesOf(reviewed: ReviewedCorpus, ids: readonly string[]): Example[] {
+  return [...new Set(ids.map((id) => reviewed.indexOf(id)))].slice(0, EXAMPLES.each).map((index) => {
+    const { id, input, output } = reviewed.corpus.executions[index];
+    return { id, input: excerpt(input), output: excerpt(output), note: reviewed.state.verdicts.get(index)?.entry.note };
+  });
+}
+
+export function buildReport(
+  reviewed: ReviewedCorpus,
+  about: Pick<Report, 'corpus' | 'riskBefore'>,
+  options: ReportOptions,
+): Report {
+  const { corpus, settings, state } = reviewed;
+  const { executions, crashed, changed, reviewedCostShare, risk, accuracy, strategy, ...overview } =
+    overviewOf(reviewed);
+  const regions = rankRegions(reviewed).map((region) => {
+    const { symptoms, severity, status, accepted, estimatedFailures } = region;
+    const { likely, ...members } = region.members();
+    const { estimate, low, high } = region.risk;
+    return {
+      ...{ symptoms, severity, status, accepted, risk: estimate, low, high, estimatedFailures },
+      ...members,
+      suspects: suspectsOf(reviewed, region),
+      examples: options.includeContent
+        ? examplesOf(reviewed, [...members.confirmed, ...members.machineChecked])
+        : undefined,
+    };
+  });
+  const related = relatedRegions(regions);
+  const crashGroups = overview.crashGroups.map((group, i) =>
+    options.includeContent ? group : { ...group, cause: redactedCause(corpus.crashGroups[i]) },
+  );
+  return {
+    ...about,
+    ...{ executions, reviewed: overview.reviewed, crashed, changed, reviewedCostShare, risk, accuracy },
+    classAccuracy: reviewed.model().classAccuracy?.(),
+    regions: regions.map((region, i) => ({ ...region, related: related[i] })),
+    crashGroups,
+    disagreements: overview.disagreements.map(({ id }) => id),
+    secondLooks: overview.doubts.map(({ id }) => id),
+    method: {
+      strategy,
+      description: STRATEGIES[strategy].description,
+      severities: settings.severities,
+      reviewers: [...new Set(state.answers.map(({ reviewer }) => reviewer))],
+    },
+    gate: options.maxRisk === undefined ? undefined : judgeGate(reviewed, crashGroups, options.maxRisk),
+  };
+}

@@ -1,0 +1,65 @@
+import { InputError } from '../../../core/errors';
+import type { Answer } from '../../../core/review/answer';
+import { describeEntry } from '../../../core/review/describe-entry';
+import { renameSymptoms, setSeverity, splitSymptom, symptomNamed } from '../../../core/review/symptom-edits';
+import type { Severity } from '../../../core/settings/settings';
+import type { SymptomView } from '../../../core/views/review';
+import type { Engine } from '../engine';
+import { regionWith } from './corpus';
+
+/** With no reason, an acceptance is withdrawn. */
+type Acceptance = ({ symptoms: readonly string[] } | { cause: string }) & { reason?: string };
+
+/** Changes to the review that are not an answer to an offer. Each is one action, which `undoLast` takes back. */
+export const editsApi = {
+  symptoms: ({ reviewed, settings }: Engine): { symptoms: SymptomView[]; severities: Severity[] } => ({
+    symptoms: reviewed.state.symptoms(),
+    severities: settings.severities,
+  }),
+
+  failuresWith({ reviewed, corpus }: Engine, { symptom }: { symptom: string }): string[] {
+    const name = symptomNamed(reviewed, symptom);
+    return [...reviewed.state.verdicts.values()].flatMap(({ index, symptoms }) =>
+      symptoms.includes(name) ? [corpus.executions[index].id] : [],
+    );
+  },
+
+  renameSymptoms: ({ reviewed }: Engine, { symptoms, to }: { symptoms: string[]; to: string }): void =>
+    renameSymptoms(reviewed, symptoms, to),
+
+  splitSymptom: ({ reviewed }: Engine, { symptom, to, ids }: { symptom: string; to: string; ids: string[] }): void =>
+    splitSymptom(reviewed, symptom, to, ids),
+
+  setSeverity: ({ reviewed }: Engine, { symptom, severity }: { symptom: string; severity: string }): void =>
+    setSeverity(reviewed, symptom, severity),
+
+  /** Gives one verdict to many executions. */
+  judge(
+    { reviewed }: Engine,
+    { ids, answer, settles }: { ids: string[]; answer: Omit<Answer, 'id'>; settles?: boolean },
+  ): void {
+    const distinct = new Map(ids.map((id) => [reviewed.indexOf(id), id]));
+    const circumstances = { selection: { move: distinct.size > 1 ? 'together' : 'chosen' }, settles };
+    reviewed.record([...distinct.values()].map((id) => ({ answer: { ...answer, id }, circumstances })));
+  },
+
+  accept(engine: Engine, acceptance: Acceptance): void {
+    const reason = acceptance.reason?.trim();
+    if (reason === '') throw new InputError('an acceptance needs a reason');
+    if ('symptoms' in acceptance) {
+      return engine.log.append([
+        { kind: 'accept', symptoms: [...regionWith(engine, acceptance.symptoms).symptoms], reason },
+      ]);
+    }
+    const { cause } = acceptance;
+    if (!engine.corpus.crashGroups.some((group) => group.cause === cause))
+      throw new InputError(`no crash has the cause "${cause}"`);
+    engine.log.append([{ kind: 'accept', cause, reason }]);
+  },
+
+  /** Returns what was taken back, in words. */
+  undoLast({ reviewed }: Engine): string {
+    const { standing } = reviewed.state;
+    return describeEntry(reviewed.undo(), standing);
+  },
+};

@@ -1,0 +1,45 @@
+import path from 'node:path';
+import { InputError } from '../../../core/errors';
+import { bugReportOutline } from '../../../core/report/outline';
+import { buildReport, type Report, type ReportOptions } from '../../../core/report/report';
+import { regionKey } from '../../../core/review/verdict';
+import type { ReportFormat } from '../../../core/views/report';
+import { isCorpusFile } from '../../corpus/layout';
+import { writeWhole } from '../../files';
+import { REPORT_FORMATS } from '../../report';
+import { toMarkdown } from '../../report/markdown';
+import type { Engine } from '../engine';
+import { regionWith } from './corpus';
+
+export const reportOf = async (engine: Engine, options: ReportOptions): Promise<Report> =>
+  buildReport(engine.reviewed, { corpus: path.basename(path.resolve(engine.folder)) }, options);
+
+export async function saveReport(engine: Engine, file: string, text: string): Promise<void> {
+  if (isCorpusFile(engine.folder, engine.log.folder, file))
+    throw new InputError('a report cannot take the place of part of the corpus', { file });
+  await writeWhole(file, text);
+}
+
+export const reportApi = {
+  async exportReport(
+    engine: Engine,
+    { format, file, ...options }: ReportOptions & { format: ReportFormat; file: string },
+  ): Promise<void> {
+    await saveReport(engine, file, REPORT_FORMATS[format](await reportOf(engine, options)));
+  },
+
+  /** One region, in Markdown. */
+  async bugReport(
+    engine: Engine,
+    { symptoms, ...options }: ReportOptions & { symptoms: readonly string[] },
+  ): Promise<string> {
+    const key = regionKey(regionWith(engine, symptoms).symptoms);
+    const report = await reportOf(engine, options);
+    return toMarkdown(
+      bugReportOutline(
+        report,
+        report.regions.find((region) => regionKey(region.symptoms) === key)!,
+      ),
+    );
+  },
+};
