@@ -1,14 +1,12 @@
-import { styleText } from 'node:util';
 import type { Side } from '../../core/corpus/corpus';
 import { formatInterval, formatShare, plural, revealInvisible } from '../../core/format';
 import type { Highlight } from '../../core/strategies/strategy';
 import type { ContentView } from '../../core/views/execution';
 import type { OfferView, ReviewSnapshot } from '../../core/views/review';
+import { diffLines } from './diff';
+import { styled } from './style';
 
 const SHOWN = { lines: 60, characters: 6000, labels: 5 };
-
-const styled = (style: 'bold' | 'dim' | 'inverse', text: string): string =>
-  process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, revealInvisible(text)) : revealInvisible(text);
 
 function marked(text: string, highlights: readonly Highlight[]): string {
   let result = '';
@@ -54,7 +52,9 @@ export function offerScreen({ execution, why, highlights, comparison }: OfferVie
     styled('dim', why),
     ...section('Input', input, on('input'), whole),
     ...section('Output', output, on('output'), whole),
-    ...(comparison ? section(comparison.title, comparison.output, [], whole) : []),
+    ...(comparison
+      ? [styled('bold', `── ${comparison.title} (-) against this output (+)`), ...diffLines(comparison.output, output)]
+      : []),
     ...(prediction ? [styled('bold', `── Predicted: ${prediction.label}`), revealInvisible(likeliest.join(', '))] : []),
     ...(verdict
       ? [revealInvisible(`${verdict.reviewer} said: ${[verdict.verdict, ...verdict.symptoms].join(', ')}`)]

@@ -91,11 +91,11 @@ function summarise(engine: Engine): void {
   print(snapshot.advice);
 }
 
-export async function reviewInTerminal(engine: Engine): Promise<void> {
+export async function reviewInTerminal(engine: Engine, goesOn = (): boolean => true): Promise<void> {
   const prompter = new Prompter();
   try {
     let snapshot: ReviewSnapshot | undefined = reviewApi.reviewSnapshot(engine);
-    while (snapshot?.offer) snapshot = await reviewOne(engine, prompter, snapshot);
+    while (snapshot?.offer && goesOn()) snapshot = await reviewOne(engine, prompter, snapshot);
   } finally {
     prompter.close();
   }

@@ -28,7 +28,7 @@ export class ReviewSession {
   /** 1 for the executions in this reviewer's part of a split. */
   private readonly own: Uint8Array;
   /** Asked for by the reviewer: they come before all else, even past the budget. */
-  private requested: Offer[] = [];
+  private requested: (Offer & { wasOpen?: boolean })[] = [];
   /** Kept until it is answered, so that steering cannot drop a random draw that the reviewer dislikes. */
   private pending?: Offer;
   private lastAnswered: Offer[] = [];
@@ -62,8 +62,15 @@ export class ReviewSession {
     return this.reviewed.model(this.use);
   }
 
+  get hasRequests(): boolean {
+    return this.requested.length > 0;
+  }
+
   /** What to review now. It stays the same until it is answered. */
   step(): Step {
+    // What got a verdict while it waited, from its group or another window, is not asked for again.
+    const { verdicts } = this.reviewed.state;
+    while (this.requested[0]?.wasOpen && verdicts.has(this.requested[0].index)) this.requested.shift();
     if (this.requested.length > 0) return { offer: this.requested[0] };
     const open = this.open();
     if (!open.includes(1)) return { done: 'exhausted' };
@@ -104,16 +111,18 @@ export class ReviewSession {
     if (index === undefined) return;
     const offer = this.lastAnswered.findLast((earlier) => earlier.index === index);
     const selection = entry.scope === this.reviewed.scope ? entry.selection : { move: 'chosen' };
-    this.requested.unshift(offer ?? { index, why: 'You took back your answer on it.', selection });
+    this.requested.unshift({ index, why: 'You took back your answer on it.', selection, ...offer, wasOpen: false });
   }
 
   /** Puts executions ahead of the strategy's, in place of any asked for before. One with a verdict can take a new one. */
   request(leads: readonly Lead[], { afterCurrent = false } = {}): void {
     const current = afterCurrent ? this.step().offer : undefined;
     const { pending } = this;
-    this.requested = leads.map((lead) =>
-      lead.index === pending?.index ? { ...offerOfLead(lead), selection: pending.selection } : offerOfLead(lead),
-    );
+    this.requested = leads.map((lead) => ({
+      ...offerOfLead(lead),
+      ...(lead.index === pending?.index && { selection: pending.selection }),
+      wasOpen: !this.reviewed.state.verdicts.has(lead.index),
+    }));
     if (current) this.requested.unshift(current);
   }
 

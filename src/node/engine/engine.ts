@@ -1,12 +1,15 @@
 import { readdir, stat } from 'node:fs/promises';
 import path from 'node:path';
+import { withMaskedNoise, type History } from '../../core/changes/history';
 import { restrictCorpus, type Corpus } from '../../core/corpus/corpus';
 import { InputError } from '../../core/errors';
 import { ReviewedCorpus, type StrategyUse } from '../../core/review/reviewed-corpus';
-import type { ReviewSession } from '../../core/review/session';
+import type { Lead } from '../../core/review/lead';
+import { ReviewSession } from '../../core/review/session';
 import type { Settings } from '../../core/settings/settings';
 import type { Task } from '../../core/task';
 import type { ReviewOptions } from '../../core/views/review';
+import { readHistory } from '../corpus/history';
 import { isReadAtOpening, REVIEWS_FOLDER } from '../corpus/layout';
 import { readCorpus } from '../corpus/read-corpus';
 import { readSettings } from '../corpus/settings-file';
@@ -32,6 +35,9 @@ async function stampOf(folder: string): Promise<string> {
 export class Engine {
   /** The review under way, if any. */
   session?: ReviewSession;
+  /** What that review takes before it follows its strategy. */
+  leads: readonly Lead[] = [];
+  private knownHistory?: History;
 
   private constructor(
     readonly folder: string,
@@ -43,7 +49,8 @@ export class Engine {
   static async open({ folder, reviews, reviewer }: EngineOptions, task: Task = {}): Promise<Engine> {
     const stamp = await stampOf(folder);
     const settings = await readSettings(folder);
-    const corpus = await readCorpus(folder, settings, task);
+    let corpus = await readCorpus(folder, settings, task);
+    if (settings.masks.length > 0) corpus = withMaskedNoise(corpus, await readHistory(folder, settings), settings);
     const log = new FolderLog(reviews ?? path.join(folder, REVIEWS_FOLDER), reviewer?.trim() || defaultReviewer());
     return new Engine(folder, log, new ReviewedCorpus(corpus, settings, log), stamp);
   }
@@ -64,6 +71,27 @@ export class Engine {
   get activeSession(): ReviewSession {
     if (!this.session) throw new InputError('no review is under way. Start one first');
     return this.session;
+  }
+
+  async history(): Promise<History> {
+    return (this.knownHistory ??= await readHistory(this.folder, this.settings));
+  }
+
+  /** Leads index the whole corpus. These are the ones that lie in a part of it, as that part numbers them. */
+  leadsWithin({ corpus }: ReviewedCorpus, leads: readonly Lead[]): Lead[] {
+    return leads.flatMap((lead) => {
+      const index = corpus.indexOf.get(this.corpus.executions[lead.index].id);
+      return index === undefined ? [] : [{ ...lead, index }];
+    });
+  }
+
+  /** Puts executions first in the review under way. If one lies outside a set's review, that widens to the corpus. */
+  request(leads: readonly Lead[]): void {
+    let session = this.activeSession;
+    if (this.leadsWithin(session.reviewed, leads).length < leads.length) {
+      session = this.session = new ReviewSession(this.reviewed, { ...session.options, scope: undefined }, this.leads);
+    }
+    session.request(this.leadsWithin(session.reviewed, leads));
   }
 
   /** Some of the executions, with their verdicts, as a corpus of their own. Ids that are gone are passed over. */

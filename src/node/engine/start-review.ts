@@ -5,9 +5,6 @@ import { LEAD_SOURCES } from './leads';
 
 export async function startReview(engine: Engine, options: ReviewOptions): Promise<ReviewSession> {
   const reviewed = options.scope ? engine.scoped(options.scope) : engine.reviewed;
-  const leads = (await Promise.all(LEAD_SOURCES.map((source) => source(engine)))).flat().flatMap((lead) => {
-    const index = reviewed.corpus.indexOf.get(engine.corpus.executions[lead.index].id);
-    return index === undefined ? [] : [{ ...lead, index }];
-  });
-  return (engine.session = new ReviewSession(reviewed, options, leads));
+  engine.leads = (await Promise.all(LEAD_SOURCES.map((source) => source(engine)))).flat();
+  return (engine.session = new ReviewSession(reviewed, options, engine.leadsWithin(reviewed, engine.leads)));
 }

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { riskBefore } from '../../../core/changes/history';
 import { InputError } from '../../../core/errors';
 import { bugReportOutline } from '../../../core/report/outline';
 import { buildReport, type Report, type ReportOptions } from '../../../core/report/report';
@@ -11,8 +12,13 @@ import { toMarkdown } from '../../report/markdown';
 import type { Engine } from '../engine';
 import { regionWith } from './corpus';
 
-export const reportOf = async (engine: Engine, options: ReportOptions): Promise<Report> =>
-  buildReport(engine.reviewed, { corpus: path.basename(path.resolve(engine.folder)) }, options);
+export async function reportOf(engine: Engine, options: ReportOptions): Promise<Report> {
+  const about = {
+    corpus: path.basename(path.resolve(engine.folder)),
+    riskBefore: riskBefore(engine.reviewed, await engine.history()),
+  };
+  return buildReport(engine.reviewed, about, options);
+}
 
 export async function saveReport(engine: Engine, file: string, text: string): Promise<void> {
   if (isCorpusFile(engine.folder, engine.log.folder, file))

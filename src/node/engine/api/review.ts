@@ -67,12 +67,10 @@ export const reviewApi = {
   },
 
   /** Reviews executions out of turn, or again. With no ids, goes back to the strategy's choice. */
-  reviewOutOfTurn({ activeSession }: Engine, { ids, settles }: { ids: string[]; settles?: boolean }): ReviewSnapshot {
+  reviewOutOfTurn(engine: Engine, { ids, settles }: { ids: string[]; settles?: boolean }): ReviewSnapshot {
     const why = settles ? 'Reviewers disagree on it, and your verdict settles it.' : 'You chose it.';
-    activeSession.request(
-      ids.map((id) => ({ index: activeSession.reviewed.indexOf(id), move: 'chosen', why, settles })),
-    );
-    return snapshotOf(activeSession);
+    engine.request(ids.map((id) => ({ index: engine.reviewed.indexOf(id), move: 'chosen', why, settles })));
+    return snapshotOf(engine.activeSession);
   },
 
   /** Queues the executions most like this one, after it if it is the one under review. */

@@ -1,0 +1,67 @@
+import { Option, type Command } from 'commander';
+import { randomUUID } from 'node:crypto';
+import { InputError } from '../../core/errors';
+import { formatInterval, plural } from '../../core/format';
+import { changeGroupWith, changesApi } from '../../node/engine/api/changes';
+import { leadsOfChanges } from '../../node/engine/change-leads';
+import { executionView } from '../../node/engine/content-view';
+import type { Engine } from '../../node/engine/engine';
+import { startReview } from '../../node/engine/start-review';
+import { corpusCommand, examples, openEngine, type CorpusOptions } from '../options';
+import { print, printJson, say } from '../output';
+import { diffLines } from '../review/diff';
+import { reviewInTerminal } from '../review/terminal';
+import { answerFrom, withVerdictOptions, type VerdictOptions } from './judge';
+
+type Options = CorpusOptions &
+  VerdictOptions & { json?: boolean; group?: string; review?: boolean; verdict?: 'pass' | 'fail' };
+
+async function list(engine: Engine, json?: boolean): Promise<void> {
+  const groups = await changesApi.changeGroups(engine);
+  const { risk, riskBefore } = await changesApi.riskChange(engine);
+  if (json) return printJson({ groups, risk, riskBefore });
+  if (riskBefore) print(`Risk before: ${formatInterval(riskBefore)}`);
+  print(`Risk now:    ${formatInterval(risk)}`);
+  if (groups.length === 0) print('No changed execution awaits review.');
+  for (const { kind, before, ids } of groups)
+    print(`\n${plural(ids.length, 'execution')}: ${kind}\n  before: ${before}\n  --group ${ids[0]}`);
+}
+
+async function showGroup(engine: Engine, member: string): Promise<void> {
+  for (const { index, comparison } of leadsOfChanges(engine, [await changeGroupWith(engine, member)])) {
+    const { id, output } = executionView(engine.reviewed, engine.corpus.executions[index].id);
+    const earlier = comparison?.();
+    print(`━━ ${id}`);
+    if (earlier) process.stdout.write(`${diffLines(earlier.output, output).join('\n')}\n`);
+  }
+}
+
+async function changes(folder: string, options: Options): Promise<void> {
+  const { group, verdict } = options;
+  if (verdict && group === undefined) throw new InputError('--verdict needs a --group to give it to');
+  const engine = await openEngine(folder, options);
+  if (verdict) {
+    const count = await changesApi.judgeChanges(engine, { id: group!, answer: answerFrom(verdict, options) });
+    return say(`Saved the verdict on ${plural(count, 'execution')}.`);
+  }
+  if (!options.review) return group === undefined ? list(engine, options.json) : showGroup(engine, group);
+  const session = await startReview(engine, { run: randomUUID() });
+  await changesApi.reviewChanges(engine, { id: group });
+  await reviewInTerminal(engine, () => session.hasRequests);
+}
+
+export function changesCommand(program: Command): void {
+  withVerdictOptions(
+    corpusCommand(program, 'changes', 'list and review the outputs that a new capture changed, by kind of change')
+      .addOption(new Option('--json', 'list the groups as JSON').conflicts(['group', 'review']))
+      .option('--group <id>', 'show the diffs of the group that holds this execution')
+      .option('--review', 'review the changed outputs as diffs, riskiest first')
+      .addOption(
+        new Option('--verdict <verdict>', 'give one verdict to the whole group')
+          .choices(['pass', 'fail'])
+          .conflicts('review'),
+      ),
+  )
+    .addHelpText('after', examples('carial changes corpus', 'carial changes corpus --group feeds/a.xml --verdict pass'))
+    .action(changes);
+}

@@ -1,0 +1,95 @@
+import { groupBy, sum } from '../collections';
+import type { Execution } from '../corpus/corpus';
+import { regionName } from '../format';
+import type { ReviewedCorpus } from '../review/reviewed-corpus';
+import { contentKey, seenOf } from '../review/seen';
+import { defaultSeverity } from '../review/severity';
+import type { Verdict } from '../review/verdict';
+import { replacedBy, type EarlierExecution, type History } from './history';
+import { describeTraits, traitsOfChange } from './kind-of-change';
+import { maskerOf } from './masks';
+
+/** The share of traits that two changes of one kind have in common. */
+const ALIKE = 0.6;
+const MOST_KINDS = 200;
+
+export interface Change {
+  index: number;
+  /** Absent if the corpus was replaced by other means than a capture. */
+  earlier?: EarlierExecution;
+  /** The verdict on what it was. */
+  former?: Verdict;
+}
+
+export interface ChangeGroup {
+  kind: string;
+  before: string;
+  stake: number;
+  /** By rising cost. */
+  changes: Change[];
+}
+
+/** An execution that had a verdict is compared with what its reviewer saw, and any other with what it last was. */
+export function unreviewedChanges({ corpus, state }: ReviewedCorpus, history: History): Change[] {
+  const changes = new Map<number, Change>();
+  for (const capture of history) {
+    for (const [index, earlier] of replacedBy(corpus, capture))
+      if (!state.verdicts.has(index)) changes.set(index, { index, earlier });
+  }
+  const byId = groupBy(history.flat(), ({ id }) => id);
+  for (const former of state.awaiting()) {
+    const earlier = byId.get(former.entry.id)?.findLast((one) => contentKey(seenOf(one)) === contentKey(former.entry));
+    changes.set(former.index, { index: former.index, earlier: earlier ?? changes.get(former.index)?.earlier, former });
+  }
+  return [...changes.values()];
+}
+
+function traitsOf(earlier: EarlierExecution | undefined, now: Execution, mask: (text: string) => string): Set<string> {
+  const plain = (kind: string): Set<string> => new Set([`=${kind}`]);
+  if (!earlier) return plain('changed, and the old output was not kept');
+  if (earlier.crashed) return plain('no longer crashes');
+  if (earlier.input?.hash !== now.input?.hash) return plain('the input changed');
+  if (earlier.prediction?.label !== now.prediction?.label)
+    return plain(`${earlier.prediction?.label} becomes ${now.prediction?.label}`);
+  const [before, after] = [earlier.output?.text(), now.output?.text()];
+  return before === undefined || after === undefined
+    ? plain('binary output changed')
+    : traitsOfChange(mask(before), mask(after));
+}
+
+export const describeFormer = (former: Verdict | undefined): string =>
+  !former ? 'not reviewed' : former.failed ? `failed with ${regionName(former.symptoms)}` : 'passed';
+
+/** Riskiest first. */
+export function groupChanges({ corpus, settings }: ReviewedCorpus, changes: readonly Change[]): ChangeGroup[] {
+  const mask = maskerOf(settings);
+  const kinds: { leader: Set<string>; common: string[]; changes: Change[] }[] = [];
+  // The cheapest execution of each kind leads it, since a small output shows one change at a time.
+  for (const change of changes.toSorted((a, b) => corpus.costs[a.index] - corpus.costs[b.index])) {
+    const traits = traitsOf(change.earlier, corpus.executions[change.index], mask);
+    const isAlike = ({ leader }: (typeof kinds)[number]): boolean => {
+      const shared = [...traits].filter((trait) => leader.has(trait)).length;
+      return shared >= ALIKE * (traits.size + leader.size - shared);
+    };
+    let kind = kinds.find(isAlike) ?? kinds.at(MOST_KINDS);
+    if (!kind)
+      kinds.push(
+        (kind = { leader: traits, common: kinds.length < MOST_KINDS ? [...traits] : ['=other changes'], changes: [] }),
+      );
+    kind.common = kind.common.filter((trait) => trait[0] === '=' || traits.has(trait));
+    kind.changes.push(change);
+  }
+  return kinds
+    .flatMap(({ common, changes: members }) => {
+      const worst =
+        members.reduce((most, { former }) => Math.max(most, former?.loss ?? 0), 0) || defaultSeverity(settings).loss;
+      return [...groupBy(members, ({ former }) => describeFormer(former))].map(([before, group]) => ({
+        kind: describeTraits(common),
+        before,
+        stake:
+          sum(group.map(({ index, former }) => corpus.weights[index] * (former?.loss || worst))) / corpus.totalWeight,
+        changes: group,
+      }));
+    })
+    .sort((a, b) => b.stake - a.stake);
+}

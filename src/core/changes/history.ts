@@ -1,0 +1,60 @@
+import { getOrAdd } from '../collections';
+import { assembleCorpus, type Corpus, type Execution } from '../corpus/corpus';
+import type { Seen } from '../review/entries';
+import { MemoryLog } from '../review/memory-log';
+import { ReviewedCorpus } from '../review/reviewed-corpus';
+import { contentKey, findSeen, seenOf } from '../review/seen';
+import type { Interval } from '../risk/interval';
+import type { Settings } from '../settings/settings';
+import { maskerOf } from './masks';
+
+export interface EarlierExecution extends Execution {
+  crashed: boolean;
+}
+
+/** For each capture after the first, oldest first, the executions that it replaced with something else. */
+export type History = readonly (readonly EarlierExecution[])[];
+
+/** Lets a verdict stand where an output has changed only in masked noise. */
+export function withMaskedNoise(corpus: Corpus, history: History, settings: Settings): Corpus {
+  const mask = maskerOf(settings);
+  const alikeOutputs = new Map<string, Set<string>>();
+  for (const { id, output } of history.flat()) {
+    const [before, now] = [output?.text(), corpus.executions[corpus.indexOf.get(id) ?? -1]?.output?.text()];
+    if (before !== undefined && now !== undefined && mask(before) === mask(now)) {
+      getOrAdd(alikeOutputs, id, () => new Set()).add(output!.hash);
+    }
+  }
+  return { ...corpus, alikeOutputs };
+}
+
+/** By index, what an execution was before one capture, where that differs from today in more than noise. */
+export function replacedBy(corpus: Corpus, capture: readonly EarlierExecution[]): Map<number, EarlierExecution> {
+  const replaced = new Map<number, EarlierExecution>();
+  for (const earlier of capture) {
+    const index = corpus.indexOf.get(earlier.id);
+    if (index !== undefined && (earlier.crashed || findSeen(corpus, seenOf(earlier)) !== index))
+      replaced.set(index, earlier);
+  }
+  return replaced;
+}
+
+/** The risk with the outputs that the last capture replaced, and the verdicts on them. */
+export function riskBefore(reviewed: ReviewedCorpus, history: History): Interval | undefined {
+  const { corpus, settings, log } = reviewed;
+  const replaced = history.map((capture) => replacedBy(corpus, capture)).findLast(({ size }) => size > 0);
+  if (!replaced) return undefined;
+  const executions = corpus.executions.map((execution, index) => {
+    const earlier = replaced.get(index);
+    return earlier && !earlier.crashed ? { ...earlier, id: execution.id, copies: execution.copies } : execution;
+  });
+  const isOnOldContent = (entry: Seen): boolean => {
+    const earlier = replaced.get(corpus.indexOf.get(entry.id) ?? -1);
+    return !earlier || contentKey(entry) === contentKey(seenOf(earlier)) || findSeen(corpus, entry) === undefined;
+  };
+  const entries = log.entries.filter((entry) => entry.kind !== 'verdict' || isOnOldContent(entry));
+  const earlierLog = new MemoryLog(log.reviewer, entries);
+  return new ReviewedCorpus(assembleCorpus({ ...corpus, executions }), settings, earlierLog)
+    .model(reviewed.lastStrategy())
+    .risk();
+}

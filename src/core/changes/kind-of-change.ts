@@ -1,0 +1,35 @@
+import { diffArrays } from 'diff';
+import { revealInvisible } from '../format';
+
+/** Past this, the difference is "a rewrite", and finding it exactly would take quadratic time. */
+const MOST_EDITS = 400;
+const TOKEN = /[\p{L}\p{N}]+|\n|[ \t]+|[^]/gu;
+const TRAITS_NAMED = 8;
+
+function kindOf(token: string): string {
+  if (/^[\p{L}\p{N}]/u.test(token)) return 'words';
+  if (token === '\n') return 'line breaks';
+  return /^[ \t]/.test(token) ? 'spaces' : revealInvisible(token);
+}
+
+/** What a change does, apart from the words involved: `+x` adds tokens of a kind, `-x` removes some, `@x` is where. */
+export function traitsOfChange(before: string, after: string): Set<string> {
+  const parts = diffArrays(before.match(TOKEN) ?? [], after.match(TOKEN) ?? [], { maxEditLength: MOST_EDITS });
+  if (!parts) return new Set(['=much of the output is rewritten']);
+  const traits = new Set<string>();
+  parts.forEach(({ added, removed, value }, position) => {
+    if (added || removed) for (const token of value) traits.add((added ? '+' : '-') + kindOf(token));
+    else if (position < parts.length - 1) traits.add(`@${value.slice(-2).map(kindOf).join(' ')}`);
+  });
+  return traits;
+}
+
+export function describeTraits(traits: readonly string[]): string {
+  const marked = (mark: string): string[] => traits.filter((trait) => trait[0] === mark).map((trait) => trait.slice(1));
+  const doing = (verb: string, kinds: string[]): string[] => {
+    const named = kinds.filter((kind) => /^[a-z]/.test(kind));
+    const signs = kinds.filter((kind) => !named.includes(kind)).slice(0, TRAITS_NAMED);
+    return kinds.length > 0 ? [`${verb} ${[...named, signs.join(' ')].filter(Boolean).join(', ')}`] : [];
+  };
+  return [...marked('='), ...doing('removes', marked('-')), ...doing('adds', marked('+'))].join('; ') || 'small edits';
+}

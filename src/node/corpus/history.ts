@@ -1,0 +1,33 @@
+import { existsSync } from 'node:fs';
+import { realpath } from 'node:fs/promises';
+import path from 'node:path';
+import type { EarlierExecution, History } from '../../core/changes/history';
+import { crashCause } from '../../core/corpus/crashes';
+import { executionRecordSchema } from '../../core/corpus/record';
+import type { Settings } from '../../core/settings/settings';
+import { contentOf } from './content';
+import { filesMatching, HISTORY_FILE, HISTORY_FOLDER } from './layout';
+import { readRecords } from './records';
+
+export async function readHistory(folder: string, settings: Settings): Promise<History> {
+  const historyFolder = path.join(folder, HISTORY_FOLDER);
+  if (!existsSync(historyFolder)) return [];
+  const root = await realpath(folder);
+  const history: EarlierExecution[][] = [];
+  for (const file of await filesMatching(historyFolder, HISTORY_FILE)) {
+    const capture: EarlierExecution[] = [];
+    for await (const [record, place] of readRecords(file, executionRecordSchema)) {
+      capture.push({
+        id: record.id,
+        copies: [],
+        input: contentOf(record, 'input', root, place),
+        output: contentOf(record, 'output', root, place),
+        prediction: record.prediction,
+        embedding: record.embedding,
+        crashed: crashCause(record, settings.capture?.normalExitCodes) !== undefined,
+      });
+    }
+    history.push(capture);
+  }
+  return history;
+}
