@@ -35,7 +35,10 @@ export const captureSettingsSchema = z.strictObject({
     .record(z.string(), z.string())
     .optional()
     .describe("The preset's own options, such as where its tools are."),
-  map: z.array(z.string()).optional().describe('FROM=TO pairs that rewrite the paths in coverage.'),
+  map: z
+    .array(z.tuple([z.string(), z.string()]))
+    .optional()
+    .describe('Pairs of path prefixes: as coverage has it, and as it is here.'),
   timeout: timeoutSchema.default(DEFAULT_TIMEOUT).describe('How long one execution may take.'),
   maxOutputMb: z
     .number()

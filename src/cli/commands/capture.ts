@@ -1,0 +1,124 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { constants } from 'node:os';
+import { describeCapture, type CaptureRequest, type CaptureSummary } from '../../core/capture/request';
+import { DEFAULT_MAX_OUTPUT_MB, DEFAULT_TIMEOUT } from '../../core/capture/settings';
+import { InputError } from '../../core/errors';
+import { formatCount } from '../../core/format';
+import { capture } from '../../node/capture/capture';
+import { PRESETS } from '../../node/capture/presets';
+import { examples, wholeNumber } from '../options';
+import { print, printJson, say, terminalTask } from '../output';
+
+type Settings = NonNullable<CaptureRequest['settings']>;
+type Options = Omit<CaptureRequest, 'corpus' | 'from' | 'settings'> &
+  Omit<Settings, 'presetOptions'> & {
+    out?: string;
+    again?: string;
+    presetOption?: Record<string, string>;
+    json?: true;
+  };
+
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+const CRASH_GROUPS_SHOWN = 10;
+
+function jobCount(text: string): number {
+  const jobs = wholeNumber(text);
+  if (jobs < 1 || jobs > 1024) throw new InvalidArgumentError('It must be from 1 to 1024.');
+  return jobs;
+}
+
+function addPresetOption(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const pair = /^(\w+)=(.*)$/s.exec(text);
+  if (!pair) throw new InvalidArgumentError('It must be NAME=VALUE.');
+  return { ...earlier, [pair[1]]: pair[2] };
+}
+
+function show(summary: CaptureSummary): void {
+  print(`${describeCapture(summary)} Preset: ${summary.preset}.`);
+  for (const { cause, count, smallest } of summary.crashGroups.slice(0, CRASH_GROUPS_SHOWN)) {
+    print(`${formatCount(count).padStart(6)}  ${cause} (smallest input: ${smallest})`);
+  }
+}
+
+function requestOf(words: string[], options: Omit<Options, 'json'>): CaptureRequest {
+  const { out, again, shard, jobs, onlyNew, prune, restart, keepGoing, presetOption, ...settings } = options;
+  const corpus = out ?? again;
+  if (corpus === undefined) throw new InputError('name the corpus with --out CORPUS, or with --again CORPUS');
+  // The parser joins the words before and after "--".
+  const dashes = process.argv.indexOf('--');
+  const command = dashes < 0 || dashes === process.argv.length - 1 ? undefined : process.argv.slice(dashes + 1);
+  const inputs = words.slice(0, words.length - (command?.length ?? 0));
+  return {
+    ...{ corpus, from: process.cwd(), shard, jobs, onlyNew, prune, restart, keepGoing },
+    settings: { ...settings, presetOptions: presetOption, inputs, command },
+  };
+}
+
+async function run(words: string[], { json, ...options }: Options): Promise<void> {
+  const request = requestOf(words, options);
+  const stop = new AbortController();
+  for (const name of STOP_SIGNALS) process.on(name, () => stop.abort(name));
+  try {
+    const summary = await capture(request, terminalTask(stop.signal));
+    summary.notes.forEach(say);
+    (json ? printJson : show)(summary);
+    if (!json && !request.shard) say(`Next: carial review ${request.corpus}`);
+  } catch (error) {
+    if (!stop.signal.aborted) throw error;
+    say('Interrupted. Run the same command again to resume.');
+    process.exitCode = 128 + constants.signals[stop.signal.reason as (typeof STOP_SIGNALS)[number]];
+  }
+}
+
+const presetHelp = (): string =>
+  Object.entries(PRESETS)
+    .flatMap(([name, { description, options = {} }]) => [
+      `  ${name.padEnd(8)}${description}`,
+      ...Object.entries(options).map(([option, meaning]) => `          ${option}=: ${meaning}`),
+    ])
+    .join('\n');
+
+export function captureCommand(program: Command): void {
+  program
+    .command('capture')
+    .summary('run a program on a folder of inputs, and make a corpus')
+    .description(
+      'Run a program on each input, and make a corpus. The command runs with no shell. It gets the input as the ' +
+        'file {input}, or else on standard input. Its output is the file {output}, or else standard output.',
+    )
+    .usage('[inputs...] --out <corpus> [options] -- <command...>')
+    .argument('[inputs...]', 'folders, files or globs')
+    .option('--out <corpus>', 'the corpus folder to write')
+    .addOption(new Option('--again <corpus>', 'capture a corpus again, as its carial.json records').conflicts('out'))
+    .option('--function <module#export>', 'in place of a command, call a JavaScript function in long-lived workers')
+    .option('--preset <name>', 'how coverage is collected (default: guessed from the command)')
+    .option('--preset-option <name=value>', 'an option of the preset (repeatable)', addPresetOption)
+    .option('--jobs <count>', 'executions at a time (default: one for each core)', jobCount)
+    .option('--timeout <time>', `the limit for one execution (default: ${DEFAULT_TIMEOUT})`)
+    .option('--max-output-mb <size>', `the cap on one output (default: ${DEFAULT_MAX_OUTPUT_MB})`, Number)
+    .option('--normal-exit-codes <list>', 'exit codes that are not crashes, besides 0, such as 1,2', (list) => [
+      ...new Set([0, ...list.split(',').map((code) => wholeNumber(code.trim()))]),
+    ])
+    .option('--output-extension <extension>', 'the kind of output, such as html or png', (text) =>
+      text.replace(/^\./, '').toLowerCase(),
+    )
+    .option('--prediction', "the output is a classifier's prediction: JSON, or a bare label")
+    .option('--shard <i/n>', 'capture only the i-th of n parts. The shards form one corpus when copied together')
+    .option('--only-new', 'run only the inputs that are new or changed')
+    .option('--prune', 'drop executions whose input files are gone')
+    .option('--restart', 'do not resume an interrupted capture')
+    .option('--keep-going', 'carry on even if the first runs all fail or yield no coverage')
+    .option('--gzip', 'write the executions compressed')
+    .option('--json', 'print the summary as JSON')
+    .addHelpText('after', `\nPresets and their options:\n${presetHelp()}`)
+    .addHelpText(
+      'after',
+      examples(
+        'carial capture feeds --out corpus -- node convert.js {input}',
+        'carial capture "pages/**/*.md" --out corpus --function render.js#toHtml',
+        'carial capture --again corpus',
+        'carial capture more-feeds --out corpus --only-new',
+      ),
+    )
+    .action(run);
+}

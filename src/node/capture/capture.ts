@@ -1,0 +1,111 @@
+import { mkdirSync, readdirSync, realpathSync, rmdirSync } from 'node:fs';
+import path from 'node:path';
+import type { CaptureRequest, CaptureSummary } from '../../core/capture/request';
+import { parseShard, shardSuffix } from '../../core/capture/shard';
+import { crashCause } from '../../core/corpus/crashes';
+import { formatCount, plural } from '../../core/format';
+import type { Task } from '../../core/task';
+import { hashOf } from '../corpus/content';
+import { readSettings } from '../corpus/settings-file';
+import { fileError } from '../files';
+import { inParallel } from '../run/parallel';
+import { programOf, type Program } from '../run/program';
+import { FunctionExecutor } from './calls/function-executor';
+import { commit } from './commit';
+import { processPerInput, type Executor } from './executor';
+import { FIRST_RUNS, FirstRuns, spreadFirst } from './first-runs';
+import { Journal } from './journal';
+import { planCapture, readInput, type Capture, type Plan } from './plan';
+import { NO_COVERAGE, preparePreset } from './presets';
+import { loaderFor } from './presets/preset';
+import { filesReplaced } from './previous';
+import { recorder } from './record';
+import { resume } from './resume';
+import { settleSettings } from './settle-settings';
+
+async function executorFor({ settings, signal }: Capture, program: Program): Promise<Executor> {
+  const { command, options } = program;
+  const naming = { root: options.cwd, map: settings.map };
+  const context = { command, cwd: options.cwd, options: settings.presetOptions ?? {}, naming, signal };
+  const alone = processPerInput(program, await preparePreset(settings.preset, context));
+  if (!settings.function) return alone;
+  const loader = settings.preset === NO_COVERAGE ? undefined : loaderFor(context);
+  return new FunctionExecutor(settings.function, options, alone, loader);
+}
+
+async function runPending(capture: Capture, program: Program, { ids, pending }: Plan): Promise<void> {
+  const { corpus, settings, journal, notes, jobs, signal, progress } = capture;
+  const alreadyDone = ids.length - pending.length;
+  const queue = spreadFirst(pending);
+  // A small shard's few inputs say little about the set-up, and neither do the leftovers of an earlier run.
+  const isTrusted = capture.keepGoing || alreadyDone > 0 || (capture.shard && queue.length < FIRST_RUNS);
+  const first = new Set(isTrusted ? [] : queue.slice(0, FIRST_RUNS).map(({ id }) => id));
+  const gate = new FirstRuns(first, settings.normalExitCodes, ({ whyNoCoverage, ...entry }) => journal.append(entry));
+  const toRecord = recorder(corpus, settings, program.options.cwd);
+  const problems = { count: 0, example: '' };
+  const executor = await executorFor(capture, program);
+
+  async function runOne({ id, file }: Plan['pending'][number], signal: AbortSignal): Promise<void> {
+    const bytes = readInput(file);
+    const run = await executor.run({ bytes, name: id, file }, signal);
+    const record = await toRecord(id, bytes, run);
+    const problem = settings.preset === NO_COVERAGE ? undefined : run.coverageProblem;
+    if (problem && !crashCause(record, settings.normalExitCodes) && problems.count++ === 0) {
+      problems.example = `${id}: ${problem}`;
+    }
+    const whyNoCoverage = run.profile ? undefined : problem;
+    gate.add({ record, inputHash: hashOf(bytes), inputBytes: bytes.length, whyNoCoverage });
+  }
+
+  try {
+    await inParallel(queue, runOne, { title: 'Capturing', jobs, alreadyDone, signal, progress });
+  } finally {
+    notes.push(...executor.close());
+  }
+  if (problems.count === 0) return;
+  notes.push(
+    `Coverage is missing or incomplete for ${plural(problems.count, 'execution')}, such as ${problems.example}`,
+  );
+}
+
+async function captureInto(request: CaptureRequest, task: Task): Promise<CaptureSummary> {
+  const { corpus, onlyNew, prune } = request;
+  const shard = request.shard === undefined ? undefined : parseShard(request.shard);
+  const settings = settleSettings(request, (await readSettings(corpus)).capture);
+  const program = programOf(corpus, settings);
+  const replaced = await filesReplaced(corpus, shard);
+  const fingerprint = hashOf(JSON.stringify([{ ...settings, inputs: [] }, Boolean(onlyNew)])).slice(0, 16);
+  const journal = new Journal(path.join(corpus, `.capture${shardSuffix(shard)}`), fingerprint);
+  const capture: Capture = { ...request, ...task, settings, shard, replaced, journal, notes: [] };
+  try {
+    if (request.restart) journal.discard();
+    const changed = await resume(journal, program);
+    if (changed) capture.notes.push(`The interrupted capture was started over, since ${changed} has changed.`);
+    const mustMatch = Boolean(request.settings?.inputs?.length || prune || replaced.length === 0);
+    const plan = await planCapture(capture, mustMatch);
+    const kept = plan.ids.length - plan.pending.length;
+    if (kept > 0 && journal.isResumed)
+      capture.notes.push(`Resumed an interrupted capture: ${formatCount(kept)} done already.`);
+    await runPending(capture, program, plan);
+    return await commit(capture, plan.ids);
+  } finally {
+    journal.close();
+  }
+}
+
+/** Runs a program on its inputs and writes the corpus. If it is stopped, the same request carries on from there. */
+export async function capture(request: CaptureRequest, task: Task = {}): Promise<CaptureSummary> {
+  const folder = path.resolve(request.from, request.corpus);
+  let isNew: boolean;
+  try {
+    isNew = mkdirSync(folder, { recursive: true }) !== undefined;
+  } catch (error) {
+    throw fileError(error, 'create the corpus', { file: request.corpus });
+  }
+  try {
+    return await captureInto({ ...request, corpus: realpathSync(folder), from: realpathSync(request.from) }, task);
+  } finally {
+    // Other shards may be about to write there.
+    if (isNew && !request.shard && readdirSync(folder).length === 0) rmdirSync(folder);
+  }
+}

@@ -1,0 +1,71 @@
+import { crashCause } from '../../core/corpus/crashes';
+import { InputError } from '../../core/errors';
+import { plural } from '../../core/format';
+import type { JournalEntry } from './journal';
+
+export const FIRST_RUNS = 5;
+const STDERR_LINES_SHOWN = 12;
+
+export interface Result extends JournalEntry {
+  /** Set if coverage was asked for, and there is none. */
+  whyNoCoverage?: string;
+}
+
+/** Puts first a few items from all over the list, since neighbouring inputs tend to be bad together. */
+export function spreadFirst<T>(items: readonly T[]): T[] {
+  const first = new Set(
+    Array.from({ length: FIRST_RUNS }, (_, i) => Math.floor(((i + 0.5) * items.length) / FIRST_RUNS)),
+  );
+  return [...items.filter((_, i) => first.has(i)), ...items.filter((_, i) => !first.has(i))];
+}
+
+/**
+ * Holds results back until one run is sound, and stops the capture if none of the first runs is. What it held is then
+ * dropped, so that a capture with a mended set-up does not resume from it.
+ */
+export class FirstRuns {
+  private held?: Result[];
+
+  constructor(
+    /** The ids of the first runs. With none, nothing is held back. */
+    private readonly awaited: Set<string>,
+    private readonly normalExitCodes: readonly number[],
+    private readonly keep: (result: Result) => void,
+  ) {
+    if (awaited.size > 0) this.held = [];
+  }
+
+  add(result: Result): void {
+    if (!this.held) return this.keep(result);
+    this.held.push(result);
+    this.awaited.delete(result.record.id);
+    if (!this.causeOf(result) && !result.whyNoCoverage) {
+      this.held.forEach(this.keep);
+      this.held = undefined;
+    } else if (this.awaited.size === 0) {
+      throw new InputError(this.explain(this.held));
+    }
+  }
+
+  private causeOf({ record }: Result): string | undefined {
+    return crashCause(record, this.normalExitCodes);
+  }
+
+  private explain(results: Result[]): string {
+    const first = `the first ${results.length === 1 ? 'run' : plural(results.length, 'run')}`;
+    const uncovered = results.find((result) => !this.causeOf(result));
+    if (uncovered) {
+      return `stopped: ${first} yielded no coverage: ${uncovered.whyNoCoverage}\nTo capture without coverage, use --preset none.`;
+    }
+    const { id, stderr = '', exitCode, timedOut } = results[0].record;
+    const shown = stderr.trimEnd().split(/\r?\n/).slice(-STDERR_LINES_SHOWN).filter(Boolean);
+    const remedy = timedOut
+      ? 'If the program needs longer, raise --timeout. '
+      : exitCode && `If ${exitCode} is a normal exit code for this program, name it with --normal-exit-codes. `;
+    return [
+      `stopped: ${first} failed. ${id}: ${this.causeOf(results[0])}`,
+      ...shown.map((line) => `  | ${line.slice(0, 300)}`),
+      `${remedy || ''}To capture regardless, use --keep-going.`,
+    ].join('\n');
+  }
+}

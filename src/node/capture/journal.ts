@@ -1,0 +1,113 @@
+import { randomUUID } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import type { ExecutionRecord } from '../../core/corpus/record';
+import { InputError } from '../../core/errors';
+import { splitLines } from '../corpus/lines';
+import { fileError } from '../files';
+
+export interface JournalEntry {
+  record: ExecutionRecord;
+  inputHash?: string;
+  inputBytes?: number;
+}
+
+interface Location {
+  fd: number;
+  offset: number;
+  length: number;
+}
+
+/**
+ * The executions of a capture that is under way. Every run appends to a file of its own, so it never writes after a
+ * torn line or into another run's line. Only where each entry lies is held in memory.
+ */
+export class Journal {
+  private readonly locations = new Map<string, Location>();
+  private readonly descriptors: number[] = [];
+  private readonly openedAt = Date.now();
+  private own?: { fd: number; size: number };
+  /** When the oldest run that this one resumes began. */
+  startedAt = this.openedAt;
+
+  constructor(
+    readonly folder: string,
+    /** Stands for all the settings that bear on a result. */
+    private readonly fingerprint: string,
+  ) {}
+
+  /** Takes in what earlier runs with the same settings finished. */
+  async resume(visit: (entry: JournalEntry) => void): Promise<void> {
+    for (const name of fs.existsSync(this.folder) ? fs.readdirSync(this.folder).sort() : []) {
+      const [fingerprint, startedAt] = name.split('-');
+      if (fingerprint !== this.fingerprint) continue;
+      this.startedAt = Math.min(this.startedAt, Number(startedAt));
+      const file = path.join(this.folder, name);
+      const fd = this.open(file, 'r');
+      let offset = 0;
+      try {
+        for await (const [line] of splitLines(fs.createReadStream(file), file)) {
+          const entry = JSON.parse(line) as JournalEntry;
+          const length = Buffer.byteLength(line);
+          this.locations.set(entry.record.id, { fd, offset, length });
+          offset += length + 1;
+          visit(entry);
+        }
+      } catch (error) {
+        // The run was killed in the middle of a line. That input is run again.
+        if (!(error instanceof SyntaxError || error instanceof InputError)) throw error;
+      }
+    }
+  }
+
+  get isResumed(): boolean {
+    return this.startedAt < this.openedAt;
+  }
+
+  has(id: string): boolean {
+    return this.locations.has(id);
+  }
+
+  read(id: string): JournalEntry {
+    const { fd, offset, length } = this.locations.get(id)!;
+    const line = Buffer.allocUnsafe(length);
+    fs.readSync(fd, line, 0, length, offset);
+    return JSON.parse(line.toString()) as JournalEntry;
+  }
+
+  append(entry: JournalEntry): void {
+    const line = Buffer.from(`${JSON.stringify(entry)}\n`);
+    try {
+      const own = (this.own ??= { fd: this.createFile(), size: 0 });
+      fs.appendFileSync(own.fd, line);
+      this.locations.set(entry.record.id, { fd: own.fd, offset: own.size, length: line.length - 1 });
+      own.size += line.length;
+    } catch (error) {
+      throw fileError(error, 'write', { file: this.folder });
+    }
+  }
+
+  close(): void {
+    for (const fd of this.descriptors.splice(0)) fs.closeSync(fd);
+  }
+
+  /** Forgets everything, on disk too. */
+  discard(): void {
+    this.close();
+    this.locations.clear();
+    this.own = undefined;
+    this.startedAt = this.openedAt;
+    fs.rmSync(this.folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+
+  private createFile(): number {
+    fs.mkdirSync(this.folder, { recursive: true });
+    fs.writeFileSync(path.join(this.folder, '.gitignore'), '*\n');
+    return this.open(path.join(this.folder, `${this.fingerprint}-${this.openedAt}-${randomUUID()}.jsonl`), 'a+');
+  }
+
+  private open(file: string, flags: string): number {
+    this.descriptors.push(fs.openSync(file, flags));
+    return this.descriptors.at(-1)!;
+  }
+}

@@ -1,0 +1,56 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { InputError } from '../../../core/errors';
+import { loaderFor, names, runTool, type Preset, type PresetContext } from './preset';
+
+const JAVA = /^javaw?$/;
+/** The report is over in a moment: it gains nothing from the optimising compiler or from parallel collection. */
+const QUICK_START = ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC'];
+
+function findJars({ options, cwd }: PresetContext): { agent: string; cli: string } {
+  const home = options.jacoco ?? process.env.JACOCO_HOME ?? process.env.CONDA_PREFIX ?? '.';
+  const jars = ['.', 'lib', 'libexec/jacoco']
+    .map((folder) => path.resolve(cwd, home, folder))
+    .map((folder) => ({ agent: path.join(folder, 'jacocoagent.jar'), cli: path.join(folder, 'jacococli.jar') }))
+    .find(({ agent, cli }) => existsSync(agent) && existsSync(cli));
+  if (jars) return jars;
+  throw new InputError(
+    'JaCoCo is needed. Set JACOCO_HOME, or the preset option "jacoco", to the folder that holds jacocoagent.jar ' +
+      'and jacococli.jar, or use the preset "none"',
+  );
+}
+
+export const java: Preset = {
+  description: 'Java and other JVM languages, by JaCoCo',
+  options: {
+    jacoco: 'the folder of jacocoagent.jar and jacococli.jar (default: JACOCO_HOME, or the conda environment)',
+    includes: 'the classes to measure, such as com.example.* (default: all)',
+  },
+  suits: ([program]) => names(program, JAVA),
+
+  prepare(context) {
+    const { command, cwd, options } = context;
+    const { agent, cli } = findJars(context);
+    const loader = loaderFor(context);
+    const at = command.findIndex((word) => names(word, JAVA));
+    const filesIn = (scratch: string): string[] =>
+      ['jacoco.exec', 'classes', 'report.xml'].map((name) => path.join(scratch, name));
+    return {
+      instrument(scratch) {
+        const [data, classes] = filesIn(scratch);
+        // The agent saves each class that it sees, so nobody has to tell the report where the class files are.
+        const flag = `-javaagent:${agent}=destfile=${data},classdumpdir=${classes},includes=${options.includes ?? '*'}`;
+        return at >= 0
+          ? { command: command.toSpliced(at + 1, 0, flag) }
+          : { env: { JAVA_TOOL_OPTIONS: `${process.env.JAVA_TOOL_OPTIONS ?? ''} "${flag}"` } };
+      },
+      async collect(scratch, signal) {
+        const [data, classes, report] = filesIn(scratch);
+        if (!existsSync(classes)) throw new InputError('no JVM loaded a class that JaCoCo measures');
+        const tool = [command[at] ?? 'java', ...QUICK_START, '-jar', cli];
+        await runTool([...tool, 'report', data, '--classfiles', classes, '--xml', report, '--quiet'], cwd, signal);
+        return [await loader.read(report)];
+      },
+    };
+  },
+};

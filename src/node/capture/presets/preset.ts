@@ -1,0 +1,78 @@
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import which from 'which';
+import { DEFAULT_TIMEOUT, timeoutMs } from '../../../core/capture/settings';
+import { InputError } from '../../../core/errors';
+import { CoverageLoader, type Coverage, type CoverageOptions } from '../../coverage';
+import { MEGABYTE, runProcess } from '../../run/process';
+
+export interface PresetContext {
+  command: readonly string[];
+  cwd: string;
+  options: Readonly<Record<string, string | undefined>>;
+  /** How the paths in coverage are named. */
+  naming: CoverageOptions;
+  signal?: AbortSignal;
+}
+
+/** Each run has a `scratch` folder of its own for its coverage. */
+export interface Collector {
+  /** How to run the program so that it writes coverage. `env` adds to the environment. */
+  instrument(scratch: string): { command?: readonly string[]; env?: Record<string, string> };
+  /** Throws an `InputError` that says why, if there is no coverage to read. */
+  collect(scratch: string, signal: AbortSignal): Promise<Coverage[]>;
+}
+
+/** One way to collect the coverage of a single run. */
+export interface Preset {
+  description: string;
+  /** The options that it takes, each with its meaning. */
+  options?: Record<string, string>;
+  /** Whether the command plainly calls for this preset. */
+  suits(command: readonly string[], cwd: string): boolean;
+  /** Called once for a capture. Throws an `InputError` if a tool is missing. */
+  prepare(context: PresetContext): Collector | Promise<Collector>;
+}
+
+const TOOL_LIMITS = { timeoutMs: 10 * timeoutMs(DEFAULT_TIMEOUT), maxOutputBytes: 500 * MEGABYTE };
+
+export const loaderFor = ({ naming }: Pick<PresetContext, 'naming'>): CoverageLoader => new CoverageLoader(naming);
+
+/** What a coverage tool prints. */
+export async function runTool(command: readonly string[], cwd: string, signal?: AbortSignal): Promise<string> {
+  const { output, stderr, exitCode } = await runProcess(command, { ...TOOL_LIMITS, cwd, signal });
+  if (exitCode === 0) return output.toString();
+  throw new InputError(`${path.basename(command[0])} failed: ${(stderr || output.toString()).trim().slice(0, 500)}`);
+}
+
+/** Whether a word of a command names this program, in any folder. */
+export const names = (word: string, program: RegExp): boolean =>
+  program.test(path.basename(word).replace(/\.exe$/i, ''));
+
+export const locate = (program: string, cwd: string): string | null =>
+  which.sync(/[\\/]/.test(program) ? path.resolve(cwd, program) : program, { nothrow: true });
+
+/** The bytes of the program that a command starts, or none if it cannot be found. */
+export function executableOf([program]: readonly string[], cwd: string): Buffer {
+  const file = locate(program, cwd);
+  return file ? readFileSync(file) : Buffer.alloc(0);
+}
+
+/** Whether the command starts this interpreter, by its name or through a script's `#!` line. */
+export function startsInterpreter(command: readonly string[], cwd: string, interpreter: RegExp): boolean {
+  const line = (): string => /^#!(.*)/.exec(executableOf(command, cwd).toString('latin1', 0, 200))?.[1] ?? '';
+  return (
+    names(command[0], interpreter) ||
+    line()
+      .split(/\s+/)
+      .some((word) => names(word, interpreter))
+  );
+}
+
+/** Templates and macros put the system's own headers in a native program's coverage. */
+export function withoutSystemFiles(coverage: Coverage): Coverage {
+  for (const file of coverage.files.keys()) {
+    if (/^\/(usr\/(include|lib)|rustc|Library|Applications)\//.test(file)) coverage.files.delete(file);
+  }
+  return coverage;
+}

@@ -1,0 +1,57 @@
+import { writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { InputError, messageOf } from '../../../core/errors';
+import { loaderFor, locate, names, runTool, startsInterpreter, type Preset, type PresetContext } from './preset';
+
+const PYTHON = /^(python[\d.]*|pypy[\d.]*|py)$/;
+
+/** `python -u -X utf8 app.py x` is the interpreter `python -u -X utf8` and the program `app.py x`. */
+function split({ command, cwd, options }: PresetContext): { interpreter: string[]; program: string[] } {
+  let at = command.findIndex((word) => names(word, PYTHON)) + 1;
+  if (at === 0) {
+    const script = locate(command[0], cwd) ?? command[0];
+    return { interpreter: [options.python ?? 'python3'], program: [script, ...command.slice(1)] };
+  }
+  while (/^-[^mc]/.test(command[at] ?? '')) at += /^-[WX]$/.test(command[at]) ? 2 : 1;
+  if (command[at]?.startsWith('-c')) {
+    throw new InputError('coverage.py cannot measure "python -c". Put the code in a file, or use the preset "none"');
+  }
+  return { interpreter: command.slice(0, at), program: command.slice(at) };
+}
+
+export const python: Preset = {
+  description: 'Python, by coverage.py',
+  options: {
+    python: 'the interpreter, where the command does not name one (default: python3)',
+    source: 'packages or folders to measure, with commas between (default: all but installed packages)',
+  },
+  suits: (command, cwd) => startsInterpreter(command, cwd, PYTHON),
+
+  async prepare(context) {
+    const { cwd, options } = context;
+    const { interpreter, program } = split(context);
+    const coverage = [...interpreter, '-m', 'coverage'];
+    await runTool([...coverage, '--version'], cwd, context.signal).catch((error) => {
+      const remedy = `Install it with "${interpreter.join(' ')} -m pip install coverage", or use the preset "none"`;
+      throw error instanceof InputError
+        ? new InputError(`coverage.py is needed. ${remedy} (${messageOf(error)})`)
+        : error;
+    });
+    const loader = loaderFor(context);
+    // A project's own settings, such as `parallel` or `fail_under`, are meant for its test suite.
+    const own = (scratch: string): string => `--rcfile=${path.join(scratch, 'coveragerc')}`;
+    return {
+      instrument(scratch) {
+        writeFileSync(path.join(scratch, 'coveragerc'), '[run]\n');
+        const source = options.source ? [`--source=${options.source}`] : [];
+        const data = `--data-file=${path.join(scratch, 'data')}`;
+        return { command: [...coverage, 'run', own(scratch), data, ...source, ...program] };
+      },
+      async collect(scratch, signal) {
+        const [data, report] = [`--data-file=${path.join(scratch, 'data')}`, path.join(scratch, 'report.json')];
+        await runTool([...coverage, 'json', own(scratch), data, '--ignore-errors', '-o', report], cwd, signal);
+        return [await loader.read(report)];
+      },
+    };
+  },
+};

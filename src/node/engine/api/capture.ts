@@ -1,0 +1,3 @@
+import { capture } from '../../capture/capture';
+
+export const captureJobs = { capture };
