@@ -2,6 +2,7 @@ import { corpusApi } from './corpus';
 import { editsApi } from './edits';
 import { reportApi } from './report';
 import { reviewApi } from './review';
+import { changesApi } from './changes';
 
 /** What a shell can ask of an open corpus. Each method is `(engine, params, task)`, with plain data in and out. */
-export const api = { ...corpusApi, ...reviewApi, ...reportApi, ...editsApi };
+export const api = { ...corpusApi, ...reviewApi, ...reportApi, ...editsApi, ...changesApi };
