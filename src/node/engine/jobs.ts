@@ -1,2 +1,3 @@
+import { captureJobs } from './api/capture';
 /** Work that needs no open corpus, since it makes one. Each job is `(params, task)`, with plain data in and out. */
-export const jobs = {};
+export const jobs = { ...captureJobs };
