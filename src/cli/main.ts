@@ -10,6 +10,7 @@ import { symptomCommand } from './commands/symptom';
 import { acceptCommand } from './commands/accept';
 import { undoCommand } from './commands/undo';
 import { EXIT, say } from './output';
+import { changesCommand } from './commands/changes';
 
 /** Each adds its command to the program. */
 const COMMANDS: readonly ((program: Command) => void)[] = [
@@ -19,6 +20,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   symptomCommand,
   acceptCommand,
   undoCommand,
+  changesCommand,
 ];
 
 async function main(): Promise<void> {
