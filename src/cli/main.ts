@@ -11,6 +11,7 @@ import { acceptCommand } from './commands/accept';
 import { undoCommand } from './commands/undo';
 import { EXIT, say } from './output';
 import { changesCommand } from './commands/changes';
+import { captureCommand } from './commands/capture';
 
 /** Each adds its command to the program. */
 const COMMANDS: readonly ((program: Command) => void)[] = [
@@ -21,6 +22,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   acceptCommand,
   undoCommand,
   changesCommand,
+  captureCommand,
 ];
 
 async function main(): Promise<void> {
