@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import type { CaptureSummary } from '../../core/capture/request';
 import { shardSuffix } from '../../core/capture/shard';
@@ -6,9 +6,12 @@ import { getOrAdd } from '../../core/collections';
 import { crashCause } from '../../core/corpus/crashes';
 import type { ExecutionRecord } from '../../core/corpus/record';
 import { updateSetting } from '../corpus/settings-file';
-import { writeJsonLines } from '../files';
+import { writeJsonLines, writeWhole } from '../files';
 import { keepHistory } from './history';
 import type { Capture } from './plan';
+
+/** A verdict holds the hashes of what was seen, so git must leave line endings alone. */
+const GIT_ATTRIBUTES = 'files/* -text\nreviews/*.jsonl merge=union\n';
 
 /** Makes the journal the corpus. Until the one rename the old corpus is whole, and the journal outlasts every step. */
 export async function commit(capture: Capture, ids: readonly string[]): Promise<CaptureSummary> {
@@ -35,6 +38,8 @@ export async function commit(capture: Capture, ids: readonly string[]): Promise<
   await writeJsonLines(file, records());
   for (const old of replaced) if (old.toLowerCase() !== file.toLowerCase()) rmSync(old, { force: true });
   await updateSetting(corpus, 'capture', () => settings);
+  const attributes = path.join(corpus, '.gitattributes');
+  if (!existsSync(attributes)) await writeWhole(attributes, GIT_ATTRIBUTES);
   journal.discard();
 
   const crashGroups = [...groups].map(([cause, { count, smallest }]) => ({ cause, count, smallest }));

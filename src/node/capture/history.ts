@@ -1,30 +1,28 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import type { Changes } from '../../core/capture/request';
 import { shardSuffix } from '../../core/capture/shard';
 import { crashCause } from '../../core/corpus/crashes';
-import { executionRecordSchema, type ExecutionRecord } from '../../core/corpus/record';
+import type { ExecutionRecord } from '../../core/corpus/record';
 import type { Place } from '../../core/errors';
 import { contentOf } from '../corpus/content';
-import { EXECUTIONS_FILE, filesMatching } from '../corpus/layout';
-import { readRecords } from '../corpus/records';
+import { HISTORY_FOLDER } from '../corpus/layout';
 import { writeJsonLines } from '../files';
 import type { Capture } from './plan';
 import { readPrevious } from './previous';
 
-export const HISTORY_FOLDER = 'history';
-
-/** The executions that captures have replaced or dropped, oldest first. Their paths are relative to the corpus. */
-export async function* readHistory(corpus: string): AsyncGenerator<[ExecutionRecord, Place]> {
+/** One more than the highest so far. Shards number their own files, which differ in suffix. */
+function nextFile({ corpus, shard }: Capture): string {
   const folder = path.join(corpus, HISTORY_FOLDER);
-  for (const file of existsSync(folder) ? await filesMatching(folder, EXECUTIONS_FILE) : []) {
-    yield* readRecords(file, executionRecordSchema);
-  }
+  const numbers = (existsSync(folder) ? readdirSync(folder) : []).map((name) =>
+    Number(/^capture-(\d+)/.exec(name)?.[1] ?? 0),
+  );
+  return path.join(folder, `capture-${Math.max(0, ...numbers) + 1}${shardSuffix(shard)}.jsonl.gz`);
 }
 
 /** Saves, in a new file, each execution that the capture is about to change or drop. */
 export async function keepHistory(capture: Capture, ids: readonly string[]): Promise<Changes> {
-  const { corpus, journal, settings, shard } = capture;
+  const { corpus, journal, settings } = capture;
   const staying = new Set(ids);
   const changes = { added: ids.length, changed: 0, removed: 0 };
   const contentKey = (record: ExecutionRecord, place: Place): string =>
@@ -42,7 +40,7 @@ export async function keepHistory(capture: Capture, ids: readonly string[]): Pro
       if (stays) changes.added--;
       if (stays && contentKey(old, place) === contentKey(journal.read(old.id).record, place)) continue;
       changes[stays ? 'changed' : 'removed']++;
-      yield old;
+      yield { ...old, profile: undefined };
     }
   }
 
@@ -53,7 +51,6 @@ export async function keepHistory(capture: Capture, ids: readonly string[]): Pro
     yield first.value;
     yield* records;
   }
-  const time = new Date().toISOString().replace(/\D/g, '');
-  await writeJsonLines(path.join(corpus, HISTORY_FOLDER, `executions-${time}${shardSuffix(shard)}.jsonl.gz`), all());
+  await writeJsonLines(nextFile(capture), all());
   return changes;
 }
