@@ -1,0 +1,4 @@
+<feed>
+  <title>Bread Journal</title>
+  <link href="https://bread.example"/>
+</feed>

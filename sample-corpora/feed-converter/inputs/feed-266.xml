@@ -1,0 +1,4 @@
+<feed>
+  <title>Night Sky Notes</title>
+  <link href="https://night.example"/>
+</feed>
