@@ -1,5 +1,6 @@
 import * as z from 'zod';
+import { signatureCheckSchema } from './signatures/signature';
 
-export const checkSettingsSchema = z.looseObject({ name: z.string().min(1), kind: z.string() });
+export const checkSettingsSchema = z.discriminatedUnion('kind', [signatureCheckSchema]);
 
 export type CheckSettings = z.infer<typeof checkSettingsSchema>;

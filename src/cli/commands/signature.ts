@@ -1,0 +1,95 @@
+import { Option, type Command } from 'commander';
+import { previewSections, summarisePreview, type SignaturePreview } from '../../core/checks/signatures/preview';
+import { signatureFor, type SymptomSignature } from '../../core/checks/signatures/saved';
+import { signatureSchema, type Signature } from '../../core/checks/signatures/signature';
+import { InputError, validate } from '../../core/errors';
+import { formatCount } from '../../core/format';
+import { signaturesApi } from '../../node/engine/api/signatures';
+import type { Engine } from '../../node/engine/engine';
+import { corpusCommand, examples, openEngine, wholeNumber, type CorpusOptions } from '../options';
+import { print, printJson, say, terminalTask } from '../output';
+
+type Options = CorpusOptions &
+  Partial<Omit<Signature, 'command'>> & { apply?: boolean; suggest?: boolean; json?: boolean; show: number };
+
+function printPreview(preview: SignaturePreview, show: number): void {
+  print(`${preview.symptom}: ${preview.description}\n${summarisePreview(preview)}`);
+  for (const { title, sightings } of show > 0 ? previewSections(preview) : []) {
+    print(`${title}:`);
+    for (const { id, detail } of sightings.slice(0, show)) print(`  ${id}  ${detail}`.trimEnd());
+    if (sightings.length > show) print(`  and ${formatCount(sightings.length - show)} more`);
+  }
+}
+
+async function chosen(
+  engine: Engine,
+  symptom: string | undefined,
+  command: string[],
+  { on, regex, flags, xpath, jsonpath, invert, suggest, apply }: Options,
+): Promise<SymptomSignature[]> {
+  const isGiven = command.length > 0 || [on, regex, flags, xpath, jsonpath, invert].some((v) => v !== undefined);
+  if (symptom === undefined) {
+    if (isGiven || suggest) throw new InputError('name the symptom after the corpus');
+    return signaturesApi.signatures(engine);
+  }
+  if (isGiven) {
+    if (suggest) throw new InputError('give a signature or --suggest, not both');
+    const given = { on, regex, flags, xpath, jsonpath, invert, command: command.length > 0 ? command : undefined };
+    return [{ symptom, signature: validate(signatureSchema, given) }];
+  }
+  if (suggest) {
+    const suggestions = await signaturesApi.suggestSignatures(engine, { symptom }, terminalTask());
+    if (suggestions.length === 0) throw new InputError('no short pattern tells its failures from the other verdicts');
+    return suggestions.slice(0, apply ? 1 : undefined).map(({ signature }) => ({ symptom, signature }));
+  }
+  const saved = signatureFor(engine.reviewed, symptom);
+  if (saved) return [saved];
+  throw new InputError(`"${symptom}" has no signature. Give --regex, --xpath, --jsonpath, --suggest or a command`);
+}
+
+async function signature(
+  folder: string,
+  symptom: string | undefined,
+  command: string[],
+  options: Options,
+): Promise<void> {
+  const engine = await openEngine(folder, options);
+  const results = [];
+  for (const params of await chosen(engine, symptom, command, options)) {
+    const method = options.apply ? signaturesApi.applySignature : signaturesApi.previewSignature;
+    const preview = await method(engine, params, terminalTask());
+    if (!options.json && results.length > 0) print('');
+    if (!options.json) printPreview(preview, options.show);
+    results.push({ ...preview, signature: params.signature });
+  }
+  if (options.json) printJson({ signatures: results });
+  if (results.length === 0) say('This corpus has no signatures yet.');
+  else if (options.apply) say('Saved in carial.json. The matches that nobody has read count as machine-checked.');
+  else say('Nothing was changed. Add --apply to count the matches as machine-checked.');
+}
+
+export function signatureCommand(program: Command): void {
+  corpusCommand(program, 'signature', 'recognise a symptom by machine: preview, suggest or apply a signature')
+    .argument('[symptom]', 'the symptom (default: each one that has a saved signature)')
+    .argument('[command...]', 'after --, a command that reads {input} and exits with 0 for a match and 1 for none')
+    .option('--regex <pattern>', 'a JavaScript regular expression')
+    .option('--flags <letters>', "the regular expression's flags: i, m, s, u")
+    .option('--xpath <expression>', 'an XPath 1.0 expression')
+    .option('--jsonpath <query>', 'a JSONPath query')
+    .addOption(new Option('--on <side>', 'what it reads (default: output)').choices(['input', 'output']))
+    .option('--invert', 'the symptom is that nothing is found')
+    .option('--suggest', "derive regular expressions from the symptom's confirmed failures")
+    .option('--apply', 'save it as a check, and count its matches as machine-checked')
+    .option('--show <count>', 'how many executions to list under each heading', wholeNumber, 5)
+    .option('--json', 'print every match as JSON')
+    .addHelpText(
+      'after',
+      examples(
+        'carial signature corpus "link is relative" --suggest',
+        `carial signature corpus "link is relative" --xpath "//link[starts-with(@href, '/')]" --apply`,
+        'carial signature corpus "not sorted" -- node is-unsorted.js {input}',
+        'carial signature corpus --apply    # after a new capture, refresh every saved signature',
+      ),
+    )
+    .action(signature);
+}

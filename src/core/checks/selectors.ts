@@ -1,0 +1,85 @@
+import { JSONPathEnvironment, JSONPathRecursionLimitError, type JSONValue } from 'json-p3';
+import * as xpath from 'xpath';
+import { InputError, messageOf } from '../errors';
+import { readJson, readXml, Unreadable } from './documents';
+import type { Selector } from './fields';
+
+const MAX_JSON_DEPTH = 500;
+const CONTEXT = 30;
+
+export interface Found {
+  /** A pattern's first group or whole match, or the first value that a path selects. */
+  value: string;
+  /** The same with its surroundings, for people. */
+  excerpt: string;
+  /** An XPath's value of 0 is a number to take, yet no match. */
+  isFalse?: boolean;
+}
+
+/** The first thing that a selector finds in a text. It throws `Unreadable` where a path meets another format. */
+export type Finder = (text: string, language?: string) => Found | undefined;
+
+function regexFinder(source: string, flags?: string): Finder {
+  const pattern = new RegExp(source, flags);
+  return (text) => {
+    const match = pattern.exec(text);
+    if (!match) return undefined;
+    const excerpt = text.slice(Math.max(0, match.index - CONTEXT), match.index + match[0].length + CONTEXT);
+    return { value: match[1] ?? match[0], excerpt };
+  };
+}
+
+function xpathFinder(expression: string): Finder {
+  const evaluator = xpath.parse(expression);
+  const find: Finder = (text, language) => {
+    const isHtml = language === 'html' || /^\s*<(!doctype )?html[\s>]/i.test(text);
+    const result = evaluator.evaluate({
+      node: readXml(text, isHtml) as never,
+      isHtml,
+      // So that //entry finds Atom's entries, and a prefix means what it does wherever the document declares it.
+      allowAnyNamespaceForNoPrefix: true,
+      namespaces: (prefix: string) =>
+        new RegExp(`xmlns:${prefix}\\s*=\\s*["']([^"']+)`).exec(text)?.[1] ??
+        (prefix === 'xml' ? undefined : `undeclared:${prefix}`),
+    });
+    const value = result.stringValue();
+    const node = 'first' in result ? ((result as xpath.XPathNodeSet).first() ?? null) : undefined;
+    return node === null ? undefined : { value, excerpt: String(node ?? value), isFalse: !result.booleanValue() };
+  };
+  // An unknown function shows only when it is called.
+  find('<a/>');
+  return (text, language) => {
+    try {
+      return find(text, language);
+    } catch (error) {
+      if (error instanceof RangeError) throw new Unreadable('nested too deeply');
+      throw error instanceof Unreadable ? error : new InputError(`not a valid XPath: ${messageOf(error)}`);
+    }
+  };
+}
+
+function jsonPathFinder(path: string): Finder {
+  const query = new JSONPathEnvironment({ maxRecursionDepth: MAX_JSON_DEPTH }).compile(path);
+  return (text) => {
+    try {
+      const node = query.match(readJson(text) as JSONValue);
+      if (!node) return undefined;
+      const json = JSON.stringify(node.value);
+      return { value: typeof node.value === 'string' ? node.value : json, excerpt: `${node.getPath()} is ${json}` };
+    } catch (error) {
+      if (!(error instanceof JSONPathRecursionLimitError || error instanceof RangeError)) throw error;
+      throw new Unreadable(`nested more than ${MAX_JSON_DEPTH} deep`);
+    }
+  };
+}
+
+/** For a selector that is not a command. */
+export function finderOf({ regex, flags, xpath, jsonpath }: Selector): Finder {
+  try {
+    if (regex !== undefined) return regexFinder(regex, flags);
+    return xpath !== undefined ? xpathFinder(xpath) : jsonPathFinder(jsonpath!);
+  } catch (error) {
+    const what = regex !== undefined ? 'regular expression' : xpath !== undefined ? 'XPath' : 'JSONPath';
+    throw new InputError(`not a valid ${what}: ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,51 @@
+import { commandText } from '../../core/checks/fields';
+import { shorten, type Data } from '../../core/checks/subject';
+import { crashCause } from '../../core/corpus/crashes';
+import { InputError } from '../../core/errors';
+import type { Settings } from '../../core/settings/settings';
+import { textOf } from '../corpus/content';
+import type { CommandOptions } from '../run/command';
+import type { Outcome } from '../run/process';
+import { programFolder, programOf } from '../run/program';
+
+/** A corpus's folder and settings. An `Engine` is one. */
+export interface CorpusPlace {
+  folder: string;
+  settings: Settings;
+}
+
+/** A command that ran and gave no answer for one execution. */
+export class CommandFailed extends InputError {
+  constructor(command: readonly string[], outcome: Outcome) {
+    super(`${commandText(command)} failed: ${describeEnding(outcome)}`);
+  }
+}
+
+export const hasProgram = ({ capture }: Settings): boolean => Boolean(capture?.command ?? capture?.function);
+
+/** Every command of a corpus runs in the program's folder, within the program's limits. */
+export const commandOptions = ({ folder, settings }: CorpusPlace): CommandOptions =>
+  hasProgram(settings) ? programOf(folder, settings.capture).options : { cwd: programFolder(folder, settings.capture) };
+
+export const bytesData = (bytes: Buffer, language?: string): Data => ({
+  language,
+  text: () => textOf(bytes),
+  read: () => bytes,
+});
+
+/** Unlike a crash group's cause, it keeps the names of files, which the user needs in order to mend a command. */
+export function describeEnding({ stderr, ...ending }: Outcome): string {
+  const lines = stderr.trim().split('\n');
+  const line = lines.findLast((text) => /^\S*(Error|Exception)\b/.test(text)) ?? lines.at(-1)!;
+  return [crashCause(ending, []), shorten(line.trim(), 300)].filter(Boolean).join(', ');
+}
+
+/**
+ * The answer of a command that says yes with 0 and no with 1. Interpreters also exit with 1 when a script is missing
+ * or broken, so 1 means no only with nothing on standard error.
+ */
+export function saysYes(command: readonly string[], outcome: Outcome): boolean {
+  if (outcome.exitCode === 0) return true;
+  if (outcome.exitCode === 1 && !outcome.stderr.trim()) return false;
+  throw new CommandFailed(command, outcome);
+}

@@ -1,0 +1,80 @@
+import { judgedFor, previewOf, type SignaturePreview } from '../../../core/checks/signatures/preview';
+import { savedSignatures, signatureFor, type SymptomSignature } from '../../../core/checks/signatures/saved';
+import { describeSignature, signatureSchema, type Signature } from '../../../core/checks/signatures/signature';
+import { suggestSignatures } from '../../../core/checks/signatures/suggest';
+import { pairOf } from '../../../core/checks/subject';
+import { InputError, validate } from '../../../core/errors';
+import { applySignature, symptomNamed } from '../../../core/review/symptom-edits';
+import type { Task } from '../../../core/task';
+import { readSignature } from '../../checks/match-signature';
+import { updateSetting } from '../../corpus/settings-file';
+import type { Engine } from '../engine';
+import { regionsOf } from './corpus';
+
+async function tryOnCorpus(
+  engine: Engine,
+  { symptom, signature }: SymptomSignature,
+  task?: Task,
+): Promise<{ preview: SignaturePreview; matches: number[] }> {
+  const valid = validate(signatureSchema, signature);
+  const readings = await readSignature(engine, valid, engine.corpus.executions.map(pairOf), task);
+  return {
+    preview: previewOf(engine.reviewed, { symptom, description: describeSignature(valid) }, readings),
+    matches: [...readings.keys()].filter((index) => readings[index].matches),
+  };
+}
+
+async function saveSignature({ folder, reviewed }: Engine, { symptom, signature }: SymptomSignature): Promise<void> {
+  const saved = signatureFor(reviewed, symptom);
+  if (saved && describeSignature(saved.signature) === describeSignature(signature)) return;
+  const isTaken = reviewed.settings.checks.some((check) => check.name === symptom);
+  const name = saved?.name ?? (isTaken ? `${symptom} (signature)` : symptom);
+  const check = { name, kind: 'signature', symptom: name === symptom ? undefined : symptom, ...signature };
+  await updateSetting(folder, 'checks', (written = []) => {
+    const checks = written as { name: string }[];
+    const position = checks.findIndex((other) => other.name.trim() === name);
+    return position < 0 ? [...checks, check] : checks.with(position, check);
+  });
+}
+
+export const signaturesApi = {
+  signatures: ({ reviewed }: Engine): SymptomSignature[] => savedSignatures(reviewed),
+
+  previewSignature: async (engine: Engine, params: SymptomSignature, task?: Task): Promise<SignaturePreview> =>
+    (await tryOnCorpus(engine, params, task)).preview,
+
+  /** Saves the signature as a check, and logs its matches in place of any that were logged before. */
+  async applySignature(engine: Engine, params: SymptomSignature, task?: Task): Promise<SignaturePreview> {
+    const { preview, matches } = await tryOnCorpus(engine, params, task);
+    // Matching nothing would claim that the corpus is free of the symptom.
+    if (preview.unreadable.length === engine.corpus.size && engine.corpus.size > 0) {
+      throw new InputError(`the signature can read no execution: for the first, ${preview.unreadable[0].detail}`);
+    }
+    await saveSignature(engine, params);
+    applySignature(engine.reviewed, { ...preview, matches });
+    return preview;
+  },
+
+  async suggestSignatures(
+    engine: Engine,
+    params: { symptom: string },
+    task?: Task,
+  ): Promise<{ signature: Signature; preview: SignaturePreview }[]> {
+    const symptom = symptomNamed(engine.reviewed, params.symptom);
+    const chances = new Map<number, number>();
+    for (const region of regionsOf(engine).filter(({ symptoms }) => symptoms.includes(symptom))) {
+      for (const { id, chance } of region.members().likely) {
+        const index = engine.reviewed.indexOf(id);
+        chances.set(index, (chances.get(index) ?? 0) + chance);
+      }
+    }
+    const suggestions = [];
+    for (const signature of suggestSignatures(engine.corpus, {
+      judged: judgedFor(engine.reviewed, symptom),
+      chances,
+    })) {
+      suggestions.push({ signature, preview: (await tryOnCorpus(engine, { symptom, signature }, task)).preview });
+    }
+    return suggestions;
+  },
+};
