@@ -3,6 +3,7 @@ import { editsApi } from './edits';
 import { reportApi } from './report';
 import { reviewApi } from './review';
 import { changesApi } from './changes';
+import { signaturesApi } from './signatures';
 
 /** What a shell can ask of an open corpus. Each method is `(engine, params, task)`, with plain data in and out. */
-export const api = { ...corpusApi, ...reviewApi, ...reportApi, ...editsApi, ...changesApi };
+export const api = { ...corpusApi, ...reviewApi, ...reportApi, ...editsApi, ...changesApi, ...signaturesApi };
