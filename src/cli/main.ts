@@ -12,6 +12,7 @@ import { undoCommand } from './commands/undo';
 import { EXIT, say } from './output';
 import { changesCommand } from './commands/changes';
 import { captureCommand } from './commands/capture';
+import { signatureCommand } from './commands/signature';
 
 /** Each adds its command to the program. */
 const COMMANDS: readonly ((program: Command) => void)[] = [
@@ -23,6 +24,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   undoCommand,
   changesCommand,
   captureCommand,
+  signatureCommand,
 ];
 
 async function main(): Promise<void> {
