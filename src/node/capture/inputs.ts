@@ -1,6 +1,5 @@
 import { readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { globSync, isDynamicPattern } from 'tinyglobby';
 import { InputError } from '../../core/errors';
 import { isInside, MAX_CONTENT_BYTES } from '../corpus/content';
 import { fileError } from '../files';
@@ -35,11 +34,13 @@ export function listFiles(root: string): string[] {
 }
 
 /** A name that exists is taken as it stands, even if it looks like a glob. */
-function expand(pattern: string, cwd: string): { base: string; files: string[] } {
+async function expand(pattern: string, cwd: string): Promise<{ base: string; files: string[] }> {
   const named = path.resolve(cwd, pattern);
   const stats = statOf(named);
   if (stats?.isDirectory()) return { base: named, files: listFiles(named) };
   if (stats) return { base: path.dirname(named), files: stats.isFile() ? [named] : [] };
+  // Few captures use a glob, so the others do not wait for the library to load.
+  const { globSync, isDynamicPattern } = await import('tinyglobby');
   const steps = withSlashes(pattern).split('/');
   const fixed = steps.findIndex((_, i) => isDynamicPattern(steps[i]) && !statOf(path.resolve(cwd, upTo(steps, i + 1))));
   if (fixed < 0) return { base: named, files: [] };
@@ -61,17 +62,23 @@ function commonFolder(folders: string[]): string {
  * The files that folders, names and globs stand for, and the patterns that matched nothing. An id is the path from
  * the deepest folder that holds all the patterns.
  */
-export function findInputs(patterns: string[], cwd: string, corpus: string): { found: InputFile[]; empty: string[] } {
-  const expanded = patterns.map((pattern) => {
-    try {
-      const { base, files } = expand(pattern, cwd);
-      if (base === corpus) throw new InputError('the inputs and the corpus need a folder each', { file: pattern });
-      // A corpus may lie among its inputs, or hold them.
-      return { base, files: isInside(base, corpus) ? files.filter((file) => !isInside(corpus, file)) : files };
-    } catch (error) {
-      throw fileError(error, 'list the inputs', { file: pattern });
-    }
-  });
+export async function findInputs(
+  patterns: string[],
+  cwd: string,
+  corpus: string,
+): Promise<{ found: InputFile[]; empty: string[] }> {
+  const expanded = await Promise.all(
+    patterns.map(async (pattern) => {
+      try {
+        const { base, files } = await expand(pattern, cwd);
+        if (base === corpus) throw new InputError('the inputs and the corpus need a folder each', { file: pattern });
+        // A corpus may lie among its inputs, or hold them.
+        return { base, files: isInside(base, corpus) ? files.filter((file) => !isInside(corpus, file)) : files };
+      } catch (error) {
+        throw fileError(error, 'list the inputs', { file: pattern });
+      }
+    }),
+  );
   const root = expanded.length > 0 ? commonFolder(expanded.map(({ base }) => base)) : cwd;
   const files = [...new Set(expanded.flatMap(({ files }) => files))];
   const oversized = files.find((file) => (statOf(file)?.size ?? 0) > MAX_CONTENT_BYTES);

@@ -67,7 +67,7 @@ async function addPrevious(capture: Capture, files: Map<string, string | undefin
 export async function planCapture(capture: Capture, mustMatch: boolean): Promise<Plan> {
   const { corpus, settings, shard, journal } = capture;
   const cwd = programFolder(corpus, settings);
-  const { found, empty } = findInputs(settings.inputs, cwd, corpus);
+  const { found, empty } = await findInputs(settings.inputs, cwd, corpus);
   if (empty.length > 0 && mustMatch) throw new InputError('no input file was found', { file: empty[0] });
 
   // Without a file, an execution stays as it is.

@@ -1,8 +1,7 @@
 import { copyFileSync, existsSync } from 'node:fs';
 import path from 'node:path';
-import { globSync } from 'tinyglobby';
 import { InputError } from '../../../core/errors';
-import { executableOf, loaderFor, runTool, withoutSystemFiles, type Preset } from './preset';
+import { executableOf, filesEndingIn, loaderFor, runTool, withoutSystemFiles, type Preset } from './preset';
 
 export const gcov: Preset = {
   description: 'C and C++ built by GCC 9 or later with --coverage',
@@ -19,7 +18,7 @@ export const gcov: Preset = {
       instrument: (scratch) => ({ env: { GCOV_PREFIX: path.join(scratch, 'gcov'), GCOV_PREFIX_STRIP: '0' } }),
       async collect(scratch, signal) {
         const prefix = path.join(scratch, 'gcov');
-        const counts = globSync('**/*.gcda', { cwd: prefix, dot: true });
+        const counts = filesEndingIn('.gcda', prefix);
         if (counts.length === 0) throw new InputError('the program wrote none. Compile and link it with --coverage');
         for (const file of counts) {
           const notes = file.replace(/gcda$/, 'gcno');

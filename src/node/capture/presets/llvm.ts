@@ -1,7 +1,6 @@
 import path from 'node:path';
-import { globSync } from 'tinyglobby';
 import { InputError } from '../../../core/errors';
-import { executableOf, loaderFor, locate, runTool, withoutSystemFiles, type Preset } from './preset';
+import { executableOf, filesEndingIn, loaderFor, locate, runTool, withoutSystemFiles, type Preset } from './preset';
 
 const HOW_TO_BUILD =
   'Build it with "clang -fprofile-instr-generate -fcoverage-mapping" or "rustc -C instrument-coverage"';
@@ -23,7 +22,7 @@ export const llvm: Preset = {
     return {
       instrument: (scratch) => ({ env: { LLVM_PROFILE_FILE: path.join(scratch, '%p.profraw') } }),
       async collect(scratch, signal) {
-        const counts = globSync('*.profraw', { cwd: scratch, absolute: true });
+        const counts = filesEndingIn('.profraw', scratch).map((file) => path.join(scratch, file));
         if (counts.length === 0) throw new InputError(`the program wrote none. ${HOW_TO_BUILD}`);
         const merged = path.join(scratch, 'merged.profdata');
         await runTool([profdata, 'merge', '-sparse', ...counts, '-o', merged], cwd, signal);

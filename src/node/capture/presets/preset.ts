@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import which from 'which';
 import { DEFAULT_TIMEOUT, timeoutMs } from '../../../core/capture/settings';
@@ -44,6 +44,12 @@ export async function runTool(command: readonly string[], cwd: string, signal?: 
   if (exitCode === 0) return output.toString();
   throw new InputError(`${path.basename(command[0])} failed: ${(stderr || output.toString()).trim().slice(0, 500)}`);
 }
+
+/** Their paths from the folder, at any depth. */
+export const filesEndingIn = (ending: string, folder: string): string[] =>
+  existsSync(folder)
+    ? readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith(ending))
+    : [];
 
 /** Whether a word of a command names this program, in any folder. */
 export const names = (word: string, program: RegExp): boolean =>
