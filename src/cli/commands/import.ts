@@ -1,0 +1,112 @@
+import { Option, type Command } from 'commander';
+import type { PathMap } from '../../core/coverage/paths';
+import { InputError } from '../../core/errors';
+import { importCorpus, type ImportSource } from '../../node/import';
+import { describeImport } from '../../node/import/describe';
+import type { FolderSource } from '../../node/import/from-folders';
+import type { TableSource } from '../../node/import/from-table';
+import { ROLES } from '../../node/import/roles';
+import { quoteSome } from '../../node/import/table/table';
+import { examples } from '../options';
+import { print, printJson, say, terminalTask } from '../output';
+import { addPair, mapOption } from './inspect';
+
+interface Options extends Partial<FolderSource>, Omit<TableSource, 'table' | 'columns' | 'trainingColumns'> {
+  out: string;
+  junit?: string[];
+  column?: [string, string][];
+  trainingColumn?: [string, string][];
+  map?: PathMap;
+  root: string;
+  replace?: boolean;
+  json?: boolean;
+}
+
+const TABLE_OPTIONS = [
+  'column',
+  'base',
+  'classes',
+  'probabilities',
+  'embeddings',
+  'training',
+  'trainingColumn',
+  'trainingEmbeddings',
+];
+
+function sourceOf(table: string | undefined, options: Options): ImportSource {
+  const { inputs, outputs, coverage, junit, column = [], trainingColumn = [], ...rest } = options;
+  if ([table, outputs, junit].filter((given) => given !== undefined).length !== 1) {
+    throw new InputError(
+      'give one source: a table, --outputs or --junit. To run a program on inputs, use "carial capture"',
+    );
+  }
+  if (junit) return { junit, coverage };
+  if (outputs !== undefined) return { inputs, outputs, coverage };
+  if ((inputs ?? coverage) !== undefined) {
+    throw new InputError('a table names its own files: use --column input-file=NAME or coverage=NAME, and --base');
+  }
+  if (rest.training === undefined && (rest.trainingEmbeddings ?? options.trainingColumn)) {
+    throw new InputError('--training-embeddings and --training-column need --training');
+  }
+  return {
+    ...rest,
+    table: table!,
+    columns: Object.fromEntries(column),
+    trainingColumns: Object.fromEntries(trainingColumn),
+  };
+}
+
+async function run(table: string | undefined, options: Options): Promise<void> {
+  const { out, map, root, replace } = options;
+  const source = sourceOf(table, options);
+  // An interrupt lets the import clear away what it has begun.
+  const interrupt = new AbortController();
+  process.once('SIGINT', () => interrupt.abort(new InputError('interrupted. The corpus is as it was')));
+  const result = await importCorpus({ ...source, out, map, root, replace }, terminalTask(interrupt.signal));
+  for (const [role, columns] of Object.entries(result.columns ?? {})) say(`${role}: ${quoteSome(columns, 5)}`);
+  for (const note of result.notes) say(`note: ${note}`);
+  if (result.replaced.length > 0) say(`Replaced ${result.replaced.join(', ')}. Reviews and settings are kept.`);
+  if (options.json) printJson(result);
+  else print(`${describeImport(result)} into ${out}`);
+}
+
+export function importCommand(program: Command): void {
+  program
+    .command('import')
+    .description("make a corpus from folders, a table, a classifier's predictions or JUnit results")
+    .argument('[table]', 'a CSV or JSON Lines file with a row for each execution or prediction')
+    .requiredOption('--out <corpus>', 'the corpus folder')
+    .option('--replace', "replace the corpus's executions, and keep its reviews and settings")
+    .option('--json', 'write the result as JSON')
+    .optionsGroup('Folders and tests:')
+    .option('--inputs <folder>', 'inputs: a folder or a glob')
+    .addOption(new Option('--outputs <folder>', 'outputs, named after the inputs').conflicts(TABLE_OPTIONS))
+    .addOption(
+      new Option('--junit <files...>', 'JUnit XML: files, folders or globs').conflicts([...TABLE_OPTIONS, 'inputs']),
+    )
+    .option('--coverage <path>', 'coverage files named after the inputs or tests, or one file that names its tests')
+    .addOption(mapOption())
+    .option('--root <folder>', 'paths under this folder become relative to it', '.')
+    .optionsGroup('Tables:')
+    .option('--column <kind=name>', `name a column (repeatable). Kinds: ${Object.keys(ROLES).join(', ')}`, addPair)
+    .option('--base <folder>', 'where the paths in the table start (default: beside the table)')
+    .optionsGroup('Predictions:')
+    .option('--classes <a,b,c>', "the classes in the model's order", (text) =>
+      text.split(',').map((name) => name.trim()),
+    )
+    .option('--probabilities <npy>', 'a .npy file with a row of probabilities for each row')
+    .option('--embeddings <npy>', 'a .npy file with an embedding for each row')
+    .option('--training <table>', 'what the classifier was trained on: labels, with text or embeddings')
+    .option('--training-column <kind=name>', 'name its id, input, label or embedding column', addPair)
+    .option('--training-embeddings <npy>', 'a .npy file with an embedding for each of its rows')
+    .addHelpText(
+      'after',
+      examples(
+        'carial import --inputs feeds --outputs pages --coverage runs --out corpus',
+        'carial import runs.csv --column input=Request --column output=Reply --out corpus',
+        'carial import --junit results.xml --coverage coverage.json --out corpus',
+        'carial import predictions.csv --embeddings test.npy --out corpus --replace',
+      ),
+    )
+    .action(run);
+}

@@ -1,0 +1,19 @@
+import type { ImportResult } from '.';
+import { formatCount, plural } from '../../core/format';
+
+export function describeImport({
+  executions,
+  withCoverage,
+  knownFailures,
+  predictions,
+  training,
+}: ImportResult): string {
+  const details = [
+    withCoverage > 0 && `${formatCount(withCoverage)} with coverage`,
+    knownFailures > 0 && plural(knownFailures, 'known failure'),
+    training > 0 && plural(training, 'training item'),
+  ];
+  return [`Imported ${plural(executions, predictions > 0 ? 'prediction' : 'execution')}`, ...details]
+    .filter(Boolean)
+    .join(', ');
+}

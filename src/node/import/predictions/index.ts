@@ -1,0 +1,143 @@
+import { memoize, sum } from '../../../core/collections';
+import { predictionSchema, type Prediction, type TrainingItem } from '../../../core/corpus/record';
+import { InputError, type Place } from '../../../core/errors';
+import { formatNumber, plural } from '../../../core/format';
+import type { MappedTable } from '../columns';
+import type { Notes } from '../draft';
+import { isStructured } from '../table/cells';
+import { foldName, quoteSome } from '../table/table';
+import { classOf, highestAt, inferClasses, respeller } from './classes';
+import { readEmbeddings } from './embeddings';
+import { readNpyFor } from './npy';
+import { findClassColumns, readScores, type Scores } from './scores';
+import { readTraining, type TrainingOptions } from './training';
+
+export interface PredictionOptions extends TrainingOptions {
+  /** A `.npy` file with a row for each row of the table. So is `embeddings`. */
+  probabilities?: string;
+  embeddings?: string;
+}
+
+interface Classified {
+  predictions?: Prediction[];
+  embeddings?: number[][];
+  training?: TrainingItem[];
+}
+
+/** Keeps the columns that make up a prediction, or none if the table is a program's. */
+function settleRoles(table: MappedTable, options: PredictionOptions): boolean {
+  const { roles, chosen, rows } = table;
+  // One number is not a list of probabilities: it may be the label's, or the positive class's.
+  const [only, ...others] = roles.probabilities ?? [];
+  const isScalar = only !== undefined && others.length === 0 && !isStructured(rows[0].cells[only]);
+  if (options.probabilities || (!('probabilities' in chosen) && (isScalar || 'logits' in chosen)))
+    delete roles.probabilities;
+  const hasOutput = roles.output ?? roles['output-file'];
+  if (!roles.probabilities && !roles.logits && !options.probabilities && !('probabilities' in chosen)) {
+    const columns = hasOutput && !chosen.label ? undefined : findClassColumns(table);
+    if (columns) roles.probabilities = columns;
+  }
+  if (roles.probabilities || options.probabilities) delete roles.logits;
+  const hasScores = Boolean(roles.probabilities ?? roles.logits ?? options.probabilities);
+  if (!hasScores && hasOutput && !chosen.label) delete roles.label;
+  if (hasScores || !roles.label) delete roles.confidence;
+  return hasScores || roles.label !== undefined;
+}
+
+function predictionOf({ label, values, classes }: Scores, place: Place, ordered?: readonly string[]): Prediction {
+  if (!values || !classes) return { label: (ordered && classOf(label!, ordered, ordered)) ?? label! };
+  if (values.length !== classes.length) {
+    throw new InputError(`the row has ${values.length} probabilities for ${classes.length} classes`, place);
+  }
+  if (new Set(classes).size < classes.length) throw new InputError('a class has two probabilities', place);
+  const predicted = label === undefined ? classes[highestAt(values)] : classOf(label, classes, ordered);
+  if (predicted === undefined) {
+    throw new InputError(`the label "${label}" is none of the classes ${quoteSome(classes)}`, place);
+  }
+  const prediction = {
+    label: predicted,
+    probabilities: Object.fromEntries(classes.map((name, i) => [name, values[i]])),
+  };
+  const issue = predictionSchema.safeParse(prediction).error?.issues[0];
+  if (!issue) return prediction;
+  const lowest = values.reduce((a, b) => Math.min(a, b));
+  const found = lowest < 0 ? `one is ${lowest}` : `these sum to ${formatNumber(sum(values))}`;
+  const advice =
+    lowest < 0 || sum(values) > 1
+      ? 'If they are logits, use --column logits=NAME'
+      : 'Give every class (in a Hugging Face pipeline, top_k=None)';
+  throw new InputError(`${issue.message}: ${found}. ${advice}`, place);
+}
+
+/** Where only the label's own probability is known, the other classes share the rest. */
+function spreadConfidence(all: Scores[], { rows }: MappedTable, notes: Notes, ordered?: string[]): void {
+  const classes = ordered ?? [...new Set(all.map(({ label }) => label!))];
+  if (classes.length < 2) return notes.add('The confidence is not used: only one class is known. Use --classes');
+  all.forEach((scores, i) => {
+    const { confidence = NaN } = scores;
+    if (!(confidence >= 0 && confidence <= 1)) {
+      const advice = 'If it is something else, use --column confidence=';
+      throw new InputError(`the confidence ${confidence} is not a probability from 0 to 1. ${advice}`, rows[i].place);
+    }
+    const own = classOf(scores.label!, classes, ordered);
+    scores.classes = classes;
+    scores.values = classes.map((name) => (name === own ? confidence : (1 - confidence) / (classes.length - 1)));
+  });
+  notes.add("Only the predicted label's probability is given: the other classes share the rest equally");
+}
+
+function checkForTrueLabels(predictions: Prediction[], { roles, chosen, rows }: MappedTable, notes: Notes): void {
+  const unlikely = predictions.filter(({ label, probabilities = {} }) =>
+    Object.values(probabilities).some((value) => value > probabilities[label]),
+  );
+  if (unlikely.length === 0 || !roles.label) return;
+  const advice = roles.confidence
+    ? `If "${roles.confidence[0]}" is not the label's own probability, leave it out with --column confidence=`
+    : `If it holds true labels, leave it out with --column label=`;
+  const finding = `"${roles.label[0]}" is not the most probable class in ${plural(unlikely.length, 'row')}`;
+  // Taking true labels for predictions would hide every failure, so a guess is not enough.
+  if (!chosen.label && !roles.confidence && foldName(roles.label[0]) === 'label') {
+    throw new InputError(
+      `${finding}. ${advice}. If it holds predictions, say so with --column label=${roles.label[0]}`,
+      rows[predictions.indexOf(unlikely[0])].place,
+    );
+  }
+  notes.add(`${finding}. ${advice}`);
+}
+
+export async function readPredictions(
+  table: MappedTable,
+  options: PredictionOptions,
+  notes: Notes,
+): Promise<Classified> {
+  const isClassifier = settleRoles(table, options);
+  const embeddings = await readEmbeddings(table, options.embeddings);
+  if (!isClassifier) {
+    if (options.training) throw new InputError('has no predictions to go with the training file', { file: table.file });
+    return { embeddings };
+  }
+  const all = readScores(table);
+  if (options.probabilities) {
+    (await readNpyFor(table, options.probabilities)).forEach((values, i) => (all[i].values = values));
+  }
+  const given = options.classes;
+  if (all.every(({ values }) => !values) && all.some(({ confidence }) => confidence !== undefined)) {
+    spreadConfidence(all, table, notes, given);
+  }
+  const bare = all.filter(({ values, classes }) => values && !classes);
+  const ordered = given ?? (bare.length > 0 ? inferClasses(bare, table.file) : undefined);
+  const respell = memoize(
+    given ? (classes: string[]) => classes.map((name) => classOf(name, given, given) ?? name) : respeller(all),
+  );
+  const predictions = all.map((scores, i) => {
+    const classes = scores.classes ? respell(scores.classes) : ordered;
+    return predictionOf({ ...scores, classes }, table.rows[i].place, ordered);
+  });
+  checkForTrueLabels(predictions, table, notes);
+  if (!predictions[0].probabilities) notes.add('No probabilities were found: strategies that need them will be off');
+  return {
+    predictions,
+    embeddings,
+    training: await readTraining({ ...options, classes: ordered }, predictions, notes),
+  };
+}

@@ -1,0 +1,61 @@
+import { InputError } from '../../../core/errors';
+import { readWhole } from '../../coverage/read-whole';
+
+type Getter = (view: DataView, at: number, littleEndian: boolean) => number;
+
+function halfFloat(bits: number): number {
+  const [exponent, fraction] = [(bits >> 10) & 31, (bits & 1023) / 1024];
+  const size = exponent === 31 ? NaN : exponent === 0 ? fraction * 2 ** -14 : (1 + fraction) * 2 ** (exponent - 15);
+  return bits >> 15 ? -size : size;
+}
+
+/** Nine digits give back any 32-bit float, and keep the corpus small. */
+const short = (value: number): number => Number(value.toPrecision(9));
+
+const TYPES: Record<string, Getter> = {
+  f2: (view, at, little) => short(halfFloat(view.getUint16(at, little))),
+  f4: (view, at, little) => short(view.getFloat32(at, little)),
+  f8: (view, at, little) => view.getFloat64(at, little),
+  i1: (view, at) => view.getInt8(at),
+  u1: (view, at) => view.getUint8(at),
+  i2: (view, at, little) => view.getInt16(at, little),
+  i4: (view, at, little) => view.getInt32(at, little),
+  i8: (view, at, little) => Number(view.getBigInt64(at, little)),
+};
+
+/** The rows of a matrix that `numpy.save` wrote. Pickled objects are refused, since loading one would run it. */
+export function parseNpy(bytes: Buffer, file: string): number[][] {
+  const refuse = (cause: string): InputError => new InputError(cause, { file });
+  if (bytes.length < 12 || bytes.toString('latin1', 0, 6) !== '\x93NUMPY') {
+    throw refuse('is not a .npy file. Save one array with numpy.save, not savez or torch.save');
+  }
+  const start = bytes[6] === 1 ? 10 + bytes.readUInt16LE(8) : 12 + bytes.readUInt32LE(8);
+  if (start > bytes.length) throw refuse('is truncated');
+  const header = bytes.toString('latin1', 10, start);
+  const [, order, type = ''] = /'descr':\s*'([<>|=])(\w+)'/.exec(header) ?? [];
+  if (!Object.hasOwn(TYPES, type)) throw refuse('does not hold plain numbers. Save it with .astype("float32")');
+  const shape = /'shape':\s*\(([^)]*)\)/.exec(header)?.[1].match(/\d+/g)?.map(Number) ?? [];
+  // Models often leave axes of length 1 around the features.
+  const [rows, ...rest] = shape;
+  if (rest.length === 0 || rest.includes(0) || rest.filter((length) => length > 1).length > 1) {
+    throw refuse(`has the shape (${shape.join(', ')}), but needs one row of numbers for each item`);
+  }
+  const [width, size] = [Math.max(...rest), Number(type[1])];
+  if (start + rows * width * size > bytes.length) throw refuse('is truncated');
+  const [rowStep, columnStep] = /'fortran_order':\s*True/.test(header) ? [1, rows] : [width, 1];
+  const view = new DataView(bytes.buffer, bytes.byteOffset + start);
+  return Array.from({ length: rows }, (_, row) =>
+    Array.from({ length: width }, (_, column) => {
+      const value = TYPES[type](view, (row * rowStep + column * columnStep) * size, order !== '>');
+      if (!Number.isFinite(value)) throw refuse(`the value at [${row}, ${column}] is not a number`);
+      return value;
+    }),
+  );
+}
+
+/** A matrix whose rows go with those of a table. */
+export async function readNpyFor(table: { file: string; rows: readonly unknown[] }, file: string): Promise<number[][]> {
+  const matrix = parseNpy(await readWhole(file), file);
+  if (matrix.length === table.rows.length) return matrix;
+  throw new InputError(`has ${matrix.length} rows, but ${table.file} has ${table.rows.length}`, { file });
+}

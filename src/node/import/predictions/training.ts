@@ -1,0 +1,52 @@
+import type { Prediction, TrainingItem } from '../../../core/corpus/record';
+import { InputError } from '../../../core/errors';
+import { checkIds, readMappedTable, type ColumnChoices } from '../columns';
+import type { Notes } from '../draft';
+import { TRAINING_ROLES } from '../roles';
+import { noSuchColumn } from '../table';
+import { cellError, nameOf, textOf } from '../table/cells';
+import { classOf } from './classes';
+import { readEmbeddings } from './embeddings';
+
+export interface TrainingOptions {
+  /** A table of what the classifier was trained on. */
+  training?: string;
+  trainingColumns?: ColumnChoices;
+  trainingEmbeddings?: string;
+  /** The names of the classes, in the model's order. */
+  classes?: string[];
+}
+
+export async function readTraining(
+  { training: file, trainingColumns, trainingEmbeddings, classes: ordered }: TrainingOptions,
+  predictions: Prediction[],
+  notes: Notes,
+): Promise<TrainingItem[] | undefined> {
+  if (file === undefined) return undefined;
+  const table = await readMappedTable(file, TRAINING_ROLES, trainingColumns);
+  const { rows, roles } = table;
+  const embeddings = await readEmbeddings(table, trainingEmbeddings);
+  if (!roles.label) throw noSuchColumn(table, 'label');
+  if (!roles.input && !embeddings) {
+    throw new InputError('has no text or embeddings. Use --training-column input=NAME or --training-embeddings', {
+      file,
+    });
+  }
+  const names = rows.map(({ cells }, i) => (roles.id ? nameOf(cells[roles.id[0]]) : String(i + 1)));
+  const ids = checkIds(table, names, '--training-column');
+  const classes = [
+    ...new Set([...predictions.map(({ label }) => label), ...Object.keys(predictions[0].probabilities ?? {})]),
+  ];
+  const unknown = new Set<string>();
+  const [labelColumn] = roles.label;
+  const items = rows.map((row, i): TrainingItem => {
+    const written = nameOf(row.cells[labelColumn]);
+    if (written === undefined) throw cellError(row, labelColumn, 'needs a label');
+    const label = classOf(written, classes, ordered);
+    if (label === undefined) unknown.add(written);
+    const inputText = roles.input && textOf(row.cells[roles.input[0]] ?? '');
+    return { id: ids[i], label: label ?? written, inputText, embedding: embeddings?.[i] };
+  });
+  notes.list('In the training file but in no prediction', 'label', [...unknown]);
+  return items;
+}

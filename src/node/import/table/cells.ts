@@ -1,0 +1,85 @@
+import { InputError } from '../../../core/errors';
+import type { Row } from './table';
+
+const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+/** NumPy and PyTorch print values inside a constructor, with its options after them. */
+const WRAPPER = /\b(?:np\.\w+|array|tensor)\(|,\s*(?:dtype|device|grad_fn|requires_grad)=[^,)]*|\)/g;
+
+export const isBlank = (value: unknown): boolean =>
+  value === undefined || value === null || (typeof value === 'string' && value.trim() === '');
+
+export function cellError({ cells, place }: Row, column: string, cause: string): InputError {
+  const value = cells[column];
+  const shown = isBlank(value) ? 'the empty cell' : `"${textOf(value).slice(0, 60)}"`;
+  return new InputError(`${shown} in column "${column}" ${cause}`, place);
+}
+
+/** A program's input or output that is a JSON value is shown as JSON. */
+export const textOf = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value, null, 2));
+
+/** An id, a label or a path. */
+export const nameOf = (value: unknown): string | undefined => (isBlank(value) ? undefined : textOf(value).trim());
+
+/** Reads a small quantity, in which a comma can only be a decimal one. NaN for what is not a number. */
+export function numberOf(value: unknown): number {
+  if (typeof value !== 'string') return typeof value === 'number' ? value : NaN;
+  const text = value.trim().replace(',', '.').replace('\u2212', '-');
+  const digits = text.replace(/\s*%$/, '');
+  if (!DECIMAL.test(digits) || !Number.isFinite(Number(digits))) return NaN;
+  return digits === text ? Number(text) : Number((Number(digits) / 100).toPrecision(15));
+}
+
+/** Reads a quantity that can pass a thousand, where "1,234" has two meanings. So has "1.234" between semicolons. */
+export function amountAt(row: Row, column: string, delimiter?: string): number {
+  const value = row.cells[column];
+  const ambiguous = delimiter === ';' ? /^[1-9]\d{0,2}[.,]\d{3}$/ : /^[1-9]\d{0,2},\d{3}$/;
+  if (typeof value === 'string' && ambiguous.test(value.trim())) {
+    throw cellError(row, column, 'could be thousands or a fraction. Write it without a thousands separator');
+  }
+  const amount = numberOf(value);
+  if (Number.isNaN(amount)) throw cellError(row, column, 'is not a plain number');
+  return amount;
+}
+
+export const isStructured = (value: unknown): boolean =>
+  typeof value === 'string' ? /^\s*(\[.*\]|\{.*\}|(array|tensor)\(.*\))\s*$/s.test(value) : value instanceof Object;
+
+/** A list or an object, which CSV holds as JSON or as Python prints it. */
+export function structureAt(row: Row, column: string): unknown {
+  const value = row.cells[column];
+  if (typeof value !== 'string') return value;
+  if (/[\s,]\.\.\.[\s,]/.test(value)) {
+    throw cellError(row, column, 'was shortened with "..." when it was printed. Save it with .tolist() or as .npy');
+  }
+  // Items stay text here, so that the caller can name the one that is not a number.
+  if (!/["'{]/.test(value.replace(WRAPPER, ''))) return value.replace(WRAPPER, '').match(/[^\s,;[\]()]+/g) ?? [];
+  try {
+    return JSON.parse(pythonToJson(value));
+  } catch {
+    throw cellError(row, column, 'is not a list or an object');
+  }
+}
+
+function pythonToJson(literal: string): string {
+  const parts = literal.split(/("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')/s);
+  const code = (part: string): string =>
+    part
+      .replace(WRAPPER, '')
+      .replace(/([{,]\s*)(-?\d+|True|False)(?=\s*:)/g, '$1"$2"')
+      .replace(/\b(nan|NaN|None)\b/g, 'null');
+  const quoted = (part: string): string =>
+    part[0] === '"' ? part : JSON.stringify(part.slice(1, -1).replace(/\\(['\\])/g, '$1'));
+  return parts.map((part, i) => (i % 2 ? quoted(part) : code(part))).join('');
+}
+
+/** Numbers held as a list in one column, or one in each of several. */
+export function vectorAt(row: Row, columns: readonly string[]): number[] {
+  const isList = columns.length === 1;
+  const list = isList ? structureAt(row, columns[0]) : columns.map((column) => row.cells[column]);
+  if (!Array.isArray(list) || list.length === 0) throw cellError(row, columns[0], 'is not a list of numbers');
+  const vector = list.flat().map(numberOf);
+  const bad = vector.findIndex(Number.isNaN);
+  if (bad < 0) return vector;
+  if (isList) throw cellError(row, columns[0], `holds something that is not a number, at position ${bad + 1}`);
+  throw cellError(row, columns[bad], 'is not a number');
+}
