@@ -1,0 +1,110 @@
+import assert from 'node:assert/strict';
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import fc from 'fast-check';
+import { startReview } from '../../../src/node/engine/start-review';
+import { engineAt, fail, judge, pass, plainRecords } from '../../support/engine';
+import { corpusWith, parseJsonLines } from '../../support/files';
+
+const logOf = (folder) => path.join(folder, 'reviews', 'tester.jsonl');
+const standing = ({ reviewed, corpus }) =>
+  Object.fromEntries(
+    [...reviewed.state.verdicts.values()].map(({ index, symptoms }) => [corpus.executions[index].id, symptoms.join()]),
+  );
+
+describe('the review log', () => {
+  it('records what was seen, by whom, how long it took and how it was chosen', async () => {
+    const folder = corpusWith(plainRecords(1));
+    const session = await startReview(await engineAt(folder), { run: 'r', strategy: 'random' });
+    session.answer(fail('e0', [' wrong  date '], 'MAJOR'), 1234.4);
+    const [{ entry, at, ...logged }] = parseJsonLines(fs.readFileSync(logOf(folder), 'utf8'));
+    const sha256 = (text) => createHash('sha256').update(text).digest('hex');
+    assert.ok(entry && Date.parse(at));
+    assert.deepEqual(logged, {
+      ...{
+        version: 1,
+        reviewer: 'tester',
+        kind: 'verdict',
+        id: 'e0',
+        inputHash: sha256('input 0'),
+        outputHash: sha256('output 0'),
+      },
+      ...{ verdict: 'fail', symptoms: ['wrong date'], severity: 'major', ms: 1234, run: 'r' },
+      ...{ selection: { strategy: 'random', move: 'random', probability: 1 }, setup: { seed: 1 } },
+    });
+  });
+
+  it('only ever grows, and reopens to what any verdicts and undos add up to', async () => {
+    const act = fc.oneof(
+      fc.constant('undo'),
+      fc.tuple(fc.constantFrom('e0', 'e1', 'e2'), fc.constantFrom('', 'a', 'b')),
+    );
+    await fc.assert(
+      fc.asyncProperty(fc.array(act, { minLength: 1, maxLength: 12 }), async (acts) => {
+        const folder = corpusWith(plainRecords(3));
+        const engine = await engineAt(folder);
+        const kept = [];
+        let written = '';
+        for (const one of [['e0', ''], ...acts]) {
+          if (one !== 'undo') {
+            judge(engine, one[1] ? fail(one[0], [one[1]]) : pass(one[0]));
+            kept.push(one);
+          } else if (kept.pop()) engine.reviewed.undo();
+          const now = fs.readFileSync(logOf(folder), 'utf8');
+          assert.ok(now.startsWith(written));
+          written = now;
+          assert.deepEqual(standing(engine), Object.fromEntries(kept));
+        }
+        assert.deepEqual(standing(await engineAt(folder)), Object.fromEntries(kept));
+      }),
+      { seed: 1, numRuns: 25 },
+    );
+  });
+
+  it('reports a last line torn anywhere, and loses nothing else', async () => {
+    await fc.assert(
+      fc.asyncProperty(fc.integer({ min: 2, max: 250 }), async (cut) => {
+        const folder = corpusWith(plainRecords(3));
+        judge(await engineAt(folder), pass('e0'), fail('e1', ['é'.repeat(40)]));
+        fs.truncateSync(logOf(folder), fs.statSync(logOf(folder)).size - cut);
+        judge(await engineAt(folder), pass('e2'));
+        const reopened = await engineAt(folder);
+        assert.deepEqual(standing(reopened), { e0: '', e2: '' });
+        assert.match(reopened.log.warnings.join(), /tester\.jsonl:2: a torn/);
+      }),
+      { seed: 1, numRuns: 15 },
+    );
+  });
+
+  it('follows another process, and a file that a checkout rewrote', async () => {
+    const folder = corpusWith(plainRecords(3));
+    const [one, other] = [await engineAt(folder), await engineAt(folder)];
+    judge(one, pass('e0'));
+    const early = fs.readFileSync(logOf(folder));
+    judge(other, pass('e1'));
+    judge(one, pass('e2'));
+    assert.deepEqual(standing(one), { e0: '', e1: '', e2: '' });
+    fs.writeFileSync(logOf(folder), early);
+    one.log.refresh();
+    assert.deepEqual(standing(one), { e0: '' });
+  });
+
+  it('refuses a newer format and leaves it untouched', async () => {
+    const folder = corpusWith(plainRecords(1));
+    fs.mkdirSync(path.dirname(logOf(folder)));
+    fs.writeFileSync(logOf(folder), '{"version":2}\n');
+    await assert.rejects(engineAt(folder), /tester\.jsonl:1: a newer CARIAL wrote this log/);
+    assert.equal(fs.readFileSync(logOf(folder), 'utf8'), '{"version":2}\n');
+  });
+
+  it('names the entry whose severity the settings no longer have', async () => {
+    const folder = corpusWith(plainRecords(2));
+    judge(await engineAt(folder), pass('e0'), fail('e1', ['a'], 'major'));
+    fs.writeFileSync(path.join(folder, 'carial.json'), '{"severities": [{"name": "bad", "loss": 1}]}');
+    await assert.rejects(
+      async () => (await engineAt(folder)).reviewed.state,
+      /tester\.jsonl:2: unknown severity "major"/,
+    );
+  });
+});
