@@ -13,6 +13,7 @@ import { EXIT, say } from './output';
 import { changesCommand } from './commands/changes';
 import { captureCommand } from './commands/capture';
 import { signatureCommand } from './commands/signature';
+import { inspectCommand } from './commands/inspect';
 
 /** Each adds its command to the program. */
 const COMMANDS: readonly ((program: Command) => void)[] = [
@@ -25,6 +26,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   changesCommand,
   captureCommand,
   signatureCommand,
+  inspectCommand,
 ];
 
 async function main(): Promise<void> {
