@@ -14,6 +14,7 @@ import { changesCommand } from './commands/changes';
 import { captureCommand } from './commands/capture';
 import { signatureCommand } from './commands/signature';
 import { inspectCommand } from './commands/inspect';
+import { importCommand } from './commands/import';
 
 /** Each adds its command to the program. */
 const COMMANDS: readonly ((program: Command) => void)[] = [
@@ -27,6 +28,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   captureCommand,
   signatureCommand,
   inspectCommand,
+  importCommand,
 ];
 
 async function main(): Promise<void> {
