@@ -1,3 +1,4 @@
 import { captureJobs } from './api/capture';
+import { importJobs } from '../import/jobs';
 /** Work that needs no open corpus, since it makes one. Each job is `(params, task)`, with plain data in and out. */
-export const jobs = { ...captureJobs };
+export const jobs = { ...captureJobs, ...importJobs };
