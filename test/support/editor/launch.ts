@@ -1,0 +1,104 @@
+import { createVSIX } from '@vscode/vsce';
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { _electron, type Browser, type Page } from 'playwright-core';
+import { serve } from '../../../scripts/parts/code-server.js';
+import { findEditor } from '../../../scripts/parts/find-editor.js';
+import { Profile } from '../../../scripts/parts/profile.js';
+import { hasDisplay } from '../../../scripts/parts/sources.js';
+import { launchChromium } from '../chromium';
+import { folderWith, ROOT } from '../files';
+
+export const VIEWPORT = { width: 1400, height: 900 };
+
+export interface Launched {
+  page: Page;
+  /** Addresses off this machine that the window asked for. None of them is fetched. */
+  blocked: string[];
+  close(): Promise<void>;
+}
+
+let vsix: Promise<string> | undefined;
+let profile: Promise<Profile> | undefined;
+let browser: Promise<Browser> | undefined;
+/** Whether workspace trust is on is an option of the server, so there is one for each answer. */
+const servers = new Map<boolean, ReturnType<typeof serve>>();
+
+/** Packages what was last built, in a folder of this run's own. */
+export const packaged = () =>
+  (vsix ??= (async () => {
+    const packagePath = path.join(folderWith(), 'carial.vsix');
+    await createVSIX({ cwd: ROOT, packagePath, allowPackageAllSecrets: true, allowPackageEnvFile: true });
+    return packagePath;
+  })());
+
+export const installedProfile = () =>
+  (profile ??= (async () => {
+    const made = new Profile(await findEditor({ display: hasDisplay() }));
+    await made.install(await packaged());
+    return made;
+  })());
+
+const trustArgs = (trusted: boolean) => (trusted ? ['--disable-workspace-trust'] : []);
+
+async function blockNetwork(page: Page) {
+  const blocked: string[] = [];
+  // A page's own files have addresses under vscode-resource, which the editor's service worker answers.
+  const isRemote = ({ protocol, hostname }: URL) =>
+    /^https?:$/.test(protocol) && hostname !== '127.0.0.1' && !hostname.endsWith('.vscode-resource.vscode-cdn.net');
+  await page.context().route(isRemote, (route) => {
+    blocked.push(route.request().url());
+    return route.abort();
+  });
+  return blocked;
+}
+
+async function launchDesktop(profile: Profile, folder: string | undefined, trusted: boolean): Promise<Launched> {
+  const quiet = ['--skip-welcome', '--skip-release-notes', '--disable-updates', '--use-inmemory-secretstorage'];
+  const app = await _electron.launch({
+    executablePath: profile.editor.desktop,
+    args: [...profile.args, ...quiet, ...trustArgs(trusted), '--new-window', ...(folder ? [folder] : [])],
+    env: profile.env,
+  });
+  const page = await app.firstWindow();
+  await page.setViewportSize(VIEWPORT);
+  return { page, blocked: await blockNetwork(page), close: () => app.close() };
+}
+
+async function launchServed(profile: Profile, folder: string | undefined, trusted: boolean): Promise<Launched> {
+  const socket = `--session-socket=${profile.folder}/${servers.size}.sock`;
+  if (!servers.has(trusted)) servers.set(trusted, serve(profile, [socket, ...trustArgs(trusted)]));
+  const [{ url, password }, chromium] = await Promise.all([servers.get(trusted)!, (browser ??= launchChromium())]);
+  const context = await chromium.newContext({ viewport: VIEWPORT, permissions: ['clipboard-read', 'clipboard-write'] });
+  const login = await context.request.post(`${url}/login`, { form: { password }, maxRedirects: 0, timeout: 0 });
+  assert.equal(login.status(), 302, 'code-server refused its own password');
+  const page = await context.newPage();
+  const blocked = await blockNetwork(page);
+  await page.goto(`${url}/?${folder ? `folder=${encodeURIComponent(folder)}` : 'ew=true'}`, { timeout: 0 });
+  async function close() {
+    // Leaving the page ends its extension host. A dropped connection would keep it waiting for hours.
+    await page.goto('about:blank');
+    await context.close();
+  }
+  return { page, blocked, close };
+}
+
+/** A new window, with nothing that an earlier one stored. */
+export async function launch(folder: string | undefined, trusted: boolean): Promise<Launched> {
+  const profile = await installedProfile();
+  for (const stored of ['globalStorage', 'workspaceStorage'])
+    fs.rmSync(path.join(profile.user, stored), { recursive: true, force: true, maxRetries: 5 });
+  return (profile.editor.desktop ? launchDesktop : launchServed)(profile, folder, trusted);
+}
+
+export async function stopEverything() {
+  const stopServer = async (serving: ReturnType<typeof serve>) => {
+    const { server } = await serving;
+    server.kill();
+    await server;
+  };
+  await Promise.allSettled([browser?.then((chromium) => chromium.close()), ...[...servers.values()].map(stopServer)]);
+  browser = undefined;
+  servers.clear();
+}
