@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { InputError, messageOf } from '../core/errors';
 import { Corpora } from './corpora/corpora';
 import { Documents } from './documents';
-import { isCancellation, placeIn, showPlace } from './errors';
+import { isCancellation, placeIn, showPlace, unlinked } from './errors';
 import { CorpusTree } from './tree/corpus-tree';
 
 /** What a feature is given. A feature is a function of this, listed in `features.ts`. */
@@ -50,8 +50,7 @@ export class App {
 
   private async showError(error: unknown): Promise<void> {
     const message = messageOf(error);
-    // A notification turns [text](address) into a link, which can run a command, and messages quote users' text.
-    const shown = `CARIAL: ${message.replaceAll('](', '] (')}`;
+    const shown = `CARIAL: ${unlinked(message)}`;
     if (error instanceof InputError) {
       const place = placeIn(message);
       const chosen = await vscode.window.showErrorMessage(shown, ...(place ? ['Open File'] : []));

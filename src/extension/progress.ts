@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { Progress, Task } from '../core/task';
+import { unlinked } from './errors';
 
 /** Work that ends sooner shows nothing, so that quick calls do not flicker. */
 const SHOW_AFTER_MS = 700;
@@ -17,13 +18,13 @@ export async function withProgress<T>(title: string, work: (task: Required<Task>
     },
   });
   const timer = setTimeout(() => {
-    const options = { title, location: vscode.ProgressLocation.Notification, cancellable: true };
+    const options = { title: unlinked(title), location: vscode.ProgressLocation.Notification, cancellable: true };
     void vscode.window.withProgress(options, (bar, token) => {
       token.onCancellationRequested(() => controller.abort());
       let drawn = 0;
       draw = () => {
         const percent = Math.max(drawn, 100 * (latest?.fraction ?? 0));
-        bar.report({ message: latest?.message, increment: percent - drawn || undefined });
+        bar.report({ message: latest && unlinked(latest.message), increment: percent - drawn || undefined });
         drawn = percent;
       };
       draw();

@@ -52,7 +52,11 @@ export class CorpusTree implements vscode.TreeDataProvider<TreeNode>, vscode.Dis
 
   getTreeItem(node: TreeNode): vscode.TreeItem {
     const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
+    const { label, description } = node.item;
+    const name = [typeof label === 'object' ? label.label : label, description].filter(Boolean).join(', ');
     return {
+      // Otherwise a screen reader would be given the tooltip alone.
+      accessibilityInformation: { label: name },
       ...node.item,
       id: this.paths.get(node),
       contextValue: [node.kind, ...(node.tags ?? [])].join(' '),
@@ -128,5 +132,4 @@ const retryNode = (corpus: OpenCorpus): TreeNode =>
   actionNode(corpus, 'refresh', {
     title: 'Reading was cancelled. Try again',
     command: 'carial.refresh',
-    arguments: [corpus],
   });
