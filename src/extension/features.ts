@@ -1,4 +1,5 @@
 import type { App } from './app';
 import { statusBar } from './view/status-bar';
+import { corpusView } from './view';
 
-export const FEATURES: readonly ((app: App) => void)[] = [statusBar];
+export const FEATURES: readonly ((app: App) => void)[] = [statusBar, corpusView];
