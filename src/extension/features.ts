@@ -1,5 +1,6 @@
 import type { App } from './app';
 import { statusBar } from './view/status-bar';
 import { corpusView } from './view';
+import { samples } from './samples';
 
-export const FEATURES: readonly ((app: App) => void)[] = [statusBar, corpusView];
+export const FEATURES: readonly ((app: App) => void)[] = [statusBar, corpusView, samples];
