@@ -21,6 +21,8 @@ await Promise.all([
     target: 'node20',
     mainFields: ['module', 'main'],
     external: ['vscode'],
+    // A library's ES build (fdir, under tinyglobby) calls createRequire(import.meta.url), which takes a path too.
+    define: { 'import.meta.url': '__filename' },
   }),
   build({
     ...shared,

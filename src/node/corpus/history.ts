@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import path from 'node:path';
 import type { EarlierExecution, History } from '../../core/changes/history';
+import { getOrAdd } from '../../core/collections';
 import { crashCause } from '../../core/corpus/crashes';
 import { executionRecordSchema } from '../../core/corpus/record';
 import type { Settings } from '../../core/settings/settings';
@@ -13,9 +14,10 @@ export async function readHistory(folder: string, settings: Settings): Promise<H
   const historyFolder = path.join(folder, HISTORY_FOLDER);
   if (!existsSync(historyFolder)) return [];
   const root = await realpath(folder);
-  const history: EarlierExecution[][] = [];
+  const captures = new Map<string, EarlierExecution[]>();
   for (const file of await filesMatching(historyFolder, HISTORY_FILE)) {
-    const capture: EarlierExecution[] = [];
+    // Each shard of one capture writes a file of its own.
+    const capture = getOrAdd(captures, HISTORY_FILE.exec(path.basename(file))![1], () => []);
     for await (const [record, place] of readRecords(file, executionRecordSchema)) {
       capture.push({
         id: record.id,
@@ -27,7 +29,6 @@ export async function readHistory(folder: string, settings: Settings): Promise<H
         crashed: crashCause(record, settings.capture?.normalExitCodes) !== undefined,
       });
     }
-    history.push(capture);
   }
-  return history;
+  return [...captures.values()];
 }

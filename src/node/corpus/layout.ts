@@ -6,7 +6,7 @@ import { SETTINGS_FILE } from './settings-file';
 export const EXECUTIONS_FILE = /^executions.*\.jsonl(\.gz)?$/i;
 export const TRAINING_FILE = /^training\.jsonl(\.gz)?$/i;
 export const HISTORY_FOLDER = 'history';
-export const HISTORY_FILE = /^capture-\d+\.jsonl(\.gz)?$/;
+export const HISTORY_FILE = /^capture-(\d+)(-\d+-of-\d+)?\.jsonl(\.gz)?$/;
 export const REVIEWS_FOLDER = 'reviews';
 
 export const isReadAtOpening = (name: string): boolean =>
