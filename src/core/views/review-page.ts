@@ -1,0 +1,41 @@
+import type { Side } from '../corpus/corpus';
+import type { Answer } from '../review/answer';
+import type { ExecutionView } from './execution';
+import type { ReviewSnapshot } from './review';
+
+/** How the reviewer likes to see things. It holds for every corpus. */
+export interface Preferences {
+  diff: boolean;
+  rendered: boolean;
+  wrap: boolean;
+  whitespace: boolean;
+}
+
+export const DEFAULT_PREFERENCES: Preferences = { diff: true, rendered: true, wrap: true, whitespace: false };
+
+export type ReviewScreen = {
+  /** Rises whenever there is something new to look at. An answer to an earlier turn is dropped. */
+  turn: number;
+  corpus: string;
+} & ({ snapshot: ReviewSnapshot; budget?: string; crash?: undefined } | { crash: ExecutionView; snapshot?: undefined });
+
+/** What the review page may ask of the extension. Each change comes back through `show`. */
+export interface ReviewPageHost {
+  /** `focused` says whether the page is the active editor. */
+  load(): { preferences: Preferences; focused: boolean };
+  refresh(): Promise<void>;
+  answer(turn: number, answer: Answer): Promise<void>;
+  undo(): Promise<void>;
+  moreLikeThis(id: string): Promise<void>;
+  leaveCrash(): Promise<void>;
+  /** Starts another run, with the same budget or one that the editor asks for. */
+  reviewMore(budget: 'same' | 'ask'): Promise<void>;
+  openInEditor(what: Side | 'diff' | 'comparison'): Promise<void>;
+  showDashboard(): Promise<void>;
+  exportReport(): Promise<void>;
+  prefer(preferences: Preferences): Promise<void>;
+}
+
+export interface ReviewPageView {
+  show(screen: ReviewScreen): void;
+}

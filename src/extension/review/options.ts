@@ -1,0 +1,56 @@
+import * as vscode from 'vscode';
+import { messageOf } from '../../core/errors';
+import { parseBudget, parsePart } from '../../core/review/budget';
+import type { ReviewOptions } from '../../core/views/review';
+import type { OpenCorpus } from '../corpora/open-corpus';
+import { answered } from '../errors';
+
+const usualBudget = ({ folder }: OpenCorpus): string =>
+  String(vscode.workspace.getConfiguration('carial', vscode.Uri.file(folder)).get('budget') ?? '').trim();
+
+/** Unless `options` says otherwise, a new run with the budget in the settings. */
+export const completeOptions = (corpus: OpenCorpus, options: Partial<ReviewOptions> = {}): ReviewOptions => ({
+  budget: usualBudget(corpus) || undefined,
+  ...options,
+  run: options.run ?? crypto.randomUUID(),
+});
+
+/** Undefined if the box is left empty. */
+async function askText(box: vscode.InputBoxOptions, parse: (text: string) => unknown): Promise<string | undefined> {
+  const validateInput = (text: string): string | undefined => {
+    try {
+      if (text.trim()) parse(text);
+      return undefined;
+    } catch (error) {
+      return messageOf(error);
+    }
+  };
+  return (await answered(vscode.window.showInputBox({ ...box, validateInput }))).trim() || undefined;
+}
+
+export const askBudget = (corpus: OpenCorpus, title = 'Budget'): Promise<string | undefined> =>
+  askText(
+    {
+      title,
+      value: usualBudget(corpus),
+      prompt: 'A share of the review cost (10%), a time (30m) or a count (100). Leave it empty for no limit.',
+    },
+    parseBudget,
+  );
+
+export async function askOptions(corpus: OpenCorpus): Promise<Partial<ReviewOptions>> {
+  await corpus.overview();
+  const strategies = (await corpus.engine.call('strategies'))
+    .filter(({ lacks }) => !lacks)
+    .sort((a, b) => Number(b.isDefault) - Number(a.isDefault))
+    .map(({ name, description, isDefault }) => ({
+      label: name,
+      description: isDefault ? 'default' : undefined,
+      detail: description,
+    }));
+  const { label } = await answered(vscode.window.showQuickPick(strategies, { title: 'Strategy (1 of 3)' }));
+  const budget = await askBudget(corpus, 'Budget (2 of 3)');
+  const prompt =
+    'To share the budget with others, give your part: 2/3 is the second of three. Leave it empty to review alone.';
+  return { strategy: label, budget, split: await askText({ title: 'Split (3 of 3)', prompt }, parsePart) };
+}

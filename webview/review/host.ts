@@ -1,0 +1,6 @@
+import type { ReviewPageHost, ReviewPageView, ReviewScreen } from '../../src/core/views/review-page';
+import { connect } from '../shared/host';
+
+export const listener: { onScreen?: (screen: ReviewScreen) => void } = {};
+
+export const host = connect<ReviewPageHost, ReviewPageView>({ show: (screen) => listener.onScreen?.(screen) });

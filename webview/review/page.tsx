@@ -1,0 +1,93 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { messageOf } from '../../src/core/errors';
+import type { OfferView } from '../../src/core/views/review';
+import type { Preferences, ReviewScreen } from '../../src/core/views/review-page';
+import { Button } from '../shared/controls';
+import { useKeys } from '../shared/keys';
+import { Attempt } from './attempt';
+import { Done } from './done';
+import { Evidence } from './evidence';
+import { host, listener } from './host';
+import { Progress } from './progress';
+import { VerdictBar } from './verdict-bar';
+
+const CANCELLATIONS = ['Canceled', 'AbortError'];
+
+export function ReviewPage({ preferred }: { preferred: Preferences }): VNode {
+  const [screen, setScreen] = useState<ReviewScreen>();
+  const [preferences, setPreferences] = useState(preferred);
+  const [problem, setProblem] = useState<string>();
+  /** What the last act did, so that a slip of the finger is noticed. */
+  const [outcome, setOutcome] = useState('');
+
+  async function attempt(work: Promise<unknown>, said?: string): Promise<boolean> {
+    setProblem(undefined);
+    try {
+      await work;
+      if (said) setOutcome(said);
+      return true;
+    } catch (error) {
+      if (!screen || !CANCELLATIONS.includes((error as Error).name)) setProblem(messageOf(error));
+      return false;
+    }
+  }
+
+  useLayoutEffect(() => {
+    listener.onScreen = setScreen;
+    void attempt(host.refresh());
+  }, []);
+
+  const { snapshot, crash } = screen ?? {};
+  // The same turn keeps the same objects, and with them its colours, diff and scroll position.
+  const offer = useMemo(
+    (): OfferView | undefined => (crash ? { execution: crash, why: '', highlights: [] } : snapshot?.offer),
+    [screen?.turn],
+  );
+  const leaveCrash = (): void => void attempt(host.leaveCrash());
+  useKeys({ b: crash && leaveCrash });
+
+  function prefer(changed: Partial<Preferences>): void {
+    setPreferences({ ...preferences, ...changed });
+    void attempt(host.prefer({ ...preferences, ...changed }));
+  }
+
+  return (
+    <Attempt.Provider value={attempt}>
+      <main class="review">
+        {screen && snapshot && <Progress corpus={screen.corpus} snapshot={snapshot} />}
+        {screen && offer && (
+          <Evidence
+            turn={screen.turn}
+            offer={offer}
+            verdict={snapshot?.offer?.execution.verdict}
+            why={snapshot?.offer?.why}
+            preferences={preferences}
+            prefer={prefer}
+          />
+        )}
+        {screen?.snapshot?.done && <Done snapshot={screen.snapshot} budget={screen.budget} />}
+        {problem && (
+          <p class="alert" role="alert">
+            {problem}
+          </p>
+        )}
+        {!screen && (
+          <div class="waiting">
+            <h1>{problem ? 'The review could not start' : 'Preparing the review…'}</h1>
+            {problem && <Button onClick={() => void attempt(host.refresh())}>Try again</Button>}
+          </div>
+        )}
+        {screen && snapshot && <VerdictBar turn={screen.turn} snapshot={snapshot} outcome={outcome} />}
+        {crash && (
+          <div class="bar">
+            <Button secondary shortcut="B" onClick={leaveCrash}>
+              Back to the review
+            </Button>
+            <span class="muted">A crash is set aside, and takes no verdict.</span>
+          </div>
+        )}
+      </main>
+    </Attempt.Provider>
+  );
+}

@@ -1,0 +1,77 @@
+import type { VNode } from 'preact';
+import { useContext } from 'preact/hooks';
+import type { ContentView, ExecutionView } from '../../src/core/views/execution';
+import { DiffViewer } from '../shared/content/diff-viewer';
+import { Rendering } from '../shared/content/rendering';
+import type { Pointers, TextOptions } from '../shared/content/row';
+import { ContentViewer, describeContent } from '../shared/content/viewer';
+import { QuietButton } from '../shared/controls';
+import { Attempt } from './attempt';
+import { host } from './host';
+import type { Panel } from './layout';
+import { PredictionView } from './prediction';
+
+interface PanelProps {
+  turn: number;
+  panel: Panel;
+  execution: ExecutionView;
+  options: TextOptions;
+  pointersOf: (content: ContentView) => Pointers;
+}
+
+export function titlesOf(panel: Panel): { title: string; content?: ContentView }[] {
+  if (panel.kind === 'diff') return panel.sources;
+  if (panel.kind === 'content') return [panel];
+  return [{ title: panel.kind === 'rendering' ? panel.title : 'Prediction' }];
+}
+
+function Body({ turn, panel, execution, options, pointersOf }: PanelProps): VNode {
+  switch (panel.kind) {
+    case 'prediction':
+      return <PredictionView prediction={execution.prediction!} />;
+    case 'rendering':
+      return <Rendering label={panel.title} content={panel.content} />;
+    case 'content': {
+      const { title, content } = panel;
+      return (
+        <ContentViewer key={turn} label={title} content={content} pointers={pointersOf(content)} options={options} />
+      );
+    }
+    case 'diff': {
+      const [before, after] = panel.sources;
+      return (
+        <DiffViewer
+          key={turn}
+          label={`${before.title} and ${after.title.toLowerCase()}, compared`}
+          contents={[before.content, after.content]}
+          pointers={[pointersOf(before.content), pointersOf(after.content)]}
+          options={options}
+        />
+      );
+    }
+  }
+}
+
+export function PanelView(props: PanelProps): VNode {
+  const attempt = useContext(Attempt);
+  const { opens } = props.panel;
+  return (
+    <div class="panel">
+      <div class="panel-head">
+        {titlesOf(props.panel).map(({ title, content }) => (
+          <div>
+            <h2>{title}</h2> <span class="muted">{content && describeContent(content)}</span>
+          </div>
+        ))}
+        {opens && (
+          <QuietButton
+            icon="go-to-file"
+            title={`Open the ${opens} in an editor`}
+            onClick={() => void attempt(host.openInEditor(opens))}
+          />
+        )}
+      </div>
+      <Body {...props} />
+    </div>
+  );
+}

@@ -1,0 +1,96 @@
+import type { VNode } from 'preact';
+import { useContext, useEffect, useRef, useState } from 'preact/hooks';
+import { regionName } from '../../src/core/format';
+import type { Answer } from '../../src/core/review/answer';
+import type { ReviewSnapshot } from '../../src/core/views/review';
+import { Button, QuietButton } from '../shared/controls';
+import { savedDraft, saveDraft } from '../shared/host';
+import { useKeys } from '../shared/keys';
+import { Attempt } from './attempt';
+import { newDraft, type Draft } from './draft';
+import { FailureForm } from './failure-form';
+import { host } from './host';
+
+/** Nobody judges what has been on the screen for less: such a press was meant for the execution before. */
+const GLANCE_MS = 200;
+
+function describe({ id, verdict, unsure, symptoms, label }: Answer): string {
+  const detail = symptoms ? regionName(symptoms) : label;
+  const verb = { pass: 'passed', fail: 'failed', skip: 'skipped' }[verdict];
+  return `${id} ${verb}${unsure ? ', unsure' : ''}${detail ? `: ${detail}` : ''}`;
+}
+
+/** Whether this turn has been on the screen long enough to be judged. The first that the page shows is, at once. */
+function useSeen(turn: number): boolean {
+  const [seen, setSeen] = useState(turn);
+  useEffect(() => {
+    const timer = setTimeout(() => setSeen(turn), GLANCE_MS);
+    return () => clearTimeout(timer);
+  }, [turn]);
+  return seen === turn;
+}
+
+export function VerdictBar(props: { turn: number; snapshot: ReviewSnapshot; outcome: string }): VNode {
+  const { turn, snapshot, outcome } = props;
+  const { offer, canUndo } = snapshot;
+  const attempt = useContext(Attempt);
+  const seen = useSeen(turn);
+  const sending = useRef(false);
+  const [kept, keep] = useState(() => ({ turn, draft: savedDraft<Draft>() }));
+  const draft = offer && (kept.turn === turn && kept.draft?.id === offer.execution.id ? kept.draft : newDraft(offer));
+
+  function setDraft(next?: Draft): void {
+    saveDraft(next);
+    keep({ turn, draft: next });
+  }
+
+  async function send(call: () => Promise<void>, said: string): Promise<void> {
+    if (sending.current) return;
+    sending.current = true;
+    if (await attempt(call(), said)) saveDraft(undefined);
+    sending.current = false;
+  }
+
+  const answer = (given: Answer): void => void (seen && send(() => host.answer(turn, given), describe(given)));
+  const undo = (): void => void (canUndo && send(() => host.undo(), 'Took back your last action'));
+  const actions = draft && {
+    p: () => answer({ id: draft.id, verdict: 'pass', unsure: draft.unsure }),
+    f: () => void (sending.current || setDraft({ ...draft, failing: true })),
+    s: () => answer({ id: draft.id, verdict: 'skip' }),
+    '?': () => setDraft({ ...draft, unsure: !draft.unsure }),
+    m: () => void attempt(host.moreLikeThis(draft.id), `Executions like ${draft.id} come next`),
+  };
+  useKeys(draft?.failing ? {} : { ...actions, u: undo });
+
+  if (draft?.failing) return <FailureForm snapshot={snapshot} draft={draft} onChange={setDraft} onSave={answer} />;
+  return (
+    <div class="bar">
+      {draft && actions && (
+        <>
+          <Button shortcut="P" unavailable={!seen} onClick={actions.p}>
+            Pass
+          </Button>
+          <Button shortcut="F" unavailable={!seen} onClick={actions.f}>
+            Fail
+          </Button>
+          <Button secondary shortcut="S" unavailable={!seen} onClick={actions.s}>
+            Skip
+          </Button>
+          <QuietButton shortcut="?" pressed={draft.unsure} title="The next verdict weighs less" onClick={actions['?']}>
+            Unsure
+          </QuietButton>
+          <QuietButton shortcut="M" title="Review similar executions after this one" onClick={actions.m}>
+            More like this
+          </QuietButton>
+        </>
+      )}
+      <QuietButton shortcut="U" disabled={!canUndo} onClick={undo}>
+        Undo
+      </QuietButton>
+      <span class="outcome muted" role="status">
+        {outcome}
+      </span>
+      {offer && <p class="advice muted">{snapshot.advice}</p>}
+    </div>
+  );
+}
