@@ -2,5 +2,6 @@ import type { App } from './app';
 import { statusBar } from './view/status-bar';
 import { corpusView } from './view';
 import { samples } from './samples';
+import { reviewFeature } from './review';
 
-export const FEATURES: readonly ((app: App) => void)[] = [statusBar, corpusView, samples];
+export const FEATURES: readonly ((app: App) => void)[] = [statusBar, corpusView, samples, reviewFeature];
