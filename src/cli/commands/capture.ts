@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { constants } from 'node:os';
+import { parseExitCodes, parsePresetOption } from '../../core/capture/command-line';
 import { describeCapture, type CaptureRequest, type CaptureSummary } from '../../core/capture/request';
 import { DEFAULT_MAX_OUTPUT_MB, DEFAULT_TIMEOUT } from '../../core/capture/settings';
 import { InputError } from '../../core/errors';
@@ -27,11 +28,8 @@ function jobCount(text: string): number {
   return jobs;
 }
 
-function addPresetOption(text: string, earlier: Record<string, string> = {}): Record<string, string> {
-  const pair = /^(\w+)=(.*)$/s.exec(text);
-  if (!pair) throw new InvalidArgumentError('It must be NAME=VALUE.');
-  return { ...earlier, [pair[1]]: pair[2] };
-}
+const addPresetOption = (text: string, earlier: Record<string, string> = {}): Record<string, string> =>
+  Object.fromEntries([...Object.entries(earlier), parsePresetOption(text)]);
 
 function show(summary: CaptureSummary): void {
   print(`${describeCapture(summary)} Preset: ${summary.preset}.`);
@@ -96,9 +94,7 @@ export function captureCommand(program: Command): void {
     .option('--jobs <count>', 'executions at a time (default: one for each core)', jobCount)
     .option('--timeout <time>', `the limit for one execution (default: ${DEFAULT_TIMEOUT})`)
     .option('--max-output-mb <size>', `the cap on one output (default: ${DEFAULT_MAX_OUTPUT_MB})`, Number)
-    .option('--normal-exit-codes <list>', 'exit codes that are not crashes, besides 0, such as 1,2', (list) => [
-      ...new Set([0, ...list.split(',').map((code) => wholeNumber(code.trim()))]),
-    ])
+    .option('--normal-exit-codes <list>', 'exit codes that are not crashes, besides 0, such as 1,2', parseExitCodes)
     .option('--output-extension <extension>', 'the kind of output, such as html or png', (text) =>
       text.replace(/^\./, '').toLowerCase(),
     )

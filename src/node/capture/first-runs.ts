@@ -55,17 +55,17 @@ export class FirstRuns {
     const first = `the first ${results.length === 1 ? 'run' : plural(results.length, 'run')}`;
     const uncovered = results.find((result) => !this.causeOf(result));
     if (uncovered) {
-      return `stopped: ${first} yielded no coverage: ${uncovered.whyNoCoverage}\nTo capture without coverage, use --preset none.`;
+      return `stopped: ${first} yielded no coverage: ${uncovered.whyNoCoverage}\nTo capture without coverage, choose the preset "none" (--preset none).`;
     }
     const { id, stderr = '', exitCode, timedOut } = results[0].record;
     const shown = stderr.trimEnd().split(/\r?\n/).slice(-STDERR_LINES_SHOWN).filter(Boolean);
     const remedy = timedOut
-      ? 'If the program needs longer, raise --timeout. '
-      : exitCode && `If ${exitCode} is a normal exit code for this program, name it with --normal-exit-codes. `;
+      ? 'If the program needs longer, raise the time-out (--timeout). '
+      : exitCode && `If ${exitCode} is a normal exit code for this program, name it as one (--normal-exit-codes). `;
     return [
       `stopped: ${first} failed. ${id}: ${this.causeOf(results[0])}`,
       ...shown.map((line) => `  | ${line.slice(0, 300)}`),
-      `${remedy || ''}To capture regardless, use --keep-going.`,
+      `${remedy || ''}To capture regardless, choose to keep going (--keep-going).`,
     ].join('\n');
   }
 }
