@@ -3,5 +3,12 @@ import { statusBar } from './view/status-bar';
 import { corpusView } from './view';
 import { samples } from './samples';
 import { reviewFeature } from './review';
+import { captureCommands } from './capture/commands';
 
-export const FEATURES: readonly ((app: App) => void)[] = [statusBar, corpusView, samples, reviewFeature];
+export const FEATURES: readonly ((app: App) => void)[] = [
+  statusBar,
+  corpusView,
+  samples,
+  reviewFeature,
+  captureCommands,
+];
