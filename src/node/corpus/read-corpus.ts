@@ -12,7 +12,7 @@ import { describePlace, InputError, messageOf, type Place } from '../../core/err
 import { plural } from '../../core/format';
 import type { Settings } from '../../core/settings/settings';
 import type { Task } from '../../core/task';
-import { readCoverage, toProfile } from '../coverage';
+import { CoverageLoader, toProfile } from '../coverage';
 import { contentOf, resolveInCorpus } from './content';
 import { EXECUTIONS_FILE, filesMatching, TRAINING_FILE } from './layout';
 import { ProfileIndexer } from './profiles';
@@ -33,11 +33,16 @@ function copyKey({ input, output, prediction }: GrowingExecution): string | unde
   return `${input.hash} ${output?.hash} ${prediction ? JSON.stringify([prediction.label, probabilities]) : ''}`;
 }
 
-async function profileOf(record: ExecutionRecord, root: string, place: Place): Promise<Record<string, number>> {
+async function profileOf(
+  record: ExecutionRecord,
+  loader: CoverageLoader,
+  root: string,
+  place: Place,
+): Promise<Record<string, number>> {
   if (record.profile) throw new InputError('give "profile" or "coverage", not both', place);
   const file = resolveInCorpus(root, record.coverage!, place);
   try {
-    return toProfile(await readCoverage(file));
+    return toProfile(await loader.read(file));
   } catch (error) {
     throw error instanceof InputError ? new InputError(messageOf(error), place) : error;
   }
@@ -68,6 +73,7 @@ export async function readCorpus(folder: string, settings: Settings, options: Re
   const costs: number[] = [];
   const crashes: (Crash & { cause: string })[] = [];
   const profiles = new ProfileIndexer();
+  const loader = new CoverageLoader({ root });
   const checkEmbedding = embeddingCheck();
 
   for (const file of files) {
@@ -102,7 +108,7 @@ export async function readCorpus(folder: string, settings: Settings, options: Re
       executions.push(execution);
       costs.push(record.cost ?? (prediction ? 1 : modelledCost(output, settings.cost)));
       profiles.add(
-        record.coverage === undefined ? (record.profile ?? {}) : await profileOf(record, root, place),
+        record.coverage === undefined ? (record.profile ?? {}) : await profileOf(record, loader, root, place),
         place,
       );
     }

@@ -1,0 +1,83 @@
+import { InputError } from '../../core/errors';
+import { formatNumber, plural } from '../../core/format';
+import type { ChangeGroupView } from '../../core/views/changes';
+import type { App } from '../app';
+import type { OpenCorpus } from '../corpora/open-corpus';
+import { askVerdict } from '../edits/ask';
+import { edited } from '../edits/edits';
+import { pickCorpus, pickOne, type Target } from '../pick';
+import { showInReview } from '../review';
+import { executionNode, icon, lazily, sectionNode, type TreeNode } from '../tree/nodes';
+
+const idOf = (target: Target): string | undefined => (target && 'id' in target ? target.id : undefined);
+
+const describe = ({ kind, before, ids }: ChangeGroupView): { label: string; description: string } => ({
+  label: kind,
+  description: `${plural(ids.length, 'execution')} · before: ${before}`,
+});
+
+function groupNode(corpus: OpenCorpus, group: ChangeGroupView): TreeNode {
+  const { label, description } = describe(group);
+  const row = (id: string): TreeNode => {
+    const command = { title: 'Review Change', command: 'carial.reviewChanges', arguments: [{ corpus, id }] };
+    return executionNode(corpus, id, { iconPath: icon('diff'), command }, ['changed']);
+  };
+  return {
+    corpus,
+    // Any of its executions names a group.
+    id: group.ids[0],
+    kind: 'changeGroup',
+    key: group.ids[0],
+    item: { label, description, tooltip: `${label}\n${description}`, iconPath: icon('diff-multiple') },
+    children: () => lazily(group.ids, row),
+  };
+}
+
+async function changeRows({ corpus }: TreeNode): Promise<TreeNode[]> {
+  await corpus.overview();
+  const [groups, { risk, riskBefore }] = await Promise.all([
+    corpus.engine.call('changeGroups'),
+    corpus.engine.call('riskChange'),
+  ]);
+  const rows: TreeNode[] = [];
+  if (riskBefore) {
+    const label = `Risk before the last capture ~${formatNumber(riskBefore.estimate)}`;
+    const item = { label, description: `now ~${formatNumber(risk.estimate)}`, iconPath: icon('history') };
+    rows.push({ corpus, kind: 'riskBefore', key: 'riskBefore', item });
+  }
+  if (groups.length > 0) {
+    const description = plural(groups.flatMap(({ ids }) => ids).length, 'execution');
+    const item = { label: 'Changed outputs', description, iconPath: icon('diff', 'charts.yellow') };
+    rows.push({
+      ...sectionNode(corpus, 'changes', item, () => lazily(groups, (group) => groupNode(corpus, group))),
+      expanded: true,
+    });
+  }
+  return rows;
+}
+
+async function judgeGroup(app: App, target: Target): Promise<void> {
+  const corpus = await pickCorpus(app, target);
+  await corpus.overview();
+  const id = idOf(target);
+  const groups = (await corpus.engine.call('changeGroups')).filter(({ ids }) => id === undefined || ids.includes(id));
+  const { ids } = await pickOne(groups, describe, {
+    title: 'Choose a kind of change',
+    lack: 'no changed output awaits review',
+  });
+  // The ids are the ones that the reviewer was told of, whatever has happened to the group since.
+  await corpus.engine.call('judge', { ids, answer: await askVerdict(corpus, ids.length) });
+  edited(corpus, `Saved the verdict on ${plural(ids.length, 'execution')}.`);
+}
+
+export function changes(app: App): void {
+  app.tree.add('corpus', changeRows, 5);
+  app.command('carial.judgeChanges', (target: Target) => judgeGroup(app, target));
+  app.command('carial.reviewChanges', async (target: Target) => {
+    const corpus = await pickCorpus(app, target);
+    await corpus.overview();
+    if ((await corpus.engine.call('changeGroups')).length === 0)
+      throw new InputError('no changed output awaits review');
+    await showInReview(app, corpus, () => corpus.engine.call('reviewChanges', { id: idOf(target) }));
+  });
+}
