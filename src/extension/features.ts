@@ -4,6 +4,7 @@ import { corpusView } from './view';
 import { samples } from './samples';
 import { reviewFeature } from './review';
 import { captureCommands } from './capture/commands';
+import { reports } from './report/export';
 
 export const FEATURES: readonly ((app: App) => void)[] = [
   statusBar,
@@ -11,4 +12,5 @@ export const FEATURES: readonly ((app: App) => void)[] = [
   samples,
   reviewFeature,
   captureCommands,
+  reports,
 ];
