@@ -5,6 +5,7 @@ import { samples } from './samples';
 import { reviewFeature } from './review';
 import { captureCommands } from './capture/commands';
 import { reports } from './report/export';
+import { edits } from './edits/edits';
 
 export const FEATURES: readonly ((app: App) => void)[] = [
   statusBar,
@@ -13,4 +14,5 @@ export const FEATURES: readonly ((app: App) => void)[] = [
   reviewFeature,
   captureCommands,
   reports,
+  edits,
 ];
