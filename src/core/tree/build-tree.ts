@@ -18,7 +18,7 @@ export interface TreeOptions {
 }
 
 /** The size of the groups within which an approximate tree is exact. */
-const NEIGHBOURHOOD = 1000;
+export const NEIGHBOURHOOD = 1000;
 
 /** The cluster tree whose leaf i is set i. */
 export function buildTree(sets: SparseSets, options: TreeOptions = {}): Tree {

@@ -61,3 +61,16 @@ export function sumUpwards<T extends Float64Array | Uint32Array>({ leaves, left,
   for (let merge = 0; merge < left.length; merge++) totals[leaves + merge] = totals[left[merge]] + totals[right[merge]];
   return totals;
 }
+
+/** The leaves in an order that keeps each node's together, and for each node the position of its first. */
+export function orderLeaves(tree: Tree): { order: Uint32Array; starts: Uint32Array } {
+  const { leaves, left, right } = tree;
+  const starts = new Uint32Array(leaves + left.length);
+  for (let merge = left.length - 1; merge >= 0; merge--) {
+    starts[left[merge]] = starts[leaves + merge];
+    starts[right[merge]] = starts[leaves + merge] + leavesUnder(tree, left[merge]);
+  }
+  const order = new Uint32Array(leaves);
+  for (let leaf = 0; leaf < leaves; leaf++) order[starts[leaf]] = leaf;
+  return { order, starts };
+}

@@ -1,0 +1,78 @@
+import { Option, type Command } from 'commander';
+import { InputError } from '../../core/errors';
+import { formatCount, formatNumber, plural } from '../../core/format';
+import { buildTree, NEIGHBOURHOOD } from '../../core/tree/build-tree';
+import { DISTANCES } from '../../core/tree/distances';
+import { groupEqualSets } from '../../core/tree/equal-sets';
+import { LINKAGES } from '../../core/tree/linkages';
+import { childrenOf, leavesUnder, orderLeaves, rootOf, type Tree } from '../../core/tree/tree';
+import { readCorpus } from '../../node/corpus/read-corpus';
+import { readSettings } from '../../node/corpus/settings-file';
+import { examples } from '../options';
+import { print, printJson, say, terminalTask } from '../output';
+
+interface TreeCommandOptions {
+  linkage: string;
+  distance: string;
+  approximate?: boolean;
+  json?: boolean;
+}
+
+/** An exact tree takes quadratic time: at this many distinct profiles, minutes. */
+const MOST_EXACT = 200_000;
+const CLUSTERS_SHOWN = 10;
+
+/** The clusters that are left when the highest merges are undone, largest first. */
+function printTopClusters(tree: Tree, ids: readonly string[]): void {
+  const heightOf = (node: number): number => (node < tree.leaves ? 0 : tree.heights[node - tree.leaves]);
+  const nodes = [rootOf(tree)];
+  for (let top = rootOf(tree); nodes.length < CLUSTERS_SHOWN && heightOf(top) > 0; top--) {
+    nodes.splice(nodes.indexOf(top), 1, ...childrenOf(tree, top));
+  }
+  const { order, starts } = orderLeaves(tree);
+  print('executions   height  example');
+  for (const node of nodes.sort((a, b) => leavesUnder(tree, b) - leavesUnder(tree, a))) {
+    const [size, height] = [formatCount(leavesUnder(tree, node)), formatNumber(heightOf(node))];
+    print(`${size.padStart(10)} ${height.padStart(8)}  ${ids[order[starts[node]]]}`);
+  }
+}
+
+async function tree(folder: string, { linkage, distance, approximate, json }: TreeCommandOptions): Promise<void> {
+  const corpus = await readCorpus(folder, await readSettings(folder), { ...terminalTask(), keepCopies: true });
+  const { profiles, size } = corpus;
+  const distinct = (): number => groupEqualSets(profiles).length;
+  if (!approximate && size > MOST_EXACT && distinct() > MOST_EXACT) {
+    const limit = plural(MOST_EXACT, 'distinct profile');
+    throw new InputError(`an exact tree is limited to ${limit}. Add --approximate`, { file: folder });
+  }
+  if (size === 0) say('warning: every execution crashed, so the tree is empty');
+  else if (profiles.universe === 0) say('warning: the corpus has no profiles, so every distance is 0');
+
+  const built = buildTree(profiles, { linkage, distance, exactUpTo: approximate ? NEIGHBOURHOOD : undefined });
+  const ids = corpus.executions.map(({ id }) => id);
+  if (json) {
+    const { left, right, heights, sizes } = built;
+    return printJson({ ids, merges: Array.from(heights, (height, i) => [left[i], right[i], height, sizes[i]]) }, 0);
+  }
+  print(`${plural(size, 'execution')}, ${plural(distinct(), 'distinct profile')}: ${linkage} linkage on ${distance}`);
+  if (size > 0) printTopClusters(built, ids);
+}
+
+export function treeCommand(program: Command): void {
+  program
+    .command('tree')
+    .description('cluster the executions by their profiles')
+    .argument('<corpus>', 'the corpus folder')
+    .addOption(
+      new Option('--linkage <name>', 'how clusters are compared').choices(Object.keys(LINKAGES)).default('single'),
+    )
+    .addOption(
+      new Option('--distance <name>', 'how sets of profile keys are compared')
+        .choices(Object.keys(DISTANCES))
+        .default('jaccard'),
+    )
+    .option('--approximate', 'take about linear time, for a very large corpus')
+    .option('--json', "write every merge, in SciPy's linkage layout")
+    .addHelpText('after', examples('carial tree corpus', 'carial tree corpus --linkage average --json > tree.json'))
+    .action(tree);
+}

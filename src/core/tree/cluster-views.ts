@@ -1,0 +1,101 @@
+import TinyQueue from 'tinyqueue';
+import { memoize, range } from '../collections';
+import type { Corpus } from '../corpus/corpus';
+import { InputError } from '../errors';
+import type { Observation } from '../strategies/strategy';
+import type { ClusterDetail, ClusterView } from '../views/dashboard';
+import { membersOf, type CorpusTree } from './corpus-tree';
+import { countHolders } from './features';
+import { purityOf, type Pruning, type Tally } from './pruning';
+import { childrenOf } from './tree';
+
+const MOST_TRAITS = 3;
+const MOST_PARTS = 12;
+const MOST_MEMBERS = 200;
+/** Traits are judged on at most about this many members. */
+const TRAIT_SAMPLE = 500;
+
+const holdersIn = memoize((tree: CorpusTree) => countHolders(tree.features.sets, range(tree.leaves)));
+
+/** The features that most members have and most executions lack, rarest first. */
+function traitsOf(tree: CorpusTree, node: number): string[] {
+  const { sets, names } = tree.features;
+  const members = membersOf(tree, node);
+  const step = Math.ceil(members.length / TRAIT_SAMPLE);
+  const overall = holdersIn(tree);
+  const within = new Map<number, number>();
+  for (let i = 0; i < members.length; i += step) {
+    for (let at = sets.offsets[members[i]]; at < sets.offsets[members[i] + 1]; at++) {
+      const feature = sets.items[at];
+      if (overall[feature] <= (tree.leaves + members.length) / 2)
+        within.set(feature, (within.get(feature) ?? 0) + step);
+    }
+  }
+  const lift = (feature: number): number => Math.min(members.length, within.get(feature)!) ** 2 / overall[feature];
+  return [...within.keys()]
+    .filter((feature) => members.length < tree.leaves && within.get(feature)! > members.length * 0.75)
+    .sort((a, b) => lift(b) - lift(a))
+    .slice(0, MOST_TRAITS)
+    .map((feature) => names[feature]);
+}
+
+function viewOf({ tree }: Pruning, node: number, tally: Tally, { symptoms }: Tally): ClusterView {
+  const { passes, verdicts } = tally;
+  return {
+    node,
+    size: tree.weights[node],
+    passes,
+    failures: verdicts - passes,
+    symptoms,
+    purity: purityOf(tally),
+    traits: traitsOf(tree, node),
+  };
+}
+
+/** Largest first. */
+export const pruningViews = (pruning: Pruning): ClusterView[] =>
+  pruning.clusters
+    .map((cluster) => viewOf(pruning, cluster.node, cluster.tally, pruning.evidenceFor(cluster)))
+    .sort((a, b) => b.size - a.size);
+
+/** A node with no verdicts shows the label that its cluster has. */
+function nodeView(pruning: Pruning, node: number): ClusterView {
+  const tally = pruning.tallyOf(node);
+  const evidence =
+    tally.verdicts > 0 ? tally : pruning.evidenceFor(pruning.clusterOf(membersOf(pruning.tree, node)[0]));
+  return viewOf(pruning, node, tally, evidence);
+}
+
+/** Splits the largest part until there are enough. */
+function partsOf(tree: CorpusTree, node: number): number[] {
+  const bySize = (a: number, b: number): number => tree.weights[b] - tree.weights[a];
+  const rank = (part: number): number => (part < tree.leaves ? 0 : tree.weights[part]);
+  const parts = new TinyQueue(childrenOf(tree, node), (a, b) => rank(b) - rank(a));
+  while (parts.length > 0 && parts.length < MOST_PARTS && parts.peek()! >= tree.leaves) {
+    for (const child of childrenOf(tree, parts.pop()!)) parts.push(child);
+  }
+  return parts.data.toSorted(bySize);
+}
+
+export function clusterDetail(
+  corpus: Corpus,
+  pruning: Pruning,
+  observations: readonly Observation[],
+  node: number,
+): ClusterDetail {
+  const { tree } = pruning;
+  if (tree.weights[node] === undefined) throw new InputError(`the cluster tree has no node ${node}`);
+  const verdicts = new Map(
+    observations
+      .filter(({ selection }) => selection.move !== 'signature')
+      .map(({ index, failed }) => [index, failed ? ('fail' as const) : ('pass' as const)]),
+  );
+  const members = [...membersOf(tree, node)]
+    .sort((a, b) => Number(verdicts.has(b)) - Number(verdicts.has(a)) || corpus.costs[a] - corpus.costs[b])
+    .slice(0, MOST_MEMBERS);
+  return {
+    ...nodeView(pruning, node),
+    parts: partsOf(tree, node).map((part) => nodeView(pruning, part)),
+    members: members.map((index) => ({ id: corpus.executions[index].id, verdict: verdicts.get(index) })),
+  };
+}
