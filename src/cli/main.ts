@@ -15,6 +15,7 @@ import { captureCommand } from './commands/capture';
 import { signatureCommand } from './commands/signature';
 import { inspectCommand } from './commands/inspect';
 import { importCommand } from './commands/import';
+import { treeCommand } from './commands/tree';
 
 /** Each adds its command to the program. */
 const COMMANDS: readonly ((program: Command) => void)[] = [
@@ -29,6 +30,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   signatureCommand,
   inspectCommand,
   importCommand,
+  treeCommand,
 ];
 
 async function main(): Promise<void> {
