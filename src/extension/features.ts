@@ -6,6 +6,7 @@ import { reviewFeature } from './review';
 import { captureCommands } from './capture/commands';
 import { reports } from './report/export';
 import { edits } from './edits/edits';
+import { changes } from './changes/changes';
 
 export const FEATURES: readonly ((app: App) => void)[] = [
   statusBar,
@@ -15,4 +16,5 @@ export const FEATURES: readonly ((app: App) => void)[] = [
   captureCommands,
   reports,
   edits,
+  changes,
 ];
