@@ -4,6 +4,15 @@ import { reportApi } from './report';
 import { reviewApi } from './review';
 import { changesApi } from './changes';
 import { signaturesApi } from './signatures';
+import { pruningApi } from './pruning';
 
 /** What a shell can ask of an open corpus. Each method is `(engine, params, task)`, with plain data in and out. */
-export const api = { ...corpusApi, ...reviewApi, ...reportApi, ...editsApi, ...changesApi, ...signaturesApi };
+export const api = {
+  ...corpusApi,
+  ...reviewApi,
+  ...reportApi,
+  ...editsApi,
+  ...changesApi,
+  ...signaturesApi,
+  ...pruningApi,
+};
