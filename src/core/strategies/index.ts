@@ -2,8 +2,9 @@ import type { Corpus } from '../corpus/corpus';
 import { InputError, lookUp } from '../errors';
 import { baselineStrategies } from './baselines';
 import type { StrategyKind } from './strategy';
+import { costHsalStrategies } from './costhsal';
 
-export const STRATEGIES: Readonly<Record<string, StrategyKind>> = { ...baselineStrategies };
+export const STRATEGIES: Readonly<Record<string, StrategyKind>> = { ...baselineStrategies, ...costHsalStrategies };
 
 export function defaultStrategyName(corpus: Corpus): string {
   return [corpus.isClassifier ? 'learn' : 'adaptive', 'costhsal', 'random'].find((name) => name in STRATEGIES)!;
