@@ -1,0 +1,47 @@
+import * as vscode from 'vscode';
+import { regionKey } from '../../core/review/verdict';
+import type { DashboardHost, DashboardView } from '../../core/views/dashboard-page';
+import type { App } from '../app';
+import { Pages, type Page } from '../page';
+import { pickCorpus, type Target } from '../pick';
+import { withProgress } from '../progress';
+import { showInReview } from '../review';
+
+async function run(command: `carial.${string}`, target: Target): Promise<void> {
+  await vscode.commands.executeCommand(command, target);
+}
+
+function serve(app: App, page: Page<DashboardView, undefined>): DashboardHost {
+  const { corpus } = page;
+  const { engine } = corpus;
+  page.subscriptions.push(corpus.onDidChange(() => page.notify('changed')));
+  return {
+    async overview() {
+      const { crashGroups, doubts, disagreements, ...overview } = await corpus.overview();
+      return { ...overview, corpus: corpus.name };
+    },
+    history: () => withProgress('Replaying the review', (task) => engine.call('history', undefined, task)),
+    pruning: () => withProgress('Building the cluster tree', (task) => engine.call('pruning', undefined, task)),
+    cluster: (node) => engine.call('cluster', { node }),
+    startReview: () => run('carial.startReview', corpus),
+    async reviewRegion(symptoms) {
+      const { regions } = await corpus.overview();
+      const region = regions.find((other) => regionKey(other.symptoms) === regionKey(symptoms));
+      await run('carial.debugRegion', { corpus, region });
+    },
+    reviewExecutions: (ids) => showInReview(app, corpus, () => engine.call('reviewOutOfTurn', { ids })),
+    exportReport: () => run('carial.exportReport', corpus),
+  };
+}
+
+export function dashboardFeature(app: App): void {
+  const pages = new Pages<DashboardHost, DashboardView>(app, {
+    name: 'dashboard',
+    title: ({ name }) => `Dashboard: ${name}`,
+    find: true,
+    serve: (page) => serve(app, page),
+  });
+  app.command('carial.showDashboard', async (target?: Target) => {
+    pages.show(await pickCorpus(app, target), undefined);
+  });
+}

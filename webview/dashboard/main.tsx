@@ -1,0 +1,85 @@
+import { render, type VNode } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { formatCount, formatShare, plural } from '../../src/core/format';
+import type { DashboardOverview } from '../../src/core/views/dashboard-page';
+import '../shared/base.css';
+import { Button } from '../shared/controls';
+import { Estimate } from '../shared/estimate';
+import { Clusters } from './clusters';
+import './dashboard.css';
+import { History } from './history';
+import { host, listener } from './host';
+import { useLoaded } from './loading';
+import { Pending } from './pending';
+import { Regions } from './regions';
+
+function Figures({ overview }: { overview: DashboardOverview }): VNode {
+  const { risk, accuracy, reviewed, executions, crashed, reviewedCostShare, strategy } = overview;
+  return (
+    <dl class="figures">
+      <div>
+        <dt>Risk</dt>
+        <dd>
+          <Estimate value={risk} />
+        </dd>
+        <dd class="muted">expected loss per execution, by the strategy “{strategy}”</dd>
+      </div>
+      {accuracy && (
+        <div>
+          <dt>Accuracy</dt>
+          <dd>
+            <Estimate value={accuracy} format={formatShare} />
+          </dd>
+        </div>
+      )}
+      <div>
+        <dt>Reviewed</dt>
+        <dd>
+          <b>{formatCount(reviewed)}</b> of {plural(executions - crashed, 'execution')}
+        </dd>
+        <dd class="muted">{formatShare(reviewedCostShare)} of the review cost</dd>
+      </div>
+      {crashed > 0 && (
+        <div>
+          <dt>Crashed</dt>
+          <dd>
+            <b>{formatCount(crashed)}</b>
+          </dd>
+          <dd class="muted">set aside, outside the risk</dd>
+        </div>
+      )}
+    </dl>
+  );
+}
+
+function Dashboard(): VNode {
+  const [changes, setChanges] = useState(0);
+  useLayoutEffect(() => void (listener.onChange = () => setChanges((count) => count + 1)), []);
+  const loaded = useLoaded(() => host.overview(), changes);
+  const overview = loaded.value;
+  return (
+    <main class="dashboard">
+      <div class="title">
+        <h1>{overview?.corpus ?? 'Dashboard'}</h1>
+        <Button onClick={() => void host.startReview()}>Review</Button>
+        <Button secondary onClick={() => void host.exportReport()}>
+          Export a report
+        </Button>
+      </div>
+      {overview ? (
+        <>
+          <Figures overview={overview} />
+          <div class="cards">
+            <Regions regions={overview.regions} />
+            <History overview={overview} />
+          </div>
+          <Clusters overview={overview} />
+        </>
+      ) : (
+        <Pending loaded={loaded} doing="Reading the corpus" />
+      )}
+    </main>
+  );
+}
+
+render(<Dashboard />, document.body);

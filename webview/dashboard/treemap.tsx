@@ -1,0 +1,98 @@
+import { hierarchy, treemap } from 'd3-hierarchy';
+import type { VNode } from 'preact';
+import { sum } from '../../src/core/collections';
+import { formatCount, plural, regionName } from '../../src/core/format';
+import type { ClusterView } from '../../src/core/views/dashboard';
+
+const MOST_TILES = 48;
+const SHAPE = { width: 300, height: 100 };
+
+interface Tile {
+  size: number;
+  cluster?: ClusterView;
+  children?: Tile[];
+}
+
+export function describeCluster({ size, passes, failures, symptoms }: ClusterView): string {
+  const verdicts =
+    passes + failures === 0 ? 'none reviewed' : `${formatCount(passes)} passed, ${formatCount(failures)} failed`;
+  return `${plural(size, 'execution')}, ${verdicts}${symptoms.length > 0 ? `, mostly ${regionName(symptoms)}` : ''}`;
+}
+
+/** Those with failures are never left out for being small. */
+const prominent = (clusters: ClusterView[]): ClusterView[] =>
+  clusters.toSorted((a, b) => Math.sign(b.failures) - Math.sign(a.failures) || b.size - a.size);
+
+function moveFocus(event: KeyboardEvent): void {
+  const tile = event.target as HTMLElement;
+  const { nextElementSibling: next, previousElementSibling: previous } = tile;
+  const other = { ArrowRight: next, ArrowDown: next, ArrowLeft: previous, ArrowUp: previous }[event.key];
+  if (other === undefined) return;
+  event.preventDefault();
+  (other as HTMLElement | null)?.focus();
+}
+
+interface TreemapProps {
+  clusters: ClusterView[];
+  /** How many of the most prominent clusters are on earlier screens. */
+  skipped: number;
+  onOpen: (cluster: ClusterView) => void;
+  onOpenRest: (skipped: number) => void;
+}
+
+/** Clusters as buttons whose areas follow their sizes. */
+export function Treemap({ clusters, skipped, onOpen, onOpenRest }: TreemapProps): VNode {
+  const ranked = prominent(clusters).slice(skipped);
+  const rest = ranked.slice(MOST_TILES);
+  const tiles: Tile[] = ranked.slice(0, MOST_TILES).map((cluster) => ({ size: cluster.size, cluster }));
+  tiles.sort((a, b) => b.size - a.size);
+  if (rest.length > 0) tiles.push({ size: sum(rest.map(({ size }) => size)) });
+  // The smallest are enlarged, so that every tile can be read and clicked.
+  const least = sum(tiles.map(({ size }) => size)) / 120;
+  const root = hierarchy<Tile>({ size: 0, children: tiles }).sum(({ size }) => size && Math.max(size, least));
+  const placed = treemap<Tile>().size([SHAPE.width, SHAPE.height])(root).children ?? [];
+  const percent = (part: number, whole: number): string => `${(100 * part) / whole}%`;
+  return (
+    <div class="treemap" role="toolbar" aria-label="Clusters" onKeyDown={moveFocus}>
+      {placed.map(({ x0, x1, y0, y1, data: { size, cluster } }, position) => {
+        const { width, height } = SHAPE;
+        const style = {
+          left: percent(x0, width),
+          width: percent(x1 - x0, width),
+          top: percent(y0, height),
+          height: percent(y1 - y0, height),
+        };
+        const common = { style, tabIndex: position === 0 ? 0 : -1 };
+        if (!cluster) {
+          return (
+            <button key="rest" class="tile" {...common} onClick={() => onOpenRest(skipped + MOST_TILES)}>
+              <span>{plural(rest.length, 'more cluster')}</span>
+            </button>
+          );
+        }
+        const { node, passes, failures, symptoms, traits } = cluster;
+        const kind = symptoms.length > 0 ? 'failing' : failures > 0 ? 'mixed' : passes > 0 ? 'passing' : '';
+        const name = describeCluster(cluster);
+        return (
+          <button
+            key={node}
+            class={`tile ${kind}`}
+            {...common}
+            aria-label={name}
+            title={[name, ...traits].join('\n')}
+            onClick={() => onOpen(cluster)}
+          >
+            <b>{formatCount(size)}</b>
+            <span class="verdicts">
+              {failures > 0 && <span class="failed">✗{failures}</span>}
+              {passes > 0 && <span class="passed">✓{passes}</span>}
+            </span>
+            <span class={symptoms.length > 0 ? 'caption estimated' : 'caption'}>
+              {regionName(symptoms) || traits[0]}
+            </span>
+          </button>
+        );
+      })}
+    </div>
+  );
+}
