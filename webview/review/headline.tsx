@@ -4,7 +4,14 @@ import type { VerdictView } from '../../src/core/views/execution';
 import type { OfferView } from '../../src/core/views/review';
 import { Icon } from '../shared/controls';
 
-function StandingVerdict({ verdict, unsure, symptoms, severity, note, reviewer }: VerdictView): VNode {
+function StandingVerdict({ verdict, unsure, symptoms, severity, note, reviewer, machineChecked }: VerdictView): VNode {
+  if (machineChecked) {
+    return (
+      <p class="standing">
+        <Icon name="regex" /> Machine-checked, and read by nobody: {regionName(symptoms)}
+      </p>
+    );
+  }
   const details = [unsure && 'unsure', severity, `by ${reviewer}`].filter(Boolean).join(', ');
   return (
     <p class="standing">

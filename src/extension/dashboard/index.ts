@@ -1,5 +1,4 @@
 import * as vscode from 'vscode';
-import { regionKey } from '../../core/review/verdict';
 import type { DashboardHost, DashboardView } from '../../core/views/dashboard-page';
 import type { App } from '../app';
 import { Pages, type Page } from '../page';
@@ -14,6 +13,8 @@ async function run(command: `carial.${string}`, target: Target): Promise<void> {
 function serve(app: App, page: Page<DashboardView, undefined>): DashboardHost {
   const { corpus } = page;
   const { engine } = corpus;
+  const review = (ids: string[]): Promise<void> =>
+    app.attempt(() => showInReview(app, corpus, () => engine.call('reviewOutOfTurn', { ids })));
   page.subscriptions.push(corpus.onDidChange(() => page.notify('changed')));
   return {
     async overview() {
@@ -25,11 +26,10 @@ function serve(app: App, page: Page<DashboardView, undefined>): DashboardHost {
     cluster: (node) => engine.call('cluster', { node }),
     startReview: () => run('carial.startReview', corpus),
     async reviewRegion(symptoms) {
-      const { regions } = await corpus.overview();
-      const region = regions.find((other) => regionKey(other.symptoms) === regionKey(symptoms));
-      await run('carial.debugRegion', { corpus, region });
+      const { confirmed, changed, machineChecked, likely } = await engine.call('regionMembers', { symptoms });
+      await review([...confirmed, ...changed, ...machineChecked, ...likely.map(({ id }) => id)]);
     },
-    reviewExecutions: (ids) => showInReview(app, corpus, () => engine.call('reviewOutOfTurn', { ids })),
+    reviewExecutions: review,
     exportReport: () => run('carial.exportReport', corpus),
   };
 }
