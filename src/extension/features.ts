@@ -7,6 +7,7 @@ import { captureCommands } from './capture/commands';
 import { reports } from './report/export';
 import { edits } from './edits/edits';
 import { changes } from './changes/changes';
+import { dashboardFeature } from './dashboard';
 
 export const FEATURES: readonly ((app: App) => void)[] = [
   statusBar,
@@ -17,4 +18,5 @@ export const FEATURES: readonly ((app: App) => void)[] = [
   reports,
   edits,
   changes,
+  dashboardFeature,
 ];
