@@ -9,6 +9,7 @@ import { capture } from '../../node/capture/capture';
 import { PRESETS } from '../../node/capture/presets';
 import { examples, wholeNumber } from '../options';
 import { print, printJson, say, terminalTask } from '../output';
+import { mapOption } from './inspect';
 
 type Settings = NonNullable<CaptureRequest['settings']>;
 type Options = Omit<CaptureRequest, 'corpus' | 'from' | 'settings'> &
@@ -91,6 +92,7 @@ export function captureCommand(program: Command): void {
     .option('--function <module#export>', 'in place of a command, call a JavaScript function in long-lived workers')
     .option('--preset <name>', 'how coverage is collected (default: guessed from the command)')
     .option('--preset-option <name=value>', 'an option of the preset (repeatable)', addPresetOption)
+    .addOption(mapOption())
     .option('--jobs <count>', 'executions at a time (default: one for each core)', jobCount)
     .option('--timeout <time>', `the limit for one execution (default: ${DEFAULT_TIMEOUT})`)
     .option('--max-output-mb <size>', `the cap on one output (default: ${DEFAULT_MAX_OUTPUT_MB})`, Number)

@@ -13,6 +13,11 @@ import type { Capture } from './plan';
 /** A verdict holds the hashes of what was seen, so git must leave line endings alone. */
 const GIT_ATTRIBUTES = 'files/* -text\nreviews/*.jsonl merge=union\n';
 
+export async function addGitAttributes(corpus: string): Promise<void> {
+  const file = path.join(corpus, '.gitattributes');
+  if (!existsSync(file)) await writeWhole(file, GIT_ATTRIBUTES);
+}
+
 /** Makes the journal the corpus. Until the one rename the old corpus is whole, and the journal outlasts every step. */
 export async function commit(capture: Capture, ids: readonly string[]): Promise<CaptureSummary> {
   const { corpus, settings, shard, journal, replaced, notes } = capture;
@@ -38,8 +43,7 @@ export async function commit(capture: Capture, ids: readonly string[]): Promise<
   await writeJsonLines(file, records());
   for (const old of replaced) if (old.toLowerCase() !== file.toLowerCase()) rmSync(old, { force: true });
   await updateSetting(corpus, 'capture', () => settings);
-  const attributes = path.join(corpus, '.gitattributes');
-  if (!existsSync(attributes)) await writeWhole(attributes, GIT_ATTRIBUTES);
+  await addGitAttributes(corpus);
   journal.discard();
 
   const crashGroups = [...groups].map(([cause, { count, smallest }]) => ({ cause, count, smallest }));

@@ -1,18 +1,27 @@
 import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import type { Changes } from '../../core/capture/request';
-import { shardSuffix } from '../../core/capture/shard';
+import { shardSuffix, type Shard } from '../../core/capture/shard';
 import { crashCause } from '../../core/corpus/crashes';
 import type { ExecutionRecord } from '../../core/corpus/record';
 import type { Place } from '../../core/errors';
+import type { Task } from '../../core/task';
 import { contentOf } from '../corpus/content';
 import { HISTORY_FOLDER } from '../corpus/layout';
 import { writeJsonLines } from '../files';
-import type { Capture } from './plan';
 import { readPrevious } from './previous';
 
+/** New executions that are about to take the place of a corpus's files. */
+export interface Replacement extends Task {
+  corpus: string;
+  shard?: Shard;
+  replaced: readonly string[];
+  settings: { normalExitCodes?: number[] };
+  journal: { read(id: string): { record: ExecutionRecord } };
+}
+
 /** One more than the highest so far. Shards number their own files, which differ in suffix. */
-function nextFile({ corpus, shard }: Capture): string {
+function nextFile({ corpus, shard }: Replacement): string {
   const folder = path.join(corpus, HISTORY_FOLDER);
   const numbers = (existsSync(folder) ? readdirSync(folder) : []).map((name) =>
     Number(/^capture-(\d+)/.exec(name)?.[1] ?? 0),
@@ -21,7 +30,7 @@ function nextFile({ corpus, shard }: Capture): string {
 }
 
 /** Saves, in a new file, each execution that the capture is about to change or drop. */
-export async function keepHistory(capture: Capture, ids: readonly string[]): Promise<Changes> {
+export async function keepHistory(capture: Replacement, ids: readonly string[]): Promise<Changes> {
   const { corpus, journal, settings } = capture;
   const staying = new Set(ids);
   const changes = { added: ids.length, changed: 0, removed: 0 };

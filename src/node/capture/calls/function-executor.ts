@@ -1,5 +1,4 @@
 import { DEFAULT_TIMEOUT, timeoutMs } from '../../../core/capture/settings';
-import { crashCause } from '../../../core/corpus/crashes';
 import { InputError } from '../../../core/errors';
 import { plural } from '../../../core/format';
 import type { Coverage, CoverageLoader } from '../../coverage';
@@ -71,7 +70,9 @@ export class FunctionExecutor implements Executor {
     const load = await caller.call({ withCoverage: true }, { ...this.options, timeoutMs: patience, signal });
     if (load?.exitCode === 0) return { caller, loading: { output: load.output, coverage: this.coverageOf(load) } };
     caller.end();
-    throw new InputError(`cannot load ${this.target}: ${load ? crashCause(load) : 'it ended the process'}`);
+    const printed = /^\w*Error\b.*/m.exec(load?.stderr ?? '')?.[0] ?? load?.stderr.trim();
+    const cause = load?.timedOut ? 'it did not finish loading in time' : printed || 'it ended the process';
+    throw new InputError(`cannot load ${this.target}: ${cause}`);
   }
 
   private async callIn(worker: Worker, input: string, signal: AbortSignal): Promise<Run | undefined> {

@@ -1,0 +1,108 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import {
+  captureIn,
+  inputsOf,
+  interruptCapture,
+  isRunning,
+  outputsOf,
+  recordsIn,
+  tryCapture,
+  until,
+} from '../support/capture';
+import { assertRefused } from '../support/cli';
+import { copyOf, folderWith } from '../support/files';
+
+/** Notes each run, and stops at the input `c` for as long as the file `hold` exists. */
+const APP = `const fs = require('fs');
+const text = fs.readFileSync(0, 'utf8');
+fs.appendFileSync('runs', text);
+if (text === 'c' && fs.existsSync('hold')) fs.writeFileSync('held', String(process.pid));
+while (text === 'c' && fs.existsSync('hold'));
+process.stdout.write(text + (process.argv[2] ?? ''));
+`;
+const RUN = 'in --out corpus --jobs 1 -- node app.cjs';
+
+describe('capturing again', () => {
+  let cwd: string;
+  const at = (name: string) => path.join(cwd, name);
+  const read = (name: string) => fs.readFileSync(at(name), 'utf8');
+  const history = () => recordsIn(at('corpus/history'), /^capture/);
+  beforeEach(() => (cwd = folderWith({ 'app.cjs': APP, ...inputsOf(...'abcd') })));
+
+  async function interrupt(args: string, signal: NodeJS.Signals) {
+    fs.writeFileSync(at('hold'), '');
+    try {
+      const result = await interruptCapture(cwd, args, signal, () => fs.existsSync(at('held')) && read('held'));
+      if (signal !== 'SIGKILL') await until(() => !isRunning(Number(read('held'))));
+      return result;
+    } finally {
+      for (const name of ['hold', 'held', 'runs']) fs.rmSync(at(name), { force: true });
+    }
+  }
+
+  it('resumes after a kill, with nothing lost or doubled', async () => {
+    await interrupt(RUN, 'SIGKILL');
+    fs.writeFileSync(at('in/0.txt'), 'A');
+    const { records, stderr } = captureIn(cwd, RUN);
+    assert.deepEqual(outputsOf(records), [...'Abcd']);
+    assert.equal(read('runs'), 'Acd');
+    assert.match(stderr, /Resumed an interrupted capture: 1 done already/);
+  });
+
+  it('leaves the old corpus whole when interrupted, and ends the program', async () => {
+    captureIn(cwd, RUN);
+    const before = ['corpus/executions.jsonl', 'corpus/carial.json'].map(read);
+    const { status, stderr } = await interrupt(`${RUN} 2`, 'SIGINT');
+    if (process.platform !== 'win32') assert.deepEqual([status, /again to resume/.test(stderr)], [130, true]);
+    assert.deepEqual(['corpus/executions.jsonl', 'corpus/carial.json'].map(read), before);
+    assert.deepEqual(outputsOf(captureIn(cwd, `${RUN} 2`).records), ['a2', 'b2', 'c2', 'd2']);
+    assert.equal(read('runs'), 'cd');
+  });
+
+  it('mixes in nothing from another command', async () => {
+    await interrupt(`${RUN} 1`, 'SIGKILL');
+    assert.deepEqual(outputsOf(captureIn(cwd, `${RUN} 2`).records), ['a2', 'b2', 'c2', 'd2']);
+    assert.equal(fs.existsSync(at('corpus/.capture')), false);
+  });
+
+  it('mixes in nothing from before the program was edited', async () => {
+    await interrupt(RUN, 'SIGKILL');
+    fs.writeFileSync(at('app.cjs'), APP.replace("?? ''", "?? '!'"));
+    const { records, stderr } = captureIn(cwd, RUN);
+    assert.deepEqual(outputsOf(records), ['a!', 'b!', 'c!', 'd!']);
+    assert.match(stderr, /started over, since app.cjs has changed/);
+  });
+
+  it('works in a copy, keeps the other settings, and adds what it replaces to the history', () => {
+    captureIn(cwd, RUN);
+    fs.writeFileSync(at('corpus/carial.json'), read('corpus/carial.json').replace('{', '{ /* mine */ "masks": ["x"],'));
+    cwd = copyOf(cwd);
+    fs.writeFileSync(at('in/1.txt'), Buffer.of(255));
+    assert.match(captureIn(cwd, '--again corpus').stdout, /Since the last capture: 1 changed\./);
+    fs.writeFileSync(at('in/1.txt'), 'B');
+    captureIn(cwd, '--again corpus');
+    assert.match(captureIn(cwd, '--again corpus').stdout, /no change/);
+
+    const [first, second, ...rest] = history();
+    assert.deepEqual([first.id, first.inputText, first.outputText, rest], ['1.txt', 'b', 'b', []]);
+    assert.deepEqual(fs.readFileSync(at(`corpus/${second.input}`)), Buffer.of(255));
+    assert.match(read('corpus/carial.json'), /mine \*\/ "masks"/);
+  });
+
+  it('lets new inputs join, and runs its own copies of those that are gone', () => {
+    captureIn(cwd, RUN);
+    for (const name of ['in', 'runs']) fs.rmSync(at(name), { recursive: true });
+    copyOf(folderWith({ 'e.txt': 'e' }), at('more'));
+    assert.match(captureIn(cwd, 'more --out corpus --only-new').stdout, /5 executions.*1 added/);
+    assert.equal(read('runs'), 'e');
+    assertRefused(tryCapture(cwd, 'more --out corpus --only-new -- node app.cjs 2'), /another command/);
+
+    const { records, stderr } = captureIn(cwd, 'more --out corpus -- node app.cjs 2');
+    assert.deepEqual(outputsOf(records), ['a2', 'b2', 'c2', 'd2', 'e2']);
+    assert.match(stderr, /own copy was run for 4 inputs/);
+    assert.deepEqual(outputsOf(captureIn(cwd, '--again corpus --prune --gzip').records), ['e2']);
+    assert.deepEqual(outputsOf(history()), [...'abcde', 'a2', 'b2', 'c2', 'd2']);
+  });
+});
