@@ -1,0 +1,94 @@
+import { groupBy, sum } from '../collections';
+import type { Corpus } from '../corpus/corpus';
+import { regionKey } from '../review/verdict';
+import type { Interval } from '../risk/interval';
+import type { Settings } from '../settings/settings';
+import type { Estimator, Observation, Outlook, RegionEstimate } from '../strategies/strategy';
+import { classAccuracies, type ClassAccuracy } from './class-accuracy';
+import { FailureModel } from './failure-model';
+import { Losses } from './losses';
+import { estimateRegions } from './regions';
+import { mapInterval } from './share-interval';
+import { Survey } from './survey';
+
+/** The outlook assumes that a review goes on as in this many last verdicts. */
+const RECENT_VERDICTS = 50;
+
+/** A classifier's accuracy, risk and regions, from verdicts that were chosen in any way. */
+export class ClassifierEstimator implements Estimator {
+  readonly model: FailureModel;
+  readonly losses: Losses;
+  private known?: Survey;
+
+  constructor(
+    readonly corpus: Corpus,
+    settings: Settings,
+  ) {
+    this.model = new FailureModel(corpus);
+    this.losses = new Losses(corpus, settings);
+  }
+
+  get survey(): Survey {
+    return (this.known ??= new Survey(this.model));
+  }
+
+  observe(observation: Observation): void {
+    this.model.observe(observation);
+    this.losses.observe(observation);
+    this.known = undefined;
+  }
+
+  accuracy(): Interval {
+    const confirmed = this.confirmed(({ failed }) => Number(failed));
+    const unseen = this.survey.estimate(this.survey.failures);
+    return mapInterval(unseen, (count) => 1 - (confirmed + count) / this.corpus.totalWeight);
+  }
+
+  classAccuracy(): ClassAccuracy[] {
+    return classAccuracies(this.model, this.survey);
+  }
+
+  risk(): Interval {
+    const { corpus, losses, survey } = this;
+    const { chances, observed } = this.model;
+    let [modelled, squares] = [0, 0];
+    for (let index = 0; index < corpus.size; index++) {
+      if (observed[index]) continue;
+      const expected = corpus.weights[index] * chances[index] * losses.at(index);
+      modelled += expected;
+      squares += expected * losses.at(index);
+    }
+    let correction = 0;
+    for (const { observation, standsFor } of survey.draws) {
+      const { index, loss } = observation;
+      correction += standsFor * (loss - chances[index] * losses.at(index));
+    }
+    // Loss is counted in failures of a typical size. Where a few costly ones make up most of it, those are few and large.
+    const unit = squares / modelled || 0;
+    const unseen = survey.estimate({ modelled: modelled / unit || 0, correction: unit && correction / unit });
+    const confirmed = this.confirmed(({ loss }) => loss);
+    return mapInterval(unseen, (count) => (confirmed + count * unit) / corpus.totalWeight);
+  }
+
+  regions(): RegionEstimate[] {
+    return estimateRegions(this.model, this.survey);
+  }
+
+  outlook(moreCost: number): Outlook {
+    const { observations } = this.model;
+    const verdicts = (moreCost * this.corpus.size) / this.corpus.totalCost;
+    const recent = observations.slice(-RECENT_VERDICTS);
+    const regions = groupBy(observations.filter(({ failed }) => failed), ({ symptoms }) => regionKey(symptoms));
+    const firsts = new Set([...regions.values()].map(([first]) => first));
+    const rateOf = (holds: (observation: Observation) => boolean, prior: number): number =>
+      (recent.filter(holds).length + prior) / (recent.length + 1);
+    return {
+      newSymptomChance: 1 - Math.exp(-verdicts * rateOf((observation) => firsts.has(observation), 1 / (1 + observations.length))),
+      narrowing: this.survey.narrowing(verdicts, verdicts * rateOf(({ selection }) => selection.probability !== undefined, 0)),
+    };
+  }
+
+  private confirmed(valueOf: (observation: Observation) => number): number {
+    return sum(this.model.observations.map((observation) => this.corpus.weights[observation.index] * valueOf(observation)));
+  }
+}

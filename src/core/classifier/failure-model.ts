@@ -1,0 +1,124 @@
+import { getOrAdd } from '../collections';
+import type { Corpus } from '../corpus/corpus';
+import { cholesky, solveFactored } from '../embedding/cholesky';
+import type { Observation } from '../strategies/strategy';
+import { evidenceOf, RIVALS } from './evidence';
+import { neighboursOf } from './neighbours';
+import { predictionsOf } from './predictions';
+
+/** How far verdicts are expected to move each part of the log odds: the variances of their priors. */
+const VARIANCE = { intercept: 0.5, slope: 0.04, source: 0.1, confusion: 0.5, neighbour: 1 };
+const NEWTON_STEPS = 8;
+
+const logistic = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
+
+const weightOf = ({ unsure }: Observation): number => (unsure ? 0.5 : 1);
+
+/** A shift in log odds that some verdicts have in common, after one Newton step from none. */
+class Shift {
+  private gradient = 0;
+  private curvature = 0;
+
+  add(observation: Observation, chance: number): void {
+    this.gradient += weightOf(observation) * (Number(observation.failed) - chance);
+    this.curvature += weightOf(observation) * chance * (1 - chance);
+  }
+
+  size(variance: number): number {
+    return this.gradient / (1 / variance + this.curvature);
+  }
+}
+
+/** The chance that each prediction is wrong: a logistic regression that starts from the evidence and is refitted to the verdicts. */
+export class FailureModel {
+  readonly observations: Observation[] = [];
+  /** 1 for each execution that has a verdict. */
+  readonly observed: Uint8Array;
+  private fitted?: { logOdds: Float64Array; chances: Float64Array };
+  private steered?: Float64Array;
+
+  constructor(readonly corpus: Corpus) {
+    this.observed = new Uint8Array(corpus.size);
+  }
+
+  observe(observation: Observation): void {
+    this.observations.push(observation);
+    this.observed[observation.index] = 1;
+    this.fitted = this.steered = undefined;
+  }
+
+  /** From the few weights that all predictions share. Estimates rest on these, since they cannot follow single verdicts. */
+  get chances(): Float64Array {
+    return (this.fitted ??= this.fit()).chances;
+  }
+
+  /** Also moved by the verdicts on each prediction's neighbours and on its likeliest confusion. */
+  get localChances(): Float64Array {
+    return (this.steered ??= this.steer());
+  }
+
+  private fit(): { logOdds: Float64Array; chances: Float64Array } {
+    const { logOdds: prior, leanings } = evidenceOf(this.corpus);
+    const { values, dimensions } = leanings;
+    const variances = [VARIANCE.intercept, VARIANCE.slope, ...new Array<number>(dimensions).fill(VARIANCE.source)];
+    const size = variances.length;
+    const weights = new Float64Array(size);
+    function logOddsAt(index: number): number {
+      let logOdds = weights[0] + (1 + weights[1]) * prior[index];
+      for (let d = 0; d < dimensions; d++) logOdds += weights[2 + d] * values[index * dimensions + d];
+      return logOdds;
+    }
+    const features = new Float64Array(size).fill(1);
+    for (let step = 0; step < NEWTON_STEPS; step++) {
+      const gradient = weights.map((weight, i) => -weight / variances[i]);
+      const curvature = new Float64Array(size * size);
+      variances.forEach((variance, i) => (curvature[i * size + i] = 1 / variance));
+      for (const observation of this.observations) {
+        const { index, failed } = observation;
+        features[1] = prior[index];
+        for (let d = 0; d < dimensions; d++) features[2 + d] = values[index * dimensions + d];
+        const chance = logistic(logOddsAt(index));
+        const error = weightOf(observation) * (Number(failed) - chance);
+        // Never flatter than the error: where the model is sure and wrong, a plain Newton step would overshoot.
+        const bend = Math.max(weightOf(observation) * chance * (1 - chance), Math.abs(error) / 4);
+        for (let i = 0; i < size; i++) {
+          gradient[i] += error * features[i];
+          for (let j = 0; j <= i; j++) curvature[i * size + j] += bend * features[i] * features[j];
+        }
+      }
+      solveFactored(cholesky(curvature, size), gradient);
+      for (let i = 0; i < size; i++) weights[i] += gradient[i];
+    }
+    const logOdds = new Float64Array(prior.length);
+    const chances = new Float64Array(prior.length);
+    for (let index = 0; index < prior.length; index++) chances[index] = logistic((logOdds[index] = logOddsAt(index)));
+    return { logOdds, chances };
+  }
+
+  private steer(): Float64Array {
+    const { logOdds, chances } = (this.fitted ??= this.fit());
+    const { labels, labelAt } = predictionsOf(this.corpus);
+    const { rivals } = evidenceOf(this.corpus);
+    const { peers, wordmates } = neighboursOf(this.corpus);
+    const confusionAt = (index: number): number => labelAt[index] * labels.length + rivals[index * RIVALS];
+    const byConfusion = new Map<number, Shift>();
+    const byNeighbour = new Map<number, Shift>();
+    for (const observation of this.observations) {
+      const { index } = observation;
+      getOrAdd(byConfusion, confusionAt(index), () => new Shift()).add(observation, chances[index]);
+      for (const { indices, width } of [peers, wordmates]) {
+        for (const other of indices.subarray(index * width, (index + 1) * width)) {
+          if (other < 0 || other >= chances.length || labelAt[other] !== labelAt[index]) continue;
+          getOrAdd(byNeighbour, other, () => new Shift()).add(observation, chances[index]);
+        }
+      }
+    }
+    return logOdds.map((shared, index) =>
+      logistic(
+        shared +
+          (byConfusion.get(confusionAt(index))?.size(VARIANCE.confusion) ?? 0) +
+          (byNeighbour.get(index)?.size(VARIANCE.neighbour) ?? 0),
+      ),
+    );
+  }
+}

@@ -1,0 +1,92 @@
+import { quantile } from '../collections';
+import type { Corpus } from '../corpus/corpus';
+import type { NeighbourLists } from '../embedding/neighbour-graph';
+import { vectorAt } from '../embedding/vectors';
+import { neighboursOf } from './neighbours';
+import { predictionsOf } from './predictions';
+import { secondModelScores } from './second-model';
+
+/** One source's view of which label an execution should have. */
+export interface Opinion {
+  /** What a unit of its score is worth in log odds, until verdicts say otherwise. */
+  weight: number;
+  /** Names it in "... suggests another label". */
+  source: string;
+  /** Writes a score for each label into an array of zeros. Only their differences matter. */
+  score(index: number, scores: Float64Array): void;
+}
+
+/** A label with no vote is taken to have this share, so that no one source can rule it out. */
+const SPARE_VOTE = 0.1;
+
+function medianMargin({ executions }: Corpus): number | undefined {
+  const margins = executions.flatMap(({ prediction }) => {
+    let [first, second] = [0, 0];
+    for (const probability of Object.values(prediction!.probabilities ?? {})) {
+      second = Math.max(second, Math.min(first, probability));
+      first = Math.max(first, probability);
+    }
+    return first > second && second > 0 ? Math.log(first) - Math.log(second) : [];
+  });
+  return margins.length > 0 ? quantile(margins, 0.5) : undefined;
+}
+
+/** Log probabilities in units of the median margin, which treats a timid model and an overconfident one alike. */
+function modelOpinion(corpus: Corpus): Opinion {
+  const { labels, positionOf, labelAt } = predictionsOf(corpus);
+  const weight = 2;
+  const unit = medianMargin(corpus);
+  // The labels that are out of the running must not add up to a threat, however many they are.
+  const crowd = Math.log(labels.length) / weight;
+  return {
+    weight,
+    source: 'the model’s own probabilities',
+    score(index, scores) {
+      const { probabilities } = corpus.executions[index].prediction!;
+      if (!probabilities || !unit) {
+        scores[labelAt[index]] = 1 + crowd;
+        return;
+      }
+      let best = 0;
+      for (const label in probabilities) best = Math.max(best, probabilities[label]);
+      for (const label in probabilities) {
+        scores[positionOf.get(label)!] = Math.max(0, 2 + crowd + Math.log(probabilities[label] / best) / unit);
+      }
+    },
+  };
+}
+
+function votes(labelAt: Uint32Array, lists: NeighbourLists, voteOf: (similarity: number) => number): Opinion['score'] {
+  const { indices, similarities, width } = lists;
+  return (index, scores) => {
+    // Abstentions: a few faint neighbours do not carry the weight of a full vote.
+    let total = 0.05;
+    for (let at = index * width; at < (index + 1) * width && indices[at] >= 0; at++) {
+      const vote = voteOf(similarities[at]);
+      scores[labelAt[indices[at]]] += vote;
+      total += vote;
+    }
+    for (let label = 0; label < scores.length; label++) {
+      if (scores[label] > 0) scores[label] = Math.log1p(scores[label] / total / SPARE_VOTE);
+    }
+  };
+}
+
+/** The model's own opinion comes first. A source that the corpus lacks scores every label alike. */
+export function opinionsOn(corpus: Corpus): Opinion[] {
+  const { labelAt } = predictionsOf(corpus);
+  const { peers, references, wordmates } = neighboursOf(corpus);
+  const secondModel = secondModelScores(corpus);
+  const byNearness = (similarity: number): number => similarity / (1.05 - similarity);
+  return [
+    modelOpinion(corpus),
+    { weight: 0.7, source: 'the nearest training items', score: votes(labelAt, references, byNearness) },
+    { weight: 0.4, source: 'the predictions on similar inputs', score: votes(labelAt, peers, byNearness) },
+    { weight: 0.5, source: 'the texts that share its rare words', score: votes(labelAt, wordmates, (cosine) => cosine ** 2) },
+    {
+      weight: 2.5,
+      source: 'its words in the training items',
+      score: (index, scores) => secondModel && scores.set(vectorAt(secondModel, index)),
+    },
+  ];
+}

@@ -1,0 +1,65 @@
+import { memoize, quantile, range, sum } from '../collections';
+import type { Corpus } from '../corpus/corpus';
+import { invertSets, setAt, SparseSetsBuilder, type SparseSets } from '../corpus/sparse-sets';
+import { embeddingsOf } from '../embedding/embeddings';
+import { highest } from '../embedding/nearest';
+import { hasText, termsOf } from '../embedding/terms';
+import { predictionsOf } from './predictions';
+
+const RELEVANT_FEATURES = 20;
+
+/** The features that tell the most about the predicted label. */
+export interface Relevance {
+  readonly kind: 'words' | 'embedding dimensions';
+  /** Most relevant first. */
+  readonly names: readonly string[];
+  /** For each execution, the positions in `names` of those that it has. */
+  readonly present: SparseSets;
+}
+
+/** For each dimension, the executions in which it is above its median. */
+function strongDimensions(corpus: Corpus): SparseSets {
+  const { values, dimensions, count } = embeddingsOf(corpus).executions;
+  const builder = new SparseSetsBuilder();
+  for (let d = 0; d < dimensions; d++) {
+    const column = new Float32Array(count).map((_, index) => values[index * dimensions + d]);
+    const median = quantile(column, 0.5 - 0.5 / count);
+    column.forEach((value, index) => value > median && builder.add(index));
+    builder.endSet();
+  }
+  return builder.build(count);
+}
+
+const xLogX = (x: number): number => (x > 0 ? x * Math.log(x) : 0);
+
+export const relevanceOf = memoize((corpus: Corpus): Relevance => {
+  const { size } = corpus;
+  const { labels, labelAt } = predictionsOf(corpus);
+  const words = hasText(corpus) ? termsOf(corpus) : undefined;
+  const holders = words ? invertSets(words.rows) : strongDimensions(corpus);
+  const holdersOf = (feature: number): Uint32Array => setAt(holders, feature).filter((index) => index < size);
+  function countLabels(indices: Iterable<number>): Uint32Array {
+    const counts = new Uint32Array(labels.length);
+    for (const index of indices) counts[labelAt[index]]++;
+    return counts;
+  }
+  const totals = countLabels(range(size));
+  // The information gain, but for a constant and a factor.
+  function gain(feature: number): number {
+    const counts = countLabels(holdersOf(feature));
+    const held = sum(counts);
+    return counts.reduce((all, count, label) => all + xLogX(count) + xLogX(totals[label] - count), 0) - xLogX(held) - xLogX(size - held);
+  }
+  const features = holders.offsets.length - 1;
+  const chosen = highest(features, Math.min(RELEVANT_FEATURES, Math.ceil(features / 2)), gain).map(({ index }) => index);
+  const builder = new SparseSetsBuilder();
+  for (const feature of chosen) {
+    for (const index of holdersOf(feature)) builder.add(index);
+    builder.endSet();
+  }
+  return {
+    kind: words ? 'words' : 'embedding dimensions',
+    names: chosen.map((feature) => words?.terms[feature] ?? `dimension ${feature + 1}`),
+    present: invertSets(builder.build(size)),
+  };
+});

@@ -1,0 +1,107 @@
+import { sum } from '../collections';
+import { drawWeighted, type Random } from '../random';
+import type { Interval } from '../risk/interval';
+import type { Observation } from '../strategies/strategy';
+import type { FailureModel } from './failure-model';
+import { mapInterval, shareInterval } from './share-interval';
+
+/** Drawn without regard to the model, so that no prediction's weight in the estimate can be huge. */
+const UNIFORM_SHARE = 0.15;
+/** The model's own total is trusted like a sample that shows this many failures: to within a factor of two or so. */
+const MODEL_WORTH_FAILURES = 3;
+/** Nor can it vouch for a failure rate below this one. */
+const LEAST_VOUCHED_RATE = 0.005;
+
+/** Neyman's allocation: in proportion to the deviation of the verdict, over the root of its cost. */
+export function drawForSurvey(model: FailureModel, open: Uint8Array, random: Random): { index: number; probability: number } {
+  const { size, weights, costs } = model.corpus;
+  const { chances } = model;
+  const shares = new Float64Array(size);
+  let [total, totalWeight] = [0, 0];
+  for (let i = 0; i < size; i++) {
+    if (!open[i]) continue;
+    total += shares[i] = weights[i] * Math.sqrt(Math.max(chances[i] * (1 - chances[i]), Number.EPSILON) / costs[i]);
+    totalWeight += weights[i];
+  }
+  for (let i = 0; i < size; i++) {
+    if (open[i]) shares[i] = ((1 - UNIFORM_SHARE) * shares[i]) / total + (UNIFORM_SHARE * weights[i]) / totalWeight;
+  }
+  const index = drawWeighted(random, shares);
+  return { index, probability: shares[index] };
+}
+
+/** A number of failures among the predictions that have no verdict. */
+export interface Tally {
+  /** What the model expects. */
+  modelled: number;
+  /** What the random draws say that it is off by. */
+  correction: number;
+}
+
+/**
+ * What the random draws among the verdicts, whichever strategy made them, say of the predictions that have none.
+ * The model's total is corrected by its errors on the draws, each weighted by the inverse of its probability.
+ */
+export class Survey {
+  /** Each draw, and how many predictions without a verdict it stands for. */
+  readonly draws: { observation: Observation; standsFor: number }[];
+  readonly unobservedWeight: number;
+  readonly failures: Tally;
+  /** The size of a simple random sample that would be as precise as the draws. */
+  private readonly worth: number = 0;
+  /** What one more of this design's draws would add to that. */
+  private readonly worthOfDraw: number;
+  private readonly unobserved: number;
+
+  constructor({ corpus, chances, observed, observations }: FailureModel) {
+    const { size, weights } = corpus;
+    let [unobservedWeight, modelled, deviations] = [0, 0, 0];
+    for (let i = 0; i < size; i++) {
+      if (observed[i]) continue;
+      unobservedWeight += weights[i];
+      modelled += weights[i] * chances[i];
+      deviations += weights[i] * Math.sqrt(chances[i] * (1 - chances[i]));
+    }
+    this.unobserved = size - observations.length;
+    this.unobservedWeight = unobservedWeight;
+    const drawn = observations.filter(({ selection }) => selection.probability !== undefined);
+    const inverse = ({ index, selection }: Observation): number => weights[index] / selection.probability!;
+    const scale = unobservedWeight / sum(drawn.map(inverse));
+    this.draws = drawn.map((observation) => ({ observation, standsFor: scale * inverse(observation) }));
+
+    let [correction, variance] = [0, 0];
+    for (const { observation, standsFor } of this.draws) {
+      const chance = chances[observation.index];
+      const error = Number(observation.failed) - chance;
+      correction += standsFor * error;
+      // A few draws seldom show the rare surprise, so the errors seen are averaged with the errors expected.
+      variance += (standsFor ** 2 * (error ** 2 + chance * (1 - chance))) / 2;
+    }
+    this.failures = { modelled, correction };
+    const spread = modelled * (unobservedWeight - modelled);
+    this.worthOfDraw = spread / deviations ** 2 || 0;
+    // Under the model, no design can beat Neyman's.
+    if (variance > 0) this.worth = Math.min(spread / variance, drawn.length * this.worthOfDraw);
+  }
+
+  /** The failures of some kind among `population` of the predictions that have no verdict. */
+  estimate({ modelled, correction }: Tally, population = this.unobservedWeight): Interval {
+    if (population <= 0) return { estimate: 0, low: 0, high: 0 };
+    const part = population / this.unobservedWeight;
+    const drawWorth = this.worth * part;
+    const worth = drawWorth + modelWorth(modelled / population);
+    const share = Math.min(1, Math.max(0, (modelled + (correction * drawWorth) / worth) / population));
+    // Even a rate that is known exactly leaves the count among few predictions to chance.
+    const sampleSize = 1 / (1 / worth + 1 / (this.unobserved * part));
+    return mapInterval(shareInterval(share, sampleSize), (value) => value * population);
+  }
+
+  /** The share by which the interval would narrow after more verdicts, of which `draws` are random. */
+  narrowing(verdicts: number, draws: number): number {
+    if (verdicts >= this.unobserved) return 1;
+    const worth = this.worth + modelWorth(this.failures.modelled / this.unobservedWeight);
+    return 1 - (1 - verdicts / this.unobserved) * Math.sqrt(worth / (worth + draws * this.worthOfDraw));
+  }
+}
+
+const modelWorth = (rate: number): number => MODEL_WORTH_FAILURES / (Math.min(rate, 1 - rate) + LEAST_VOUCHED_RATE);

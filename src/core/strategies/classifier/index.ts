@@ -1,0 +1,4 @@
+import { learningStrategies } from './learning';
+import { wysiwytStrategies } from './wysiwyt';
+
+export const classifierStrategies = { ...learningStrategies, ...wysiwytStrategies };

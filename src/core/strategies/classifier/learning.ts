@@ -1,0 +1,77 @@
+import { maxBy, quantile, range } from '../../collections';
+import type { ClassifierEstimator } from '../../classifier/estimator';
+import { evidenceOf, RIVALS } from '../../classifier/evidence';
+import { predictionsOf } from '../../classifier/predictions';
+import { drawForSurvey } from '../../classifier/survey';
+import { highest } from '../../embedding/nearest';
+import { vectorAt } from '../../embedding/vectors';
+import { formatShare } from '../../format';
+import type { Random } from '../../random';
+import type { Choice } from '../strategy';
+import { classifierKind } from './kind';
+
+/** When even the best pick is less likely than this to fail, every other review goes to the estimate. */
+const WORTH_HUNTING = 0.15;
+/** The model is sure of a prediction when it gives the other labels no more than this. */
+const SURE_DOUBT = 0.1;
+
+/** The open prediction with the most expected loss for its cost, among those that `admits`. */
+function likeliestFailure({ corpus, model, losses }: ClassifierEstimator, admits: (index: number) => unknown): number {
+  const { localChances } = model;
+  const scoreAt = (index: number): number =>
+    admits(index) ? (localChances[index] * losses.at(index)) / corpus.costs[index] : -Infinity;
+  return highest(corpus.size, 1, scoreAt)[0].index;
+}
+
+function suspicion({ corpus, model }: ClassifierEstimator, index: number): string {
+  const { leanings, sources, rivals } = evidenceOf(corpus);
+  const chance = `an estimated ${Math.min(99, Math.max(1, Math.round(100 * model.localChances[index])))}% chance of being wrong`;
+  const leaning = vectorAt(leanings, index);
+  const strongest = maxBy(range(sources.length), (source) => leaning[source])!;
+  const rival = predictionsOf(corpus).labels[rivals[index * RIVALS]];
+  return leaning[strongest] > 0
+    ? `${chance}: ${sources[strongest]} speak against it, and "${rival}" is the likeliest other label`
+    : chance;
+}
+
+function survey({ model }: ClassifierEstimator, open: Uint8Array, random: Random): Choice {
+  const why = 'It was drawn at random to estimate the accuracy, with doubtful predictions more likely to be drawn.';
+  return { ...drawForSurvey(model, open, random), move: 'survey', why };
+}
+
+const learn = classifierKind({
+  description: 'The predictions most likely to be wrong, learning from each verdict.',
+  create: (estimator) => ({
+    next(open, random) {
+      const { localChances, observations } = estimator.model;
+      const index = likeliestFailure(estimator, (candidate) => open[candidate]);
+      if (localChances[index] < WORTH_HUNTING && observations.at(-1)?.selection.move === 'hunt') return survey(estimator, open, random);
+      return { index, move: 'hunt', why: `It has ${suspicion(estimator, index)}.` };
+    },
+  }),
+});
+
+const surprise = classifierKind({
+  description: 'Failures that the model is sure about.',
+  needs: ['probabilities', 'features'],
+  create: (estimator) => ({
+    next(open) {
+      const doubts = predictionsOf(estimator.corpus).doubts.map((doubt) => (Number.isNaN(doubt) ? 1 : doubt));
+      // A timid model is never that sure, so its surer half stands in.
+      const anySure = doubts.some((doubt, index) => open[index] && doubt <= SURE_DOUBT);
+      const limit = anySure ? SURE_DOUBT : quantile(doubts.filter((_, index) => open[index]), 0.5);
+      const index = likeliestFailure(estimator, (candidate) => open[candidate] && doubts[candidate] <= limit);
+      const opening = estimator.corpus.executions[index].prediction!.probabilities
+        ? `The model is ${formatShare(1 - doubts[index])} sure of it, and it`
+        : 'It';
+      return { index, move: 'hunt', why: `${opening} has ${suspicion(estimator, index)}.` };
+    },
+  }),
+});
+
+const estimate = classifierKind({
+  description: 'A weighted random sample, for the accuracy overall and per class.',
+  create: (estimator) => ({ next: (open, random) => survey(estimator, open, random) }),
+});
+
+export const learningStrategies = { learn, surprise, estimate };
