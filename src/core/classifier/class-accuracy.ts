@@ -22,16 +22,21 @@ export function classAccuracies(model: FailureModel, survey: Survey): ClassAccur
     if (!failed) classes[labelAt[index]].passes += weight;
     else if (label === undefined) {
       // The reviewer named no true label, so the likeliest ones share the failure.
-      for (let at = index * RIVALS; at < (index + 1) * RIVALS; at++) classes[rivals[at]].failures += weight * rivalShares[at];
+      for (let at = index * RIVALS; at < (index + 1) * RIVALS; at++)
+        classes[rivals[at]].failures += weight * rivalShares[at];
     } else if (positionOf.has(label)) classes[positionOf.get(label)!].failures += weight;
   }
   const confusions = expectedConfusions(model, survey);
-  for (const { byActual } of confusions) for (const [actual, tally] of byActual) addTally(classes[actual].missed, tally);
+  for (const { byActual } of confusions)
+    for (const [actual, tally] of byActual) addTally(classes[actual].missed, tally);
   return labels.flatMap((label, position) => {
     const { passes, failures, missed } = classes[position];
     const { population, failures: wrong } = confusions[position];
     const right = mapInterval(survey.estimate(wrong, population), (count) => passes + population - count);
-    const lost = mapInterval(survey.estimate(missed, survey.unobservedWeight - population), (count) => failures + count);
+    const lost = mapInterval(
+      survey.estimate(missed, survey.unobservedWeight - population),
+      (count) => failures + count,
+    );
     return right.estimate + lost.estimate < 0.5 ? [] : { label, accuracy: ratioInterval(right, lost) };
   });
 }

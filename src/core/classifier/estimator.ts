@@ -78,17 +78,26 @@ export class ClassifierEstimator implements Estimator {
     const { observations } = this.model;
     const verdicts = (moreCost * this.corpus.size) / this.corpus.totalCost;
     const recent = observations.slice(-RECENT_VERDICTS);
-    const regions = groupBy(observations.filter(({ failed }) => failed), ({ symptoms }) => regionKey(symptoms));
+    const regions = groupBy(
+      observations.filter(({ failed }) => failed),
+      ({ symptoms }) => regionKey(symptoms),
+    );
     const firsts = new Set([...regions.values()].map(([first]) => first));
     const rateOf = (holds: (observation: Observation) => boolean, prior: number): number =>
       (recent.filter(holds).length + prior) / (recent.length + 1);
     return {
-      newSymptomChance: 1 - Math.exp(-verdicts * rateOf((observation) => firsts.has(observation), 1 / (1 + observations.length))),
-      narrowing: this.survey.narrowing(verdicts, verdicts * rateOf(({ selection }) => selection.probability !== undefined, 0)),
+      newSymptomChance:
+        1 - Math.exp(-verdicts * rateOf((observation) => firsts.has(observation), 1 / (1 + observations.length))),
+      narrowing: this.survey.narrowing(
+        verdicts,
+        verdicts * rateOf(({ selection }) => selection.probability !== undefined, 0),
+      ),
     };
   }
 
   private confirmed(valueOf: (observation: Observation) => number): number {
-    return sum(this.model.observations.map((observation) => this.corpus.weights[observation.index] * valueOf(observation)));
+    return sum(
+      this.model.observations.map((observation) => this.corpus.weights[observation.index] * valueOf(observation)),
+    );
   }
 }

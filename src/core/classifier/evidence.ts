@@ -46,7 +46,8 @@ export const evidenceOf = memoize((corpus: Corpus): Evidence => {
       for (let label = 0; label < odds.length; label++) odds[label] += own[label] = weight * (own[label] - base);
     });
     let total = 0;
-    for (let label = 0; label < odds.length; label++) total += odds[label] = label === predicted ? 0 : Math.exp(odds[label]);
+    for (let label = 0; label < odds.length; label++)
+      total += odds[label] = label === predicted ? 0 : Math.exp(odds[label]);
     evidence.logOdds[index] = Math.log(total);
     scores.forEach((own, source) => {
       let leaning = 0;

@@ -1,14 +1,38 @@
-import { getOrAdd } from '../collections';
+import { getOrAdd, memoize } from '../collections';
 import type { Corpus } from '../corpus/corpus';
 import { cholesky, solveFactored } from '../embedding/cholesky';
+import { similarityTo, vectorAt, zeroVectors, type Vectors } from '../embedding/vectors';
 import type { Observation } from '../strategies/strategy';
 import { evidenceOf, RIVALS } from './evidence';
 import { neighboursOf } from './neighbours';
 import { predictionsOf } from './predictions';
 
 /** How far verdicts are expected to move each part of the log odds: the variances of their priors. */
-const VARIANCE = { intercept: 0.5, slope: 0.04, source: 0.1, confusion: 0.5, neighbour: 1 };
+const VARIANCE = { overall: 0.1, band: 0.3, source: 0.1, confusion: 0.5, neighbour: 1 };
 const NEWTON_STEPS = 8;
+/** Prior log odds around which verdicts shift the chances. */
+const BANDS = [-6, -3, 0, 3];
+const BAND_WIDTH = 3;
+
+/**
+ * What the verdicts are fitted to. Each feature but the first is 0 far from where it applies: a review of doubtful
+ * predictions says little of the sure ones, and a straight line through it would be badly off among them.
+ */
+const featuresOf = memoize((corpus: Corpus): { features: Vectors; variances: number[] } => {
+  const { logOdds, leanings, sources } = evidenceOf(corpus);
+  const variances = [VARIANCE.overall, ...BANDS.map(() => VARIANCE.band), ...sources.map(() => VARIANCE.source)];
+  const features = zeroVectors(corpus.size, variances.length);
+  logOdds.forEach((prior, index) => {
+    const place = Math.min(BANDS.at(-1)!, Math.max(BANDS[0], prior));
+    const bands = BANDS.map((band) => Math.max(0, 1 - Math.abs(place - band) / BAND_WIDTH));
+    const doubtful = 1 - bands[0] - bands[1] / 2;
+    features.values.set(
+      [1, ...bands, ...vectorAt(leanings, index).map((leaning) => doubtful * leaning)],
+      index * variances.length,
+    );
+  });
+  return { features, variances };
+});
 
 const logistic = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
 
@@ -58,32 +82,25 @@ export class FailureModel {
   }
 
   private fit(): { logOdds: Float64Array; chances: Float64Array } {
-    const { logOdds: prior, leanings } = evidenceOf(this.corpus);
-    const { values, dimensions } = leanings;
-    const variances = [VARIANCE.intercept, VARIANCE.slope, ...new Array<number>(dimensions).fill(VARIANCE.source)];
-    const size = variances.length;
-    const weights = new Float64Array(size);
-    function logOddsAt(index: number): number {
-      let logOdds = weights[0] + (1 + weights[1]) * prior[index];
-      for (let d = 0; d < dimensions; d++) logOdds += weights[2 + d] * values[index * dimensions + d];
-      return logOdds;
-    }
-    const features = new Float64Array(size).fill(1);
+    const prior = evidenceOf(this.corpus).logOdds;
+    const { features, variances } = featuresOf(this.corpus);
+    const { values, dimensions: size } = features;
+    const weights = new Float32Array(size);
+    const logOddsAt = (index: number): number => prior[index] + similarityTo(features, index, weights);
     for (let step = 0; step < NEWTON_STEPS; step++) {
       const gradient = weights.map((weight, i) => -weight / variances[i]);
       const curvature = new Float64Array(size * size);
       variances.forEach((variance, i) => (curvature[i * size + i] = 1 / variance));
       for (const observation of this.observations) {
         const { index, failed } = observation;
-        features[1] = prior[index];
-        for (let d = 0; d < dimensions; d++) features[2 + d] = values[index * dimensions + d];
+        const row = index * size;
         const chance = logistic(logOddsAt(index));
         const error = weightOf(observation) * (Number(failed) - chance);
         // Never flatter than the error: where the model is sure and wrong, a plain Newton step would overshoot.
         const bend = Math.max(weightOf(observation) * chance * (1 - chance), Math.abs(error) / 4);
         for (let i = 0; i < size; i++) {
-          gradient[i] += error * features[i];
-          for (let j = 0; j <= i; j++) curvature[i * size + j] += bend * features[i] * features[j];
+          gradient[i] += error * values[row + i];
+          for (let j = 0; j <= i; j++) curvature[i * size + j] += bend * values[row + i] * values[row + j];
         }
       }
       solveFactored(cholesky(curvature, size), gradient);

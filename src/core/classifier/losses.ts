@@ -38,7 +38,8 @@ export class Losses {
 
   /** Where no confusion sets the loss, it is the mean of the default severity's and those of the failures seen. */
   observe({ index, failed, label, loss }: Observation): void {
-    if (!failed || confusionLoss(this.settings, label, this.corpus.executions[index].prediction!.label) !== undefined) return;
+    if (!failed || confusionLoss(this.settings, label, this.corpus.executions[index].prediction!.label) !== undefined)
+      return;
     this.usual += (loss - this.usual) / ++this.seen;
   }
 

@@ -82,7 +82,11 @@ export function opinionsOn(corpus: Corpus): Opinion[] {
     modelOpinion(corpus),
     { weight: 0.7, source: 'the nearest training items', score: votes(labelAt, references, byNearness) },
     { weight: 0.4, source: 'the predictions on similar inputs', score: votes(labelAt, peers, byNearness) },
-    { weight: 0.5, source: 'the texts that share its rare words', score: votes(labelAt, wordmates, (cosine) => cosine ** 2) },
+    {
+      weight: 0.5,
+      source: 'the texts that share its rare words',
+      score: votes(labelAt, wordmates, (cosine) => cosine ** 2),
+    },
     {
       weight: 2.5,
       source: 'its words in the training items',

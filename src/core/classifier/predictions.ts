@@ -44,4 +44,6 @@ export const hasFeatures = (corpus: Corpus): boolean => hasText(corpus) || hasGi
 
 /** Where the training items that have text stand among a corpus's terms and embeddings. Empty if no execution has text. */
 export const trainingTexts = (corpus: Corpus): number[] =>
-  hasText(corpus) ? range(corpus.training.length).flatMap((at) => (corpus.training[at].inputText ? corpus.size + at : [])) : [];
+  hasText(corpus)
+    ? range(corpus.training.length).flatMap((at) => (corpus.training[at].inputText ? corpus.size + at : []))
+    : [];

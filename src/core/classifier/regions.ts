@@ -28,7 +28,8 @@ export function estimateRegions(model: FailureModel, survey: Survey): RegionEsti
   const { rivals, rivalShares } = evidenceOf(corpus);
   const confusions = expectedConfusions(model, survey);
   const failures = observations.filter(({ failed }) => failed);
-  const actualOf = ({ label }: Observation): number => (label === undefined ? ANY_LABEL : (positionOf.get(label) ?? ANY_LABEL));
+  const actualOf = ({ label }: Observation): number =>
+    label === undefined ? ANY_LABEL : (positionOf.get(label) ?? ANY_LABEL);
   const shareOf = new Map<Observation, number>();
   for (const alike of groupBy(failures, ({ index }) => labelAt[index]).values()) {
     const byActual = groupBy(alike, actualOf);
@@ -48,7 +49,11 @@ export function estimateRegions(model: FailureModel, survey: Survey): RegionEsti
       population += expected.population;
       for (const [actual, same] of groupBy(alike, actualOf)) {
         const share = shareOf.get(same[0])! * same.length;
-        addTally(tally, actual === ANY_LABEL ? expected.failures : (expected.byActual.get(actual) ?? emptyTally()), share);
+        addTally(
+          tally,
+          actual === ANY_LABEL ? expected.failures : (expected.byActual.get(actual) ?? emptyTally()),
+          share,
+        );
         own.push({ predicted, actual, share });
       }
     }

@@ -48,10 +48,16 @@ export const relevanceOf = memoize((corpus: Corpus): Relevance => {
   function gain(feature: number): number {
     const counts = countLabels(holdersOf(feature));
     const held = sum(counts);
-    return counts.reduce((all, count, label) => all + xLogX(count) + xLogX(totals[label] - count), 0) - xLogX(held) - xLogX(size - held);
+    return (
+      counts.reduce((all, count, label) => all + xLogX(count) + xLogX(totals[label] - count), 0) -
+      xLogX(held) -
+      xLogX(size - held)
+    );
   }
   const features = holders.offsets.length - 1;
-  const chosen = highest(features, Math.min(RELEVANT_FEATURES, Math.ceil(features / 2)), gain).map(({ index }) => index);
+  const chosen = highest(features, Math.min(RELEVANT_FEATURES, Math.ceil(features / 2)), gain).map(
+    ({ index }) => index,
+  );
   const builder = new SparseSetsBuilder();
   for (const feature of chosen) {
     for (const index of holdersOf(feature)) builder.add(index);

@@ -3,7 +3,8 @@ import type { Interval } from '../risk/interval';
 
 /** Jeffreys's interval for a share that is known as well as a simple random sample of this size would tell it. */
 export function shareInterval(share: number, sampleSize: number): Interval {
-  const bound = (level: number): number => betaQuantile(level, share * sampleSize + 0.5, (1 - share) * sampleSize + 0.5);
+  const bound = (level: number): number =>
+    betaQuantile(level, share * sampleSize + 0.5, (1 - share) * sampleSize + 0.5);
   return { estimate: share, low: Math.min(share, bound(0.05)), high: Math.max(share, bound(0.95)) };
 }
 

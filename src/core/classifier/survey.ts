@@ -11,9 +11,15 @@ const UNIFORM_SHARE = 0.15;
 const MODEL_WORTH_FAILURES = 3;
 /** Nor can it vouch for a failure rate below this one. */
 const LEAST_VOUCHED_RATE = 0.005;
+/** The model is fitted to the very draws that judge it, so its errors on them understate the variance. */
+const OVERFIT = 1.3;
 
 /** Neyman's allocation: in proportion to the deviation of the verdict, over the root of its cost. */
-export function drawForSurvey(model: FailureModel, open: Uint8Array, random: Random): { index: number; probability: number } {
+export function drawForSurvey(
+  model: FailureModel,
+  open: Uint8Array,
+  random: Random,
+): { index: number; probability: number } {
   const { size, weights, costs } = model.corpus;
   const { chances } = model;
   const shares = new Float64Array(size);
@@ -92,7 +98,7 @@ export class Survey {
     const worth = drawWorth + modelWorth(modelled / population);
     const share = Math.min(1, Math.max(0, (modelled + (correction * drawWorth) / worth) / population));
     // Even a rate that is known exactly leaves the count among few predictions to chance.
-    const sampleSize = 1 / (1 / worth + 1 / (this.unobserved * part));
+    const sampleSize = 1 / (OVERFIT / worth + 1 / (this.unobserved * part));
     return mapInterval(shareInterval(share, sampleSize), (value) => value * population);
   }
 

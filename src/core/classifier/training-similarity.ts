@@ -25,7 +25,8 @@ export const trainingSimilarityOf = memoize((corpus: Corpus): Float32Array => {
   const { offsets, items, weights, universe } = termsOf(corpus).rows;
   const texts = trainingTexts(corpus);
   const mean = new Float64Array(universe);
-  for (const row of texts) for (let at = offsets[row]; at < offsets[row + 1]; at++) mean[items[at]] += weights[at] / texts.length;
+  for (const row of texts)
+    for (let at = offsets[row]; at < offsets[row + 1]; at++) mean[items[at]] += weights[at] / texts.length;
   for (let row = 0; row < corpus.size; row++) {
     for (let at = offsets[row]; at < offsets[row + 1]; at++) similarities[row] += mean[items[at]] * weights[at];
   }

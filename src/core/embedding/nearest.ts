@@ -1,7 +1,11 @@
 import { similarityTo, type Vectors } from './vectors';
 
 /** The positions below `size` with the highest scores, best first, without sorting them all. -Infinity leaves one out. */
-export function highest(size: number, count: number, scoreAt: (index: number) => number): { index: number; score: number }[] {
+export function highest(
+  size: number,
+  count: number,
+  scoreAt: (index: number) => number,
+): { index: number; score: number }[] {
   const found: { index: number; score: number }[] = [];
   const trim = (): number => {
     found.sort((a, b) => b.score - a.score).splice(count);
@@ -23,6 +27,6 @@ export interface Neighbour {
 
 /** The vectors most like a query, nearest first, among those whose `allowed` is not 0. Exact. */
 export const nearestTo = (vectors: Vectors, query: Float32Array, count: number, allowed?: Uint8Array): Neighbour[] =>
-  highest(vectors.count, count, (index) => (allowed && !allowed[index] ? -Infinity : similarityTo(vectors, index, query))).map(
-    ({ index, score }) => ({ index, similarity: score }),
-  );
+  highest(vectors.count, count, (index) =>
+    allowed && !allowed[index] ? -Infinity : similarityTo(vectors, index, query),
+  ).map(({ index, score }) => ({ index, similarity: score }));

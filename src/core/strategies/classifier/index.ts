@@ -1,4 +1,5 @@
 import { learningStrategies } from './learning';
+import { subsetStrategies } from './subsets';
 import { wysiwytStrategies } from './wysiwyt';
 
-export const classifierStrategies = { ...learningStrategies, ...wysiwytStrategies };
+export const classifierStrategies = { ...learningStrategies, ...wysiwytStrategies, ...subsetStrategies };

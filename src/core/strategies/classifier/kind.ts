@@ -13,7 +13,10 @@ import type { Highlight, Strategy, StrategyKind, StrategyOptions } from '../stra
 const NEEDS = {
   probabilities: { has: hasProbabilities, lack: 'needs probabilities, and the predictions have only labels' },
   features: { has: hasFeatures, lack: 'needs the inputs’ text or embeddings' },
-  training: { has: hasComparableTraining, lack: 'needs training items with text or embeddings like those of the executions' },
+  training: {
+    has: hasComparableTraining,
+    lack: 'needs training items with text or embeddings like those of the executions',
+  },
   likeness: {
     has: (corpus: Corpus) => hasFeatures(corpus) || hasProbabilities(corpus),
     lack: 'needs text, embeddings or probabilities',
@@ -24,7 +27,11 @@ interface Design {
   description: string;
   needs?: (keyof typeof NEEDS)[];
   /** How it chooses, and whatever it does not leave to the shared estimator. */
-  create(estimator: ClassifierEstimator, options: StrategyOptions, settings: Settings): Pick<Strategy, 'next'> & Partial<Strategy>;
+  create(
+    estimator: ClassifierEstimator,
+    options: StrategyOptions,
+    settings: Settings,
+  ): Pick<Strategy, 'next'> & Partial<Strategy>;
 }
 
 function relevantWords(corpus: Corpus, index: number): Highlight[] {
@@ -51,7 +58,9 @@ export const classifierKind = ({ description, needs = [], create }: Design): Str
       highlights: (index) => relevantWords(corpus, index),
       similar(index, open, count) {
         const { executions } = embeddingsOf(corpus);
-        return nearestTo(executions, vectorAt(executions, index), count, open).flatMap((other) => (other.similarity > 0 ? other.index : []));
+        return nearestTo(executions, vectorAt(executions, index), count, open).flatMap((other) =>
+          other.similarity > 0 ? other.index : [],
+        );
       },
       ...create(estimator, options, settings),
     };

@@ -45,7 +45,8 @@ const learn = classifierKind({
     next(open, random) {
       const { localChances, observations } = estimator.model;
       const index = likeliestFailure(estimator, (candidate) => open[candidate]);
-      if (localChances[index] < WORTH_HUNTING && observations.at(-1)?.selection.move === 'hunt') return survey(estimator, open, random);
+      if (localChances[index] < WORTH_HUNTING && observations.at(-1)?.selection.move === 'hunt')
+        return survey(estimator, open, random);
       return { index, move: 'hunt', why: `It has ${suspicion(estimator, index)}.` };
     },
   }),
@@ -59,7 +60,12 @@ const surprise = classifierKind({
       const doubts = predictionsOf(estimator.corpus).doubts.map((doubt) => (Number.isNaN(doubt) ? 1 : doubt));
       // A timid model is never that sure, so its surer half stands in.
       const anySure = doubts.some((doubt, index) => open[index] && doubt <= SURE_DOUBT);
-      const limit = anySure ? SURE_DOUBT : quantile(doubts.filter((_, index) => open[index]), 0.5);
+      const limit = anySure
+        ? SURE_DOUBT
+        : quantile(
+            doubts.filter((_, index) => open[index]),
+            0.5,
+          );
       const index = likeliestFailure(estimator, (candidate) => open[candidate] && doubts[candidate] <= limit);
       const opening = estimator.corpus.executions[index].prediction!.probabilities
         ? `The model is ${formatShare(1 - doubts[index])} sure of it, and it`

@@ -96,7 +96,8 @@ const canonical = classifierKind({
   create: ({ corpus }, { seed }) =>
     inOrder(corpus, seed, {
       rankOf: (index) => placesOf(corpus)[index],
-      why: (index) => `It is the most typical input left of those predicted as "${corpus.executions[index].prediction!.label}".`,
+      why: (index) =>
+        `It is the most typical input left of those predicted as "${corpus.executions[index].prediction!.label}".`,
     }),
 });
 

@@ -1,0 +1,41 @@
+import { groupBy, memoize, range } from '../../collections';
+import type { Corpus } from '../../corpus/corpus';
+import { embeddingsOf } from '../../embedding/embeddings';
+import { principalComponents } from '../../embedding/principal-components';
+import type { Vectors } from '../../embedding/vectors';
+import { hdbscan, NOISE } from './hdbscan';
+
+/** Density means little in many dimensions, and a k-d tree is slow there. */
+const DIMENSIONS = 4;
+/** PACE's settings, which DMOS takes over: clusters of at least 80 among 10,000, and 4 samples to a core. */
+const LEAST_CLUSTER_SHARE = 0.008;
+const MIN_SAMPLES = 4;
+
+export interface Clustering {
+  /** The reduced features, each scaled to run from 0 to 1. */
+  points: Vectors;
+  clusters: number[][];
+  noise: number[];
+}
+
+function scaleToUnitRange(points: Vectors): Vectors {
+  const { values, dimensions } = points;
+  for (let d = 0; d < dimensions; d++) {
+    let [low, high] = [Infinity, -Infinity];
+    for (let at = d; at < values.length; at += dimensions)
+      [low, high] = [Math.min(low, values[at]), Math.max(high, values[at])];
+    for (let at = d; at < values.length; at += dimensions) values[at] = (values[at] - low) / (high - low || 1);
+  }
+  return points;
+}
+
+/** Where HDBSCAN finds no cluster, the whole corpus is one. */
+export const clusteringOf = memoize((corpus: Corpus): Clustering => {
+  const points = scaleToUnitRange(principalComponents(embeddingsOf(corpus).executions, DIMENSIONS));
+  const minClusterSize = Math.max(MIN_SAMPLES + 1, Math.round(LEAST_CLUSTER_SHARE * corpus.size));
+  const labels = hdbscan(points, { minClusterSize, minSamples: MIN_SAMPLES });
+  const groups = groupBy(range(corpus.size), (index) => labels[index]);
+  const noise = groups.get(NOISE) ?? [];
+  groups.delete(NOISE);
+  return groups.size > 0 ? { points, clusters: [...groups.values()], noise } : { points, clusters: [noise], noise: [] };
+});

@@ -1,0 +1,115 @@
+import type { Vectors } from '../../embedding/vectors';
+import { childrenOf, leavesUnder, rootOf, treeOfJoins, type Join, type Tree } from '../../tree/tree';
+import { KdTree, squaredDistance } from './kd-tree';
+
+export const NOISE = -1;
+const MIXED = -1;
+/** Equal points would otherwise have an infinite density. */
+const LEAST_DISTANCE = 1e-9;
+
+/** Each point's squared distance to the `count`th nearest, itself included. */
+function coreDistances(points: Vectors, boxes: KdTree, count: number): Float64Array {
+  const nearest = new Float64Array(count);
+  return new Float64Array(points.count).map((_, point) => {
+    nearest.fill(Infinity);
+    boxes.search(
+      point,
+      (_node, gap) => gap < nearest[count - 1],
+      (other) => {
+        const distance = squaredDistance(points, point, other);
+        if (distance >= nearest[count - 1]) return;
+        nearest[count - 1] = distance;
+        nearest.sort();
+      },
+    );
+    return nearest[count - 1];
+  });
+}
+
+/** Borůvka's minimum spanning tree under the mutual reachability distance: each round at least halves the components. */
+function joinByReachability(points: Vectors, minSamples: number, join: Join): void {
+  const { count } = points;
+  const boxes = new KdTree(points);
+  const cores = coreDistances(points, boxes, Math.min(minSamples, count));
+  const components = new Int32Array(count).map((_, point) => point);
+  const componentOfBox = new Int32Array(boxes.nodes.length);
+  function find(point: number): number {
+    while (components[point] !== point) point = components[point] = components[components[point]];
+    return point;
+  }
+  for (let left = count; left > 1;) {
+    for (let point = 0; point < count; point++) components[point] = find(point);
+    for (let box = boxes.nodes.length - 1; box >= 0; box--) {
+      const { child, members } = boxes.nodes[box];
+      const first = components[members[0]];
+      const pure = child
+        ? componentOfBox[child] === first && componentOfBox[child + 1] === first
+        : members.every((member) => components[member] === first);
+      componentOfBox[box] = pure ? first : MIXED;
+    }
+    const shortest = new Float64Array(count).fill(Infinity);
+    const edges = new Map<number, [number, number]>();
+    for (const point of boxes.nodes[0].members) {
+      const own = components[point];
+      boxes.search(
+        point,
+        (box, gap) => componentOfBox[box] !== own && Math.max(gap, cores[point]) < shortest[own],
+        (other) => {
+          if (components[other] === own) return;
+          const reach = Math.max(cores[point], cores[other], squaredDistance(points, point, other));
+          if (reach >= shortest[own]) return;
+          shortest[own] = reach;
+          edges.set(own, [point, other]);
+        },
+      );
+    }
+    for (const [own, [a, b]] of edges) {
+      if (find(a) === find(b)) continue;
+      components[find(a)] = find(b);
+      join(a, b, Math.sqrt(shortest[own]));
+      left--;
+    }
+  }
+}
+
+interface Cluster {
+  parent: number;
+  /** The density at which it splits off. */
+  birth: number;
+  stability: number;
+}
+
+/** Keeps only the splits that leave two large parts. `lastClusters` has the last cluster that each leaf is in. */
+function condense(tree: Tree, minClusterSize: number): { clusters: Cluster[]; lastClusters: Int32Array } {
+  const clusters: Cluster[] = [{ parent: 0, birth: 0, stability: 0 }];
+  const clusterOf = new Int32Array(rootOf(tree) + 1);
+  const isLarge = (node: number): boolean => leavesUnder(tree, node) >= minClusterSize;
+  for (let node = rootOf(tree); node >= tree.leaves; node--) {
+    const parent = clusterOf[node];
+    const children = childrenOf(tree, node);
+    const density = 1 / Math.max(tree.heights[node - tree.leaves], LEAST_DISTANCE);
+    const splits = children.every(isLarge);
+    for (const child of children) {
+      clusterOf[child] = splits ? clusters.push({ parent, birth: density, stability: 0 }) - 1 : parent;
+      if (isLarge(node) && (splits || !isLarge(child))) {
+        clusters[parent].stability += leavesUnder(tree, child) * (density - clusters[parent].birth);
+      }
+    }
+  }
+  return { clusters, lastClusters: clusterOf.subarray(0, tree.leaves) };
+}
+
+/** Each point's cluster, from 0, or `NOISE`: HDBSCAN with selection by excess of mass, as in scikit-learn. */
+export function hdbscan(points: Vectors, options: { minClusterSize: number; minSamples: number }): Int32Array {
+  const tree = treeOfJoins(points.count, (join) => joinByReachability(points, options.minSamples, join));
+  const { clusters, lastClusters } = condense(tree, options.minClusterSize);
+  const below = new Float64Array(clusters.length);
+  for (let at = clusters.length - 1; at > 0; at--)
+    below[clusters[at].parent] += Math.max(clusters[at].stability, below[at]);
+  const labels = new Int32Array(clusters.length).fill(NOISE);
+  for (let at = 1, count = 0; at < clusters.length; at++) {
+    const { parent, stability } = clusters[at];
+    labels[at] = labels[parent] === NOISE && stability >= below[at] ? count++ : labels[parent];
+  }
+  return lastClusters.map((cluster) => labels[cluster]);
+}
