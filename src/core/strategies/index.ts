@@ -3,8 +3,13 @@ import { InputError, lookUp } from '../errors';
 import { baselineStrategies } from './baselines';
 import type { StrategyKind } from './strategy';
 import { costHsalStrategies } from './costhsal';
+import { classifierStrategies } from './classifier';
 
-export const STRATEGIES: Readonly<Record<string, StrategyKind>> = { ...baselineStrategies, ...costHsalStrategies };
+export const STRATEGIES: Readonly<Record<string, StrategyKind>> = {
+  ...baselineStrategies,
+  ...costHsalStrategies,
+  ...classifierStrategies,
+};
 
 export function defaultStrategyName(corpus: Corpus): string {
   return [corpus.isClassifier ? 'learn' : 'adaptive', 'costhsal', 'random'].find((name) => name in STRATEGIES)!;
