@@ -1,9 +1,20 @@
 import path from 'node:path';
 import { InputError } from '../../../core/errors';
-import { executableOf, filesEndingIn, loaderFor, locate, runTool, withoutSystemFiles, type Preset } from './preset';
+import {
+  advise,
+  executableOf,
+  filesEndingIn,
+  loaderFor,
+  locate,
+  runTool,
+  withoutSystemFiles,
+  type Preset,
+} from './preset';
 
 const HOW_TO_BUILD =
   'Build it with "clang -fprofile-instr-generate -fcoverage-mapping" or "rustc -C instrument-coverage"';
+
+const MUST_MATCH = `The tools must match the compiler's LLVM: name their folder in the preset option "llvm"`;
 
 export const llvm: Preset = {
   description: 'Clang and Rust, built with source-based coverage, by llvm-cov',
@@ -25,7 +36,7 @@ export const llvm: Preset = {
         const counts = filesEndingIn('.profraw', scratch).map((file) => path.join(scratch, file));
         if (counts.length === 0) throw new InputError(`the program wrote none. ${HOW_TO_BUILD}`);
         const merged = path.join(scratch, 'merged.profdata');
-        await runTool([profdata, 'merge', '-sparse', ...counts, '-o', merged], cwd, signal);
+        await runTool([profdata, 'merge', '-sparse', ...counts, '-o', merged], cwd, signal).catch(advise(MUST_MATCH));
         const exported = await runTool(
           [cov, 'export', binary, `-instr-profile=${merged}`, '-skip-expansions'],
           cwd,

@@ -45,6 +45,13 @@ export async function runTool(command: readonly string[], cwd: string, signal?: 
   throw new InputError(`${path.basename(command[0])} failed: ${(stderr || output.toString()).trim().slice(0, 500)}`);
 }
 
+/** For a `catch`: says what to do about a tool's failure. */
+export const advise =
+  (advice: string) =>
+  (error: unknown): never => {
+    throw error instanceof InputError ? new InputError(`${advice} (${error.message})`) : error;
+  };
+
 /** Their paths from the folder, at any depth. */
 export const filesEndingIn = (ending: string, folder: string): string[] =>
   existsSync(folder)
@@ -75,7 +82,7 @@ export function startsInterpreter(command: readonly string[], cwd: string, inter
   );
 }
 
-/** Templates and macros put the system's own headers in a native program's coverage. */
+/** Templates, macros and import hooks put the system's own files in a program's coverage. */
 export function withoutSystemFiles(coverage: Coverage): Coverage {
   for (const file of coverage.files.keys()) {
     if (/^\/(usr\/(include|lib)|rustc|Library|Applications)\//.test(file)) coverage.files.delete(file);

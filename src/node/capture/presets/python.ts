@@ -1,7 +1,17 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { InputError, messageOf } from '../../../core/errors';
-import { loaderFor, locate, names, runTool, startsInterpreter, type Preset, type PresetContext } from './preset';
+import { InputError } from '../../../core/errors';
+import {
+  advise,
+  loaderFor,
+  locate,
+  names,
+  runTool,
+  startsInterpreter,
+  withoutSystemFiles,
+  type Preset,
+  type PresetContext,
+} from './preset';
 
 const PYTHON = /^(python[\d.]*|pypy[\d.]*|py)$/;
 
@@ -31,12 +41,8 @@ export const python: Preset = {
     const { cwd, options } = context;
     const { interpreter, program } = split(context);
     const coverage = [...interpreter, '-m', 'coverage'];
-    await runTool([...coverage, '--version'], cwd, context.signal).catch((error) => {
-      const remedy = `Install it with "${interpreter.join(' ')} -m pip install coverage", or use the preset "none"`;
-      throw error instanceof InputError
-        ? new InputError(`coverage.py is needed. ${remedy} (${messageOf(error)})`)
-        : error;
-    });
+    const remedy = `Install it with "${interpreter.join(' ')} -m pip install coverage", or use the preset "none"`;
+    await runTool([...coverage, '--version'], cwd, context.signal).catch(advise(`coverage.py is needed. ${remedy}`));
     const loader = loaderFor(context);
     // A project's own settings, such as `parallel` or `fail_under`, are meant for its test suite.
     const own = (scratch: string): string => `--rcfile=${path.join(scratch, 'coveragerc')}`;
@@ -50,7 +56,8 @@ export const python: Preset = {
       async collect(scratch, signal) {
         const [data, report] = [`--data-file=${path.join(scratch, 'data')}`, path.join(scratch, 'report.json')];
         await runTool([...coverage, 'json', own(scratch), data, '--ignore-errors', '-o', report], cwd, signal);
-        return [await loader.read(report)];
+        const covered = await loader.read(report);
+        return [options.source ? covered : withoutSystemFiles(covered)];
       },
     };
   },
