@@ -3,6 +3,7 @@ import { InputError } from '../../core/errors';
 import { regionName } from '../../core/format';
 import { editsApi } from '../../node/engine/api/edits';
 import type { Engine } from '../../node/engine/engine';
+import { findExecution } from '../../node/engine/find-execution';
 import { corpusCommand, examples, openEngine, type CorpusOptions } from '../options';
 import { say } from '../output';
 import { REGION_HELP, regionNamed } from '../regions';
@@ -10,9 +11,9 @@ import { REGION_HELP, regionNamed } from '../regions';
 type Options = CorpusOptions & { region?: string; crash?: string; reason?: string; withdraw?: boolean };
 
 function causeOf({ corpus }: Engine, id: string): string {
-  const group = corpus.crashGroups.find(({ crashes }) => crashes.some((crash) => crash.id === id));
-  if (!group) throw new InputError(`no execution that crashed has the id "${id}"`);
-  return group.cause;
+  const { cause } = findExecution(corpus, id);
+  if (cause === undefined) throw new InputError(`"${id}" did not crash`);
+  return cause;
 }
 
 async function accept(folder: string, options: Options): Promise<void> {

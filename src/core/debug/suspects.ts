@@ -44,30 +44,32 @@ function enclosingFunction(
 /** The places whose coverage best separates a region from passing executions, one for each function. */
 export function suspectsOf({ corpus, state }: ReviewedCorpus, region: Pick<Region, 'symptoms' | 'likely'>): Suspect[] {
   const { places, coveredBy } = sourceMapOf(corpus);
-  // Most executions pass, so an unreviewed one counts as a pass as far as it is not likely to be in the region.
-  const failing = new Float64Array(corpus.size);
-  const passing = new Float64Array(corpus.size).fill(1);
-  const observed = new Uint8Array(corpus.size);
-  for (const { index, chance } of region.likely) [failing[index], passing[index]] = [chance, 1 - chance];
-  for (const { index, failed, symptoms } of state.verdicts.values()) {
-    observed[index] = Number(failed && region.symptoms.every((name) => symptoms.includes(name)));
-    [failing[index], passing[index]] = [observed[index], Number(!failed)];
+  // Most executions pass, so each counts as a pass except as far as it is known or likely to fail.
+  const fails = new Float64Array(places.length);
+  const notPasses = new Float64Array(places.length);
+  const seen = new Uint32Array(places.length);
+  let [allFails, allSeen] = [0, 0];
+  function count(index: number, inRegion: number, failing: number, observed: number): void {
+    allFails += inRegion;
+    allSeen += observed;
+    for (const key of setAt(corpus.profiles, index)) {
+      fails[key] += inRegion;
+      notPasses[key] += failing;
+      seen[key] += observed;
+    }
   }
-  const allFailing = failing.reduce((a, b) => a + b, 0);
-  const allObserved = observed.reduce((a, b) => a + b, 0);
+  for (const { index, chance } of region.likely) count(index, chance, chance, 0);
+  for (const { index, failed, symptoms } of state.verdicts.values()) {
+    const inRegion = Number(region.symptoms.every((name) => symptoms.includes(name)));
+    if (failed) count(index, inRegion, 1, inRegion);
+  }
 
   const scored = places.flatMap((place, key) => {
-    if (place.kind === 'opaque') return [];
-    let [fails, passes, seen] = [0, 0, 0];
-    for (const index of setAt(coveredBy, key)) {
-      fails += failing[index];
-      passes += passing[index];
-      seen += observed[index];
-    }
+    if (place.kind === 'opaque' || seen[key] === 0) return [];
+    const passes = Math.max(0, setAt(coveredBy, key).length - notPasses[key]);
     // Ochiai's coefficient, cut down where failures that are known to be in the region never reach the place.
-    return seen > 0
-      ? [{ place, key, score: ((fails / Math.sqrt(allFailing * (fails + passes))) * seen) / allObserved }]
-      : [];
+    const ochiai = fails[key] / Math.sqrt(allFails * (fails[key] + passes));
+    return [{ place, key, score: (ochiai * seen[key]) / allSeen }];
   });
   // Of equal scores, a line says more than the function that holds it.
   scored.sort(

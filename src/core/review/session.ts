@@ -18,6 +18,8 @@ export interface Offer extends Omit<Lead, 'move'> {
 
 export type Step = { offer: Offer; done?: undefined } | { offer?: undefined; done: 'budget' | 'exhausted' };
 
+type Request = Offer & { wasOpen?: boolean };
+
 const offerOfLead = ({ move, ...lead }: Lead): Offer => ({ ...lead, selection: { move } });
 
 /** One run of reviewing. What it has spent and skipped is in the log, so the same options resume it. */
@@ -28,9 +30,11 @@ export class ReviewSession {
   /** 1 for the executions in this reviewer's part of a split. */
   private readonly own: Uint8Array;
   /** Asked for by the reviewer: they come before all else, even past the budget. */
-  private requested: (Offer & { wasOpen?: boolean })[] = [];
+  private requested: Request[] = [];
   /** Kept until it is answered, so that steering cannot drop a random draw that the reviewer dislikes. */
   private pending?: Offer;
+  /** Supplies requests one at a time, so that each follows from the verdicts before it. */
+  private source?: Iterator<Lead>;
   private lastAnswered: Offer[] = [];
 
   constructor(
@@ -71,6 +75,8 @@ export class ReviewSession {
     // What got a verdict while it waited, from its group or another window, is not asked for again.
     const { verdicts } = this.reviewed.state;
     while (this.requested[0]?.wasOpen && verdicts.has(this.requested[0].index)) this.requested.shift();
+    const supplied = this.requested.length === 0 && this.source?.next();
+    if (supplied && !supplied.done) this.requested.push(this.requestOf(supplied.value));
     if (this.requested.length > 0) return { offer: this.requested[0] };
     const open = this.open();
     if (!open.includes(1)) return { done: 'exhausted' };
@@ -96,7 +102,9 @@ export class ReviewSession {
       ms: ms === undefined ? undefined : Math.round(ms),
       run: this.options.run,
     };
-    this.reviewed.record([{ answer, circumstances, place }]);
+    // Moving on from an execution that has a verdict leaves it as it is.
+    const movesOn = answer.verdict === 'skip' && this.reviewed.state.verdicts.has(offer.index);
+    if (!movesOn) this.reviewed.record([{ answer, circumstances, place }]);
     this.lastAnswered.push(offer);
     this.requested = this.requested.filter(({ index }) => index !== offer.index);
     if (this.pending?.index === offer.index) this.pending = undefined;
@@ -117,13 +125,14 @@ export class ReviewSession {
   /** Puts executions ahead of the strategy's, in place of any asked for before. One with a verdict can take a new one. */
   request(leads: readonly Lead[], { afterCurrent = false } = {}): void {
     const current = afterCurrent ? this.step().offer : undefined;
-    const { pending } = this;
-    this.requested = leads.map((lead) => ({
-      ...offerOfLead(lead),
-      ...(lead.index === pending?.index && { selection: pending.selection }),
-      wasOpen: !this.reviewed.state.verdicts.has(lead.index),
-    }));
+    this.requested = leads.map((lead) => this.requestOf(lead));
     if (current) this.requested.unshift(current);
+    else this.source = undefined;
+  }
+
+  requestFrom(source: Iterator<Lead>): void {
+    this.request([]);
+    this.source = source;
   }
 
   /** 1 for each execution that may be offered. Those skipped in an earlier run come when no other is left. */
@@ -159,6 +168,11 @@ export class ReviewSession {
   advice(): string {
     const { corpus, state } = this.reviewed;
     return stoppingAdvice(this.strategy, this.pace(), corpus.size - state.verdicts.size);
+  }
+
+  private requestOf(lead: Lead): Request {
+    const drawn = lead.index === this.pending?.index && { selection: this.pending.selection };
+    return { ...offerOfLead(lead), ...drawn, wasOpen: !this.reviewed.state.verdicts.has(lead.index) };
   }
 
   private pace(): Pace {

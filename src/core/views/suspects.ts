@@ -8,3 +8,28 @@ export interface Suspect {
   /** From 0 to 1: how well covering it separates the region from passing executions. */
   score: number;
 }
+
+export interface RegionSuspects {
+  symptoms: readonly string[];
+  suspects: Suspect[];
+  /** The symptoms of the regions that may have the same defect. */
+  related: (readonly string[])[];
+}
+
+export interface FileCoverageView {
+  file: string;
+  lines: { line: number; covered: boolean }[];
+  functions: { line: number; name: string; covered: boolean }[];
+}
+
+/** How to run the program on one execution's input. */
+export interface Launch {
+  /** With its placeholders filled in. Absent if the corpus does not say how it was captured. */
+  command?: string[];
+  cwd: string;
+  inputFile: string;
+  readsStandardInput: boolean;
+  runsOnNode: boolean;
+  /** The top suspect of the execution's region that it reaches. */
+  breakpoint?: Suspect;
+}

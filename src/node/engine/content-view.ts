@@ -1,9 +1,9 @@
 import type { Content } from '../../core/corpus/corpus';
-import { InputError } from '../../core/errors';
 import type { ReviewedCorpus } from '../../core/review/reviewed-corpus';
 import { verdictView } from '../../core/review/verdict';
 import type { ContentView, ExecutionView } from '../../core/views/execution';
 import { textOf } from '../corpus/content';
+import { findExecution } from './find-execution';
 
 const BINARY_PREVIEW_BYTES = 4096;
 
@@ -42,22 +42,16 @@ const sides = ({ input, output }: { input?: Content; output?: Content }): Pick<E
 
 /** Any execution, crashed or not. */
 export function executionView({ corpus, state }: ReviewedCorpus, id: string): ExecutionView {
-  const index = corpus.indexOf.get(id);
-  if (index !== undefined) {
-    const execution = corpus.executions[index];
-    const verdict = state.verdicts.get(index);
-    return {
-      id,
-      count: corpus.weights[index],
-      cost: corpus.costs[index],
-      ...sides(execution),
-      prediction: execution.prediction,
-      verdict: verdict && verdictView(id, verdict),
-    };
-  }
-  for (const { cause, crashes } of corpus.crashGroups) {
-    const crash = crashes.find((candidate) => candidate.id === id);
-    if (crash) return { id, count: 1, cost: 0, ...sides(crash), crash: { cause, stderr: crash.stderr } };
-  }
-  throw new InputError(`no execution has the id "${id}"`);
+  const found = findExecution(corpus, id);
+  const common = { id, ...sides(found.execution) };
+  if (found.index === undefined)
+    return { ...common, count: 1, cost: 0, crash: { cause: found.cause, stderr: found.execution.stderr } };
+  const verdict = state.verdicts.get(found.index);
+  return {
+    ...common,
+    count: corpus.weights[found.index],
+    cost: corpus.costs[found.index],
+    prediction: found.execution.prediction,
+    verdict: verdict && verdictView(id, verdict),
+  };
 }

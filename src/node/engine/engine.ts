@@ -87,11 +87,17 @@ export class Engine {
 
   /** Puts executions first in the review under way. If one lies outside a set's review, that widens to the corpus. */
   request(leads: readonly Lead[]): void {
-    let session = this.activeSession;
-    if (this.leadsWithin(session.reviewed, leads).length < leads.length) {
-      session = this.session = new ReviewSession(this.reviewed, { ...session.options, scope: undefined }, this.leads);
-    }
+    const fits = this.leadsWithin(this.activeSession.reviewed, leads).length === leads.length;
+    const session = fits ? this.activeSession : this.widenedSession();
     session.request(this.leadsWithin(session.reviewed, leads));
+  }
+
+  /** The review under way, over the whole corpus. */
+  widenedSession(): ReviewSession {
+    const { reviewed, options } = this.activeSession;
+    if (reviewed !== this.reviewed)
+      this.session = new ReviewSession(this.reviewed, { ...options, scope: undefined }, this.leads);
+    return this.activeSession;
   }
 
   /** Some of the executions, with their verdicts, as a corpus of their own. Ids that are gone are passed over. */

@@ -10,6 +10,7 @@ import type { ExecutionView, VerdictView } from '../../../core/views/execution';
 import type { Overview, RegionMembers } from '../../../core/views/overview';
 import { executionView } from '../content-view';
 import type { Engine } from '../engine';
+import { sideOf } from '../find-execution';
 
 export const regionsOf = ({ reviewed, strategyInUse }: Engine): Region[] =>
   rankRegions(reviewed, reviewed.model(strategyInUse));
@@ -44,13 +45,7 @@ export const corpusApi = {
     { corpus }: Engine,
     { id, side }: { id: string; side: Side },
   ): { bytes: Uint8Array; language?: string; file?: string } {
-    const index = corpus.indexOf.get(id);
-    const holder =
-      index === undefined
-        ? corpus.crashGroups.flatMap(({ crashes }) => crashes).find((crash) => crash.id === id)
-        : corpus.executions[index];
-    const content = holder?.[side];
-    if (!content) throw new InputError(`"${id}" has no ${side}`);
+    const content = sideOf(corpus, id, side);
     // A copy, since a small Buffer shares its memory with others and all of that would travel.
     return { bytes: new Uint8Array(content.read()), language: content.language, file: content.file };
   },

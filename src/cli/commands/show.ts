@@ -1,0 +1,33 @@
+import type { Command } from 'commander';
+import type { FileCoverageView } from '../../core/views/suspects';
+import { debugApi, passingComparison } from '../../node/engine/api/debug';
+import { executionView } from '../../node/engine/content-view';
+import { corpusCommand, examples, openEngine, type CorpusOptions } from '../options';
+import { print } from '../output';
+import { offerScreen } from '../review/screen';
+
+const toLcov = ({ file, lines, functions }: FileCoverageView): string =>
+  [
+    `SF:${file}`,
+    ...functions.flatMap(({ line, name, covered }) => [`FN:${line},${name}`, `FNDA:${Number(covered)},${name}`]),
+    ...lines.map(({ line, covered }) => `DA:${line},${Number(covered)}`),
+    'end_of_record',
+  ].join('\n');
+
+async function show(folder: string, id: string, options: CorpusOptions & { coverage?: boolean }): Promise<void> {
+  const engine = await openEngine(folder, options);
+  if (options.coverage) return print(debugApi.coverage(engine, { id }).files.map(toLcov).join('\n'));
+  const execution = executionView(engine.reviewed, id);
+  const comparison =
+    execution.verdict?.verdict === 'fail' ? passingComparison(engine, engine.reviewed.indexOf(id)) : undefined;
+  process.stdout.write(offerScreen({ execution, why: execution.crash?.cause ?? '', highlights: [], comparison }, true));
+  if (execution.crash?.stderr) print(`── Standard error\n${execution.crash.stderr}`);
+}
+
+export function showCommand(program: Command): void {
+  corpusCommand(program, 'show', 'print one execution and, for a failure, its diff against the nearest pass')
+    .argument('<id>', 'the execution')
+    .option('--coverage', 'print what it covered instead, as LCOV')
+    .addHelpText('after', examples('carial show corpus feeds/a.xml'))
+    .action(show);
+}

@@ -1,0 +1,59 @@
+import { formatShare, regionName } from '../format';
+import type { Lead } from '../review/lead';
+import type { ReviewedCorpus } from '../review/reviewed-corpus';
+import { regionKey } from '../review/verdict';
+import { rankRegions, type Region } from '../risk/regions';
+import type { Estimator } from '../strategies/strategy';
+
+/** Below this chance, reading a member mostly shows a pass. */
+const LIKELY_ENOUGH = 0.2;
+
+export const needsDebugging = ({ status, accepted }: Region): boolean => status !== 'fixed' && accepted === undefined;
+
+/** A region's failures in the order to debug them: those already read cost nothing, and the rest come by rising cost. */
+export function worklistOf(reviewed: ReviewedCorpus, region: Region): Lead[] {
+  const { confirmed, machineChecked, changed, likely } = region.members();
+  const lead = (id: string, what: string): Lead => ({
+    index: reviewed.indexOf(id),
+    move: 'debug',
+    why: `Debugging "${regionName(region.symptoms)}": ${what}.`,
+    expectedSymptoms: region.symptoms,
+  });
+  return [
+    ...confirmed.map((id) => lead(id, 'a confirmed failure. Skip moves on')),
+    ...machineChecked.map((id) => lead(id, 'its signature matches this one')),
+    ...changed.map((id) => lead(id, 'this one failed before it changed')),
+    ...likely
+      .filter(({ chance }) => chance >= LIKELY_ENOUGH)
+      .map(({ id, chance }) => lead(id, `this one is estimated to belong, at ${formatShare(chance)}`)),
+  ];
+}
+
+/** The paper's Phase II: one region, or all by falling risk. Each lead follows from the verdicts given before it. */
+export function* debuggingLeads(
+  reviewed: ReviewedCorpus,
+  estimator: () => Estimator,
+  only?: readonly string[],
+): Generator<Lead> {
+  const offered = new Set<number>();
+  const finished = new Set<string>();
+  let current = only && regionKey(only);
+  for (;;) {
+    const regions = rankRegions(reviewed, estimator());
+    if (!only)
+      current ??= regions
+        .filter(needsDebugging)
+        .map(({ symptoms }) => regionKey(symptoms))
+        .find((key) => !finished.has(key));
+    if (current === undefined) return;
+    const region = regions.find(({ symptoms }) => regionKey(symptoms) === current);
+    const lead = region && worklistOf(reviewed, region).find(({ index }) => !offered.has(index));
+    if (lead) {
+      offered.add(lead.index);
+      yield lead;
+    } else {
+      finished.add(current);
+      current = undefined;
+    }
+  }
+}

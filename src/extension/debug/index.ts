@@ -1,0 +1,69 @@
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { plural, regionName } from '../../core/format';
+import type { App } from '../app';
+import { answered, unlinked } from '../errors';
+import { pickCorpus, pickExecution, pickRegion, type Target } from '../pick';
+import { withProgress } from '../progress';
+import { showInReview } from '../review';
+import { showCoverage } from './coverage';
+import { debugExecutions } from './debugger';
+import { showSuspects } from './suspects';
+
+async function debugRegions(app: App, target: Target): Promise<void> {
+  const corpus = await pickCorpus(app, target);
+  const symptoms = target && 'region' in target ? target.region?.symptoms : undefined;
+  await showInReview(app, corpus, () => corpus.engine.call('debugRegions', { symptoms }));
+}
+
+async function compareWithPass(app: App, target: Target): Promise<void> {
+  const { corpus, id } = await pickExecution(app, target);
+  const passing = await corpus.engine.call('nearestPass', { id });
+  await app.documents.diff(
+    { corpus, id: passing, side: 'output' },
+    { corpus, id, side: 'output' },
+    `${passing} (pass) ↔ ${id}`,
+  );
+}
+
+async function shrink(app: App, target: Target): Promise<void> {
+  app.requireTrust('Shrinking');
+  const { corpus, id } = await pickExecution(app, target);
+  const { input, bytesBefore, isMinimal } = await withProgress('Shrinking', (task) =>
+    corpus.engine.call('shrink', { id }, task),
+  );
+  await app.documents.show({ name: `${id} (shrunk)`, content: input });
+  const limit = isMinimal ? '' : ', stopping at the limit on runs';
+  void vscode.window.showInformationMessage(
+    `Shrank the input from ${plural(bytesBefore, 'byte')} to ${input.bytes}${limit}.`,
+  );
+}
+
+async function exportFixtures(app: App, target: Target): Promise<void> {
+  const { corpus, region } = await pickRegion(app, target);
+  const signed = (await corpus.engine.call('signatures')).map(({ symptom }) => symptom);
+  const canShrink = vscode.workspace.isTrusted && region.symptoms.every((symptom) => signed.includes(symptom));
+  const choices = [{ label: 'As they are' }, { label: 'Shrunk', description: 'runs the program many times' }];
+  const shrink =
+    canShrink && (await answered(vscode.window.showQuickPick(choices, { title: 'Export the inputs' }))) === choices[1];
+  const name = regionName(region.symptoms)
+    .replace(/[^\p{L}\p{N}]+/gu, '-')
+    .slice(0, 60);
+  const defaultUri = vscode.Uri.file(path.join(corpus.folder, `fixtures-${name}`));
+  const { fsPath: folder } = await answered(
+    vscode.window.showSaveDialog({ defaultUri, title: 'A new folder for the fixtures' }),
+  );
+  const params = { symptoms: region.symptoms, folder, shrink };
+  const count = await withProgress('Exporting fixtures', (task) => corpus.engine.call('exportFixtures', params, task));
+  void vscode.window.showInformationMessage(unlinked(`Wrote ${plural(count, 'fixture')} to ${path.basename(folder)}.`));
+}
+
+export function debugging(app: App): void {
+  showSuspects(app);
+  showCoverage(app);
+  debugExecutions(app);
+  app.command('carial.debugRegions', (target: Target) => debugRegions(app, target));
+  app.command('carial.compareWithPass', (target: Target) => compareWithPass(app, target));
+  app.command('carial.shrinkInput', (target: Target) => shrink(app, target));
+  app.command('carial.exportFixtures', (target: Target) => exportFixtures(app, target));
+}

@@ -1,0 +1,82 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { readdir, rename, rm, rmdir } from 'node:fs/promises';
+import path from 'node:path';
+import { InputError } from '../../core/errors';
+import { jsonText, regionName } from '../../core/format';
+import type { Region } from '../../core/risk/regions';
+import type { Task } from '../../core/task';
+import type { Engine } from '../engine/engine';
+import { fileError, writeWhole } from '../files';
+import { shrinkInput } from './shrink-input';
+
+export const DEFAULT_FIXTURES = 3;
+
+export interface FixtureOptions {
+  /** A new or empty folder. */
+  folder: string;
+  count?: number;
+  shrink?: boolean;
+}
+
+/** An id's last part, with only what is safe in any file system, shell or launch configuration. */
+export const plainFileName = (id: string): string =>
+  path.posix
+    .basename(id)
+    .replace(/[^\w.-]+|^\.+/g, '_')
+    .slice(-80) || 'input';
+
+/** Writes a region's smallest failures, each with its wrong output, and returns how many. The folder appears whole. */
+export async function writeFixtures(
+  engine: Engine,
+  region: Region,
+  options: FixtureOptions,
+  task: Task = {},
+): Promise<number> {
+  const { corpus, reviewed, settings } = engine;
+  const { confirmed, machineChecked } = region.members();
+  const smallest = [...new Set([...confirmed, ...machineChecked].map((id) => corpus.executions[reviewed.indexOf(id)]))]
+    .filter(({ input }) => input)
+    .sort((a, b) => a.input!.bytes - b.input!.bytes)
+    .slice(0, options.count ?? DEFAULT_FIXTURES);
+  if (smallest.length === 0) throw new InputError(`"${regionName(region.symptoms)}" has no failure with an input`);
+
+  const folder = path.resolve(options.folder);
+  const draft = path.join(path.dirname(folder), `.${randomUUID()}.tmp`);
+  try {
+    if (existsSync(folder) && (await readdir(folder)).length > 0)
+      throw new InputError('the folder is not empty. Name a new one', { file: folder });
+    const fixtures = [];
+    for (const [position, { id, input, output, prediction }] of smallest.entries()) {
+      const bytes = options.shrink
+        ? await shrinkInput(engine, id, task)
+        : { input: input!.read(), output: output?.read() };
+      const name = `${position + 1}-${plainFileName(id)}`;
+      const files = {
+        input: `inputs/${name}`,
+        wrongOutput: bytes.output && `wrong-outputs/${name}.${settings.capture?.outputExtension ?? 'txt'}`,
+      };
+      await writeWhole(path.join(draft, files.input), bytes.input);
+      if (bytes.output) await writeWhole(path.join(draft, files.wrongOutput!), bytes.output);
+      fixtures.push({
+        id,
+        ...files,
+        predicted: prediction?.label,
+        label: reviewed.state.verdicts.get(reviewed.indexOf(id))?.label,
+      });
+    }
+    const manifest = {
+      symptoms: region.symptoms,
+      severity: region.severity,
+      command: settings.capture?.command,
+      fixtures,
+    };
+    await writeWhole(path.join(draft, 'fixtures.json'), `${jsonText(manifest)}\n`);
+    if (existsSync(folder)) await rmdir(folder);
+    await rename(draft, folder);
+    return fixtures.length;
+  } catch (error) {
+    await rm(draft, { recursive: true, force: true }).catch(() => undefined);
+    throw fileError(error, 'write the fixtures', { file: folder });
+  }
+}
