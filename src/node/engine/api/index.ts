@@ -5,6 +5,7 @@ import { reviewApi } from './review';
 import { changesApi } from './changes';
 import { signaturesApi } from './signatures';
 import { pruningApi } from './pruning';
+import { debugApi } from './debug';
 
 /** What a shell can ask of an open corpus. Each method is `(engine, params, task)`, with plain data in and out. */
 export const api = {
@@ -15,4 +16,5 @@ export const api = {
   ...changesApi,
   ...signaturesApi,
   ...pruningApi,
+  ...debugApi,
 };
