@@ -16,6 +16,7 @@ import { signatureCommand } from './commands/signature';
 import { inspectCommand } from './commands/inspect';
 import { importCommand } from './commands/import';
 import { treeCommand } from './commands/tree';
+import { debugCommand } from './commands/debug';
 
 /** Each adds its command to the program. */
 const COMMANDS: readonly ((program: Command) => void)[] = [
@@ -31,6 +32,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   inspectCommand,
   importCommand,
   treeCommand,
+  debugCommand,
 ];
 
 async function main(): Promise<void> {
