@@ -17,6 +17,7 @@ import { inspectCommand } from './commands/inspect';
 import { importCommand } from './commands/import';
 import { treeCommand } from './commands/tree';
 import { debugCommand } from './commands/debug';
+import { showCommand } from './commands/show';
 
 /** Each adds its command to the program. */
 const COMMANDS: readonly ((program: Command) => void)[] = [
@@ -33,6 +34,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   importCommand,
   treeCommand,
   debugCommand,
+  showCommand,
 ];
 
 async function main(): Promise<void> {
