@@ -18,6 +18,7 @@ import { importCommand } from './commands/import';
 import { treeCommand } from './commands/tree';
 import { debugCommand } from './commands/debug';
 import { showCommand } from './commands/show';
+import { shrinkCommand } from './commands/shrink';
 
 /** Each adds its command to the program. */
 const COMMANDS: readonly ((program: Command) => void)[] = [
@@ -35,6 +36,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   treeCommand,
   debugCommand,
   showCommand,
+  shrinkCommand,
 ];
 
 async function main(): Promise<void> {
