@@ -19,6 +19,7 @@ import { treeCommand } from './commands/tree';
 import { debugCommand } from './commands/debug';
 import { showCommand } from './commands/show';
 import { shrinkCommand } from './commands/shrink';
+import { fixturesCommand } from './commands/fixtures';
 
 /** Each adds its command to the program. */
 const COMMANDS: readonly ((program: Command) => void)[] = [
@@ -37,6 +38,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   debugCommand,
   showCommand,
   shrinkCommand,
+  fixturesCommand,
 ];
 
 async function main(): Promise<void> {
