@@ -8,6 +8,7 @@ import { reports } from './report/export';
 import { edits } from './edits/edits';
 import { changes } from './changes/changes';
 import { dashboardFeature } from './dashboard';
+import { debugging } from './debug';
 
 export const FEATURES: readonly ((app: App) => void)[] = [
   statusBar,
@@ -19,4 +20,5 @@ export const FEATURES: readonly ((app: App) => void)[] = [
   edits,
   changes,
   dashboardFeature,
+  debugging,
 ];
