@@ -8,6 +8,7 @@ export const SHARED = path.join(ROOT, '..', 'shared');
 export const SAMPLE = path.join(ROOT, 'sample-corpora', 'feed-converter');
 
 const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'carial-test-')));
+process.env.CARIAL_CACHE = path.join(scratch, 'cache');
 process.once('exit', () => fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
 
 /** A new folder with these files in it. It is removed when the tests end. */

@@ -1,6 +1,6 @@
 import type { Settings } from '../settings/settings';
 
-const MASK = '‹masked›';
+export const MASK = '‹masked›';
 
 /** Replaces the noise that the settings name, so that two outputs can be compared. */
 export function maskerOf({ masks }: Settings): (text: string) => string {

@@ -8,6 +8,8 @@ import type { Comparison } from '../views/execution';
 export interface Lead extends Pick<Choice, 'index' | 'move' | 'why'> {
   comparison?: () => Comparison | undefined;
   expectedSymptoms?: readonly string[];
+  /** It waits while this is false. */
+  isDue?: () => boolean;
   /** The answer ends a disagreement between reviewers. */
   settles?: boolean;
 }

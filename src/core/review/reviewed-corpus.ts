@@ -3,6 +3,7 @@ import type { Corpus } from '../corpus/corpus';
 import { InputError, type Place } from '../errors';
 import type { Settings } from '../settings/settings';
 import { defaultStrategyName, STRATEGIES, strategyFor } from '../strategies';
+import { withAccuracy } from '../strategies/classifier/with-accuracy';
 import type { Strategy } from '../strategies/strategy';
 import type { Answer } from './answer';
 import { completeAnswer } from './complete-answer';
@@ -81,10 +82,9 @@ export class ReviewedCorpus {
 
   /** A strategy that has observed nothing. */
   createStrategy({ name, setup }: StrategyUse): Strategy {
-    return strategyFor(this.corpus, name).create(this.corpus, this.settings, {
-      ...setup,
-      signedSymptoms: this.state.signedSymptoms,
-    });
+    const { corpus, settings } = this;
+    const options = { ...setup, signedSymptoms: this.state.signedSymptoms };
+    return withAccuracy(corpus, settings, strategyFor(corpus, name).create(corpus, settings, options));
   }
 
   /** Logs the answers as one action, or none of them if one is at fault. */

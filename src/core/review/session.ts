@@ -186,7 +186,7 @@ export class ReviewSession {
   }
 
   private choose(open: Uint8Array): Offer {
-    const lead = this.leads.find(({ index }) => open[index]);
+    const lead = this.leads.find(({ index, isDue }) => open[index] && (isDue?.() ?? true));
     if (lead) return offerOfLead(lead);
     const { verdicts, skips } = this.reviewed.state;
     const random = seededRandom(this.use.setup.seed, verdicts.size + skips.size);
