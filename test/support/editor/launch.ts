@@ -1,4 +1,4 @@
-import { createVSIX } from '@vscode/vsce';
+import { execa } from 'execa';
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -7,7 +7,7 @@ import { serve } from '../../../scripts/parts/code-server.js';
 import { findEditor } from '../../../scripts/parts/find-editor.js';
 import { Profile } from '../../../scripts/parts/profile.js';
 import { hasDisplay } from '../../../scripts/parts/sources.js';
-import { launchChromium } from '../chromium';
+import { launchChromium, OFFLINE } from '../chromium';
 import { folderWith, ROOT } from '../files';
 
 export const VIEWPORT = { width: 1400, height: 900 };
@@ -29,7 +29,13 @@ const servers = new Map<boolean, ReturnType<typeof serve>>();
 export const packaged = () =>
   (vsix ??= (async () => {
     const packagePath = path.join(folderWith(), 'carial.vsix');
-    await createVSIX({ cwd: ROOT, packagePath, allowPackageAllSecrets: true, allowPackageEnvFile: true });
+    // The search for secrets is most of the time, and this package goes nowhere.
+    const options = ['--no-rewrite-relative-links', '--allow-package-all-secrets', '--allow-package-env-file'];
+    await execa('vsce', ['package', '--out', packagePath, ...options], {
+      cwd: ROOT,
+      preferLocal: true,
+      stdin: 'ignore',
+    });
     return packagePath;
   })());
 
@@ -42,28 +48,27 @@ export const installedProfile = () =>
 
 const trustArgs = (trusted: boolean) => (trusted ? ['--disable-workspace-trust'] : []);
 
-async function blockNetwork(page: Page) {
-  const blocked: string[] = [];
-  // A page's own files have addresses under vscode-resource, which the editor's service worker answers.
-  const isRemote = ({ protocol, hostname }: URL) =>
-    /^https?:$/.test(protocol) && hostname !== '127.0.0.1' && !hostname.endsWith('.vscode-resource.vscode-cdn.net');
-  await page.context().route(isRemote, (route) => {
-    blocked.push(route.request().url());
-    return route.abort();
+function remoteRequests(page: Page) {
+  const asked: string[] = [];
+  page.context().on('request', (request) => {
+    const { protocol, hostname } = new URL(request.url());
+    // A page's own files have addresses under vscode-resource, which the editor's service worker answers.
+    const isLocal = hostname === '127.0.0.1' || hostname.endsWith('.vscode-resource.vscode-cdn.net');
+    if (/^https?:$/.test(protocol) && !isLocal) asked.push(request.url());
   });
-  return blocked;
+  return asked;
 }
 
 async function launchDesktop(profile: Profile, folder: string | undefined, trusted: boolean): Promise<Launched> {
   const quiet = ['--skip-welcome', '--skip-release-notes', '--disable-updates', '--use-inmemory-secretstorage'];
   const app = await _electron.launch({
     executablePath: profile.editor.desktop,
-    args: [...profile.args, ...quiet, ...trustArgs(trusted), '--new-window', ...(folder ? [folder] : [])],
+    args: [...profile.args, ...quiet, ...OFFLINE, ...trustArgs(trusted), '--new-window', ...(folder ? [folder] : [])],
     env: profile.env,
   });
   const page = await app.firstWindow();
   await page.setViewportSize(VIEWPORT);
-  return { page, blocked: await blockNetwork(page), close: () => app.close() };
+  return { page, blocked: remoteRequests(page), close: () => app.close() };
 }
 
 async function launchServed(profile: Profile, folder: string | undefined, trusted: boolean): Promise<Launched> {
@@ -74,7 +79,7 @@ async function launchServed(profile: Profile, folder: string | undefined, truste
   const login = await context.request.post(`${url}/login`, { form: { password }, maxRedirects: 0, timeout: 0 });
   assert.equal(login.status(), 302, 'code-server refused its own password');
   const page = await context.newPage();
-  const blocked = await blockNetwork(page);
+  const blocked = remoteRequests(page);
   await page.goto(`${url}/?${folder ? `folder=${encodeURIComponent(folder)}` : 'ew=true'}`, { timeout: 0 });
   async function close() {
     // Leaving the page ends its extension host. A dropped connection would keep it waiting for hours.

@@ -38,7 +38,7 @@ export class EditorWindow {
   ) {}
 
   async ready() {
-    await this.page.locator('.monaco-workbench .part.statusbar .statusbar-item').first().waitFor();
+    await this.page.locator('.part.activitybar').getByRole('tab', { name: 'CARIAL' }).waitFor();
   }
 
   get quickInput() {
@@ -52,9 +52,10 @@ export class EditorWindow {
     const input = this.quickInput.locator('input[type=text]');
     // An extension's commands appear late, and a page that takes the focus closes the palette.
     await eventually(async () => {
+      if (await input.isVisible()) await input.press('Escape');
       await this.page.keyboard.press('F1');
-      await input.fill(`>${title}`, { timeout: 3000 });
-      await option.click({ timeout: 3000, trial: true });
+      await input.fill(`>${title}`, { timeout: 5000 });
+      await option.click({ timeout: 5000, trial: true });
     });
     await option.click();
     await this.rest();
@@ -94,7 +95,7 @@ export class EditorWindow {
       await eventually(async () => {
         const row = this.row(name);
         if ((await row.getAttribute('aria-expanded')) !== 'true') await row.locator('.monaco-tl-twistie').click();
-        await row.and(this.page.locator('[aria-expanded=true]')).waitFor({ timeout: 3000 });
+        await row.and(this.page.locator('[aria-expanded=true]')).waitFor({ timeout: 5000 });
       });
     }
   }
