@@ -26,7 +26,7 @@ export class CorpusTree implements vscode.TreeDataProvider<TreeNode>, vscode.Dis
 
   constructor(private readonly corpora: Corpora) {
     this.parts = vscode.Disposable.from(
-      vscode.window.createTreeView(VIEW, { treeDataProvider: this, showCollapseAll: true }),
+      vscode.window.createTreeView(VIEW, { treeDataProvider: this, showCollapseAll: true, canSelectMany: true }),
       corpora.onDidChange(() => this.refresh()),
       vscode.commands.registerCommand('carial.showMore', (path: string, limit: number) => {
         this.limits.set(path, limit);
