@@ -1,9 +1,10 @@
 import type { Engine } from './engine';
+import type { ReviewOptions } from '../../core/views/review';
 import { knownFailureLeads, type Lead } from '../../core/review/lead';
 import { outdatedVerdicts } from './change-leads';
 
 /** Gives the executions that a review takes before it follows its strategy. */
-export type LeadSource = (engine: Engine) => Lead[] | Promise<Lead[]>;
+export type LeadSource = (engine: Engine, options: ReviewOptions) => Lead[] | Promise<Lead[]>;
 
 const knownFailures: LeadSource = (engine) => knownFailureLeads(engine.corpus);
 

@@ -5,6 +5,6 @@ import { LEAD_SOURCES } from './leads';
 
 export async function startReview(engine: Engine, options: ReviewOptions): Promise<ReviewSession> {
   const reviewed = options.scope ? engine.scoped(options.scope) : engine.reviewed;
-  engine.leads = (await Promise.all(LEAD_SOURCES.map((source) => source(engine)))).flat();
+  engine.leads = (await Promise.all(LEAD_SOURCES.map((source) => source(engine, options)))).flat();
   return (engine.session = new ReviewSession(reviewed, options, engine.leadsWithin(reviewed, engine.leads)));
 }

@@ -1,0 +1,90 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import fc from 'fast-check';
+import { shrink } from '../../../src/core/debug/shrink';
+import { debugApi } from '../../../src/node/engine/api/debug';
+import { reviewApi } from '../../../src/node/engine/api/review';
+import { startReview } from '../../../src/node/engine/start-review';
+import { engineAt, engineWith, fail, judge, pass, plainRecords, play } from '../../support/engine';
+import { copyOf, SAMPLE, truthOf } from '../../support/files';
+
+describe('suspects', () => {
+  const defects = JSON.parse(fs.readFileSync(path.join(SAMPLE, 'tools', 'defects.json'), 'utf8'));
+
+  for (const seed of [1, 2, 3]) {
+    it(`hold each planted defect's function among the top three after a 10% review (seed ${seed})`, async () => {
+      const [engine, truth] = [await engineAt(copyOf(SAMPLE)), truthOf(SAMPLE)];
+      play(await startReview(engine, { run: 'r', budget: '10%', seed }), (id) => truth.get(id));
+      const { regions } = debugApi.suspects(engine);
+      for (const defect of defects) {
+        const region = regions
+          .toSorted((a, b) => a.symptoms.length - b.symptoms.length)
+          .find(({ symptoms }) => symptoms.includes(defect.symptom));
+        assert.ok(
+          region?.suspects.slice(0, 3).some(({ name }) => name === defect.function),
+          `${defect.symptom}: ${JSON.stringify(region?.suspects)}`,
+        );
+      }
+    });
+  }
+
+  it('name the function that holds a line, and not a nested one that ends above it', async () => {
+    const outer = { 'a.js:1:outer': 1, 'a.js:2': 1 };
+    const engine = await engineWith([
+      { id: 'fails', profile: { ...outer, 'a.js:9': 1, opaque: 1 } },
+      { id: 'passes', profile: { ...outer, 'a.js:3:inner': 1, 'a.js:4': 1 } },
+    ]);
+    judge(engine, fail('fails', ['x']), pass('passes'));
+    assert.deepEqual(debugApi.suspects(engine).regions[0].suspects, [
+      { file: 'a.js', line: 9, name: 'outer', score: 1 },
+    ]);
+  });
+});
+
+describe('working through regions', () => {
+  it('goes by falling risk, confirmed failures first and then likely ones by cost, each against its nearest pass', async () => {
+    const engine = await engineWith(plainRecords(40));
+    const truth = (id) =>
+      ({ 1: fail(id, ['worse'], 'blocker'), 2: fail(id, ['milder'], 'trivial') })[Number(id.slice(1)) % 4] ?? pass(id);
+    judge(
+      engine,
+      ...plainRecords(40)
+        .slice(12)
+        .map(({ id }) => truth(id)),
+    );
+    const session = await startReview(engine, { run: 'r' });
+    let snapshot = debugApi.debugRegions(engine, {});
+    assert.match(snapshot.offer.comparison.title, /^Nearest pass: e1[2-6]$/);
+    const offered = [];
+    for (; session.hasRequests;) {
+      const { id, verdict } = snapshot.offer.execution;
+      offered.push(Number(id.slice(1)));
+      snapshot = reviewApi.answer(engine, { answer: verdict ? { id, verdict: 'skip' } : truth(id) });
+    }
+    const failures = offered.filter((number) => truth(`e${number}`).verdict === 'fail');
+    assert.deepEqual(failures, [13, 17, 21, 25, 29, 33, 37, 1, 5, 9, 14, 18, 22, 26, 30, 34, 38, 2, 6, 10]);
+    assert.equal(engine.reviewed.state.skips.size, 0);
+    assert.ok(engine.reviewed.state.verdicts.get(1).failed);
+  });
+});
+
+describe('shrinking', () => {
+  it('leaves exactly what the failure needs', async () => {
+    const filler = fc.string({ unit: fc.constantFrom('a', 'é', ' ', '\n', '<', '>', '😀'), maxLength: 40 });
+    await fc.assert(
+      fc.asyncProperty(filler, filler, filler, fc.integer({ min: 1, max: 4 }), async (a, b, c, atOnce) => {
+        const result = await shrink(`${a}X${b}Y${c}`, async (text) => /X[^]*Y/.test(text), { atOnce, mostTries: 2000 });
+        assert.deepEqual(result, { text: 'XY', isMinimal: true });
+      }),
+      { seed: 1 },
+    );
+  });
+
+  it('stops at the limit on tries, with an input that still fails', async () => {
+    let tries = 0;
+    const whole = Array.from({ length: 200 }, (_, i) => i).join('\n');
+    const result = await shrink(whole, async (text) => ++tries > 0 && text === whole, { atOnce: 1, mostTries: 10 });
+    assert.deepEqual([result, tries], [{ text: whole, isMinimal: false }, 10]);
+  });
+});
