@@ -1,0 +1,51 @@
+import { sum } from '../../collections';
+import { setAt } from '../../corpus/sparse-sets';
+import { Explainer } from '../../features/explain';
+import { plural } from '../../format';
+import type { Evidence } from './evidence';
+import type { Forecast } from './forecast';
+import { type Explanation, holds } from './triggers';
+
+/** How many verdicts must agree before one that differs is doubted. For an unsure one, half as many. */
+const AGREEING = 4;
+
+interface Doubt {
+  index: number;
+  why: string;
+}
+
+const isOutvoted = (unsure: boolean, agreeing: number, differing: number): boolean =>
+  agreeing >= (unsure ? AGREEING / 2 : AGREEING) * Math.max(1, differing);
+
+/** Passes that have a symptom's trigger, where nearly every other execution with it failed. */
+function doubtfulPasses({ corpus, features, sightings }: Evidence, { symptom, triggers }: Explanation): Doubt[] {
+  return triggers.flatMap(({ candidates: [{ feature, chance }], failures }) => {
+    if (chance < 0.5 || failures.length < AGREEING / 2) return [];
+    const holders = setAt(features.holders, feature);
+    const passes = sightings.filter(({ index, failed }) => !failed && holds(holders, index));
+    return passes
+      .filter(({ unsure }) => isOutvoted(unsure, failures.length, passes.length))
+      .map(({ index }) => ({
+        index,
+        why: `It passed, but it ${new Explainer(corpus, index).describe(feature)}, like ${plural(failures.length, 'failure')} with “${symptom.name}”.`,
+      }));
+  });
+}
+
+/** Failures that are unlike nearly every other with their symptom, and like executions that passed. */
+function doubtfulFailures({ symptom, triggers, strays }: Explanation): Doubt[] {
+  const lone = strays.filter(({ chance }) => chance > 0.5).map(({ failure }) => failure);
+  const explained = sum(triggers.map(({ failures }) => failures.length));
+  return lone
+    .filter(({ unsure }) => isOutvoted(unsure, explained, lone.length))
+    .map(({ index }) => ({
+      index,
+      why: `It failed with “${symptom.name}”, but it is unlike the ${plural(explained, 'other failure')} with that symptom, and executions like it passed.`,
+    }));
+}
+
+/** Verdicts that the others contradict, each once. */
+export function findDoubts(evidence: Evidence, { explanations }: Forecast): Doubt[] {
+  const doubts = explanations.flatMap((each) => [...doubtfulPasses(evidence, each), ...doubtfulFailures(each)]);
+  return [...new Map(doubts.map((doubt) => [doubt.index, doubt])).values()];
+}

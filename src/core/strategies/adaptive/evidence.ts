@@ -1,0 +1,95 @@
+import { getOrAdd, mean } from '../../collections';
+import type { Corpus } from '../../corpus/corpus';
+import { setAt } from '../../corpus/sparse-sets';
+import { type Features, featuresOf } from '../../features/features';
+import { SIGNATURE_MOVE } from '../../review/verdict';
+import type { Settings } from '../../settings/settings';
+import type { Observation } from '../strategy';
+
+const UNSURE_WEIGHT = 0.5;
+
+export interface Sighting extends Observation {
+  /**
+   * How much it says of failure rates. One that a person or a check picked says nothing, since it may have been
+   * picked for the very look of failing. A strategy picks by features alone, which the model accounts for.
+   */
+  trials: number;
+}
+
+export interface Symptom {
+  name: string;
+  loss: number;
+  /** Cheapest first. */
+  failures: readonly Sighting[];
+}
+
+/** The verdicts so far, and their counts by feature. */
+export class Evidence {
+  readonly features: Features;
+  readonly sightings: Sighting[] = [];
+  readonly failures: Sighting[] = [];
+  /** For each feature, the trials of the executions that have it. */
+  readonly trialsWith: Float64Array;
+  /** Each execution's weight, or 0 once it has a verdict. */
+  readonly unobserved: Float64Array;
+  unobservedWeight: number;
+  trials = 0;
+  confirmedLoss = 0;
+  /** The review cost of all that a person has read. */
+  spent = 0;
+  private readonly failuresBySymptom = new Map<string, Sighting[]>();
+
+  constructor(
+    readonly corpus: Corpus,
+    readonly settings: Settings,
+    private readonly signedSymptoms: ReadonlySet<string> = new Set(),
+  ) {
+    this.features = featuresOf(corpus);
+    this.trialsWith = new Float64Array(this.features.count);
+    this.unobserved = new Float64Array(corpus.weights);
+    this.unobservedWeight = corpus.totalWeight;
+  }
+
+  add(observation: Observation): void {
+    const { index, failed, unsure, loss, symptoms, selection } = observation;
+    const pickedByFeatures = selection.strategy !== undefined || selection.move === 'similar';
+    const trials = !pickedByFeatures ? 0 : unsure ? UNSURE_WEIGHT : 1;
+    const sighting = { ...observation, trials };
+    this.sightings.push(sighting);
+    this.trials += trials;
+    if (selection.move !== SIGNATURE_MOVE) this.spent += this.corpus.costs[index];
+    if (trials > 0) for (const feature of setAt(this.features.ofExecution, index)) this.trialsWith[feature] += trials;
+    this.confirmedLoss += this.unobserved[index] * loss;
+    this.unobservedWeight -= this.unobserved[index];
+    this.unobserved[index] = 0;
+    if (!failed) return;
+    if (selection.move !== SIGNATURE_MOVE) this.failures.push(sighting);
+    for (const name of symptoms) getOrAdd(this.failuresBySymptom, name, () => []).push(sighting);
+  }
+
+  get symptomCount(): number {
+    return this.failuresBySymptom.size;
+  }
+
+  /** Those that unreviewed executions may show, worst first. Symptoms that always came together are one. */
+  openSymptoms(): Symptom[] {
+    const { costs } = this.corpus;
+    const distinct = new Map<string, Symptom>();
+    for (const [name, failures] of this.failuresBySymptom) {
+      if (this.signedSymptoms.has(name)) continue;
+      getOrAdd(distinct, failures.map(({ index }) => index).join(), () => ({
+        name,
+        loss: lossOf(failures),
+        failures: failures.toSorted((a, b) => costs[a.index] - costs[b.index]),
+      }));
+    }
+    return [...distinct.values()].sort((a, b) => b.loss - a.loss);
+  }
+}
+
+/** A failure is as severe as its worst symptom, so it gives only a bound for one that came with others. */
+function lossOf(failures: readonly Sighting[]): number {
+  const alone = failures.filter(({ symptoms }) => symptoms.length === 1);
+  if (alone.length > 0) return mean(alone.map(({ loss }) => loss));
+  return failures.reduce((least, { loss }) => Math.min(least, loss), Infinity);
+}

@@ -1,0 +1,60 @@
+import { memoize } from '../../collections';
+import type { Corpus } from '../../corpus/corpus';
+import { setAt } from '../../corpus/sparse-sets';
+import { featuresOf } from '../../features/features';
+import type { Evidence } from './evidence';
+
+/** Most triggers are sure and a few are not, so the first pass clears most of a feature and later ones less and less. */
+const UNRELIABILITY = 0.2;
+/** A large execution is likelier than a small one to meet the rest of a trigger's condition, so cost is softened. */
+const COST_POWER = 0.8;
+
+/** The chance that a feature would show an unseen symptom at its next trial. */
+export const suspicion = ({ features, trialsWith }: Evidence, feature: number): number =>
+  (features.priors[feature] * UNRELIABILITY) / (UNRELIABILITY + trialsWith[feature]);
+
+/** The share of all defects that an execution is expected to show for the first time. */
+function novelty(evidence: Evidence, index: number): number {
+  const { offsets, items } = evidence.features.ofExecution;
+  let total = 0;
+  for (let at = offsets[index]; at < offsets[index + 1]; at++) total += suspicion(evidence, items[at]);
+  return total;
+}
+
+const pricesOf = memoize(({ costs, totalCost, size }: Corpus): Float64Array =>
+  costs.map((cost) => (cost / (totalCost / size)) ** COST_POWER),
+);
+
+const firstNovelties = memoize((corpus: Corpus): Float64Array => {
+  const { ofExecution, priors } = featuresOf(corpus);
+  return corpus.costs.map((_, index) => {
+    let total = 0;
+    for (const feature of setAt(ofExecution, index)) total += priors[feature];
+    // Rounding must not leave a bound below its value.
+    return total * (1 + 1e-9);
+  });
+});
+
+/** Looks for new symptoms where the most untried features can be had for the least cost. */
+export class Hunt {
+  /** Novelty only falls, so an old value bounds it, and few executions need a new one at each step. */
+  private readonly bounds: Float64Array;
+  readonly prices: Float64Array;
+
+  constructor(private readonly evidence: Evidence) {
+    this.bounds = firstNovelties(evidence.corpus).slice();
+    this.prices = pricesOf(evidence.corpus);
+  }
+
+  /** The open execution with the most novelty for its price, and that ratio. */
+  best(open: ArrayLike<number>): { index: number; value: number } {
+    const { bounds, prices } = this;
+    let best = { index: -1, value: -1 };
+    for (let index = 0; index < open.length; index++) {
+      if (!open[index] || bounds[index] / prices[index] <= best.value) continue;
+      const value = (bounds[index] = novelty(this.evidence, index)) / prices[index];
+      if (value > best.value) best = { index, value };
+    }
+    return best;
+  }
+}

@@ -1,0 +1,32 @@
+import { similarExecutions } from '../../features/similar';
+import type { StrategyKind } from '../strategy';
+import { chooseMove } from './choose';
+import { findDoubts } from './doubts';
+import { Evidence } from './evidence';
+import { forecaster } from './forecast';
+import { Hunt } from './hunt';
+import { outlookOf } from './outlook';
+import { highlightsOf } from './reasons';
+import { estimateRegions } from './regions';
+import { corpusRisk } from './risk';
+
+const adaptive: StrategyKind = {
+  description: 'Hunts for new symptoms, pursues known ones to size them, and surveys at random to check itself.',
+  create(corpus, settings, { signedSymptoms }) {
+    const evidence = new Evidence(corpus, settings, signedSymptoms);
+    const forecast = forecaster(evidence);
+    const hunt = new Hunt(evidence);
+    return {
+      observe: (observation) => evidence.add(observation),
+      next: (open, random) => chooseMove({ evidence, forecast: forecast(), hunt }, open, random),
+      risk: () => corpusRisk(evidence, forecast()),
+      regions: () => estimateRegions(evidence, forecast()),
+      outlook: (moreCost) => outlookOf(evidence, forecast(), hunt, moreCost),
+      doubts: () => findDoubts(evidence, forecast()),
+      highlights: (index) => highlightsOf(evidence, forecast(), index),
+      similar: (index, open, count) => similarExecutions(evidence.features, index, open, count),
+    };
+  },
+};
+
+export const adaptiveStrategies = { adaptive };

@@ -1,0 +1,70 @@
+import { maxBy } from '../../collections';
+import { setAt } from '../../corpus/sparse-sets';
+import { Explainer } from '../../features/explain';
+import { holderCount } from '../../features/features';
+import { formatCount, plural } from '../../format';
+import type { Highlight } from '../strategy';
+import type { Evidence, Symptom } from './evidence';
+import type { Forecast } from './forecast';
+import { suspicion } from './hunt';
+import { type Candidate, holds } from './triggers';
+
+/** More marks than this no longer lead the eye. */
+const HIGHLIGHTED = { triggers: 2, unusual: 3 };
+/** A feature is highlighted only if it weighs at least this share of the weightiest. */
+const NOTABLE = 0.25;
+
+interface Link extends Candidate {
+  symptom: Symptom;
+}
+
+/** The candidate triggers that an execution has, those that tell most of its loss first. */
+function linksOf({ features }: Evidence, { explanations }: Forecast, index: number): Link[] {
+  const stake = ({ chance, rate, symptom }: Link): number => chance * rate * symptom.loss;
+  return explanations
+    .flatMap(({ symptom, triggers }) =>
+      triggers.flatMap(({ candidates }) => candidates.map((c) => ({ ...c, symptom }))),
+    )
+    .filter(({ feature }) => holds(setAt(features.holders, feature), index))
+    .sort((a, b) => stake(b) - stake(a));
+}
+
+export function whyHunted(evidence: Evidence, index: number): string {
+  const { corpus, features, unobserved } = evidence;
+  const feature = maxBy(setAt(features.ofExecution, index), (each) => suspicion(evidence, each))!;
+  const opening = `It may show a new symptom: it ${new Explainer(corpus, index).describe(feature)}`;
+  const others = holderCount(features, feature) - 1;
+  if (others === 0) return `${opening}, which no other execution does.`;
+  const reviewed = setAt(features.holders, feature).reduce((count, other) => count + Number(!unobserved[other]), 0);
+  const rest = reviewed === 0 ? 'and none has been reviewed' : `of which ${formatCount(reviewed)} reviewed`;
+  return `${opening}, like ${plural(others, 'other execution')}, ${rest}.`;
+}
+
+export function whyPursued(evidence: Evidence, forecast: Forecast, index: number): string {
+  const [{ symptom, feature }] = linksOf(evidence, forecast, index);
+  const holders = setAt(evidence.features.holders, feature);
+  const failures = symptom.failures.filter((failure) => holds(holders, failure.index)).length;
+  const trait = new Explainer(evidence.corpus, index).describe(feature);
+  return `It helps to size “${symptom.name}”: it ${trait}, like ${plural(failures, 'failure')} with that symptom.`;
+}
+
+/** Where an execution has the likely trigger of a known symptom, or what few reviewed executions have had. */
+export function highlightsOf(evidence: Evidence, forecast: Forecast, index: number): Highlight[] {
+  const links = linksOf(evidence, forecast, index);
+  const triggers = links.filter(({ chance, rate }, rank) => chance * rate > (rank === 0 ? 0.02 : NOTABLE));
+  const own = [...setAt(evidence.features.ofExecution, index)]
+    .map((feature) => ({ feature, weight: suspicion(evidence, feature) }))
+    .sort((a, b) => b.weight - a.weight);
+  const unusual = own.filter(({ weight }) => weight >= NOTABLE * own[0].weight);
+  const explainer = new Explainer(evidence.corpus, index);
+  const spans = [...triggers.slice(0, HIGHLIGHTED.triggers), ...unusual.slice(0, HIGHLIGHTED.unusual)]
+    .flatMap(({ feature }) => explainer.spans(feature))
+    .sort((a, b) => a.side.localeCompare(b.side) || a.start - b.start);
+  const merged: Highlight[] = [];
+  for (const span of spans) {
+    const last = merged.at(-1);
+    if (last?.side === span.side && span.start <= last.end) last.end = Math.max(last.end, span.end);
+    else merged.push(span);
+  }
+  return merged;
+}

@@ -1,0 +1,109 @@
+import { getOrAdd, groupBy, maxBy, sum } from '../../collections';
+import { regionKey } from '../../review/verdict';
+import type { RegionEstimate } from '../strategy';
+import type { Evidence, Sighting } from './evidence';
+import type { Forecast } from './forecast';
+import { addMoments, lossQuantile } from './moments';
+import { riskOf } from './risk';
+import { Spread } from './spread';
+
+/** An execution with less chance than this adds to a region's size, but is not named as a member. */
+const LIKELY = 0.1;
+/** A symptom with no trigger in an execution may still show in it. */
+const LEAST_CHANCE = 0.02;
+
+interface Tally {
+  symptoms: readonly string[];
+  observed: Sighting[];
+  failures: number;
+  mean: number;
+  variance: number;
+  likely: Map<number, number>;
+}
+
+/** Gives each expected failure to the observed set of symptoms that it most resembles. */
+export function estimateRegions(evidence: Evidence, forecast: Forecast): RegionEstimate[] {
+  const { weights } = evidence.corpus;
+  const observedFailures = evidence.sightings.filter(({ failed }) => failed);
+  const tallies = new Map<string, Tally>();
+  for (const [key, observed] of groupBy(observedFailures, ({ symptoms }) => regionKey(symptoms))) {
+    tallies.set(key, {
+      symptoms: observed[0].symptoms,
+      observed,
+      failures: 0,
+      mean: 0,
+      variance: 0,
+      likely: new Map(),
+    });
+  }
+  addTriggered(evidence, forecast, [...tallies.values()]);
+  for (const [{ symptoms, loss }, count] of forecast.strays.standsFor) {
+    const tally = tallies.get(regionKey(symptoms))!;
+    tally.failures += count;
+    tally.mean += count * loss;
+    tally.variance += count * (count + 1) * loss ** 2;
+  }
+
+  // The regions and the unseen symptoms then add up to the corpus's estimate.
+  const { total, correction } = forecast;
+  const scale = total.mean > 0 ? (correction * lossQuantile(total, 0.5)) / total.mean : 0;
+  const unseenShare = forecast.unseen.mean / (total.mean || 1);
+  return [...tallies.values()].map(({ symptoms, observed, failures, mean, variance, likely }) => {
+    const confirmed = sum(observed.map(({ index, loss }) => weights[index] * loss));
+    // A symptom can have another trigger that has not been met, as the corpus can have another symptom.
+    const unmet = mean > 0 ? unseenShare * (confirmed + mean) ** 2 : 0;
+    return {
+      symptoms,
+      failures: sum(observed.map(({ index }) => weights[index])) + scale * failures,
+      risk: riskOf(evidence, confirmed, { mean: correction * mean, variance: variance + unmet }, scale * mean),
+      likely: [...likely].map(([index, chance]) => ({ index, chance })),
+    };
+  });
+}
+
+function addTriggered(evidence: Evidence, { explanations }: Forecast, tallies: Tally[]): void {
+  const spread = new Spread(evidence);
+  const chances = new Map<number, Map<string, number>>();
+  const reaches = explanations.map(({ symptom, triggers }) => {
+    const named = new Map<number, number>();
+    let unnamed = 0;
+    const parts = triggers.map((trigger) =>
+      spread.add(trigger, (index, chance, worst) => {
+        if (chance < LIKELY) {
+          unnamed += evidence.unobserved[index] * worst;
+          return;
+        }
+        named.set(index, (named.get(index) ?? 0) + worst);
+        const own = getOrAdd(chances, index, () => new Map<string, number>());
+        own.set(symptom.name, 1 - (1 - (own.get(symptom.name) ?? 0)) * (1 - chance));
+      }),
+    );
+    return { symptom, named, unnamed, ...addMoments(parts) };
+  });
+
+  for (const { symptom, named, unnamed, mean, variance } of reaches) {
+    const homes = tallies.filter(({ symptoms }) => symptoms.includes(symptom.name));
+    const place = (failures: number, own = new Map<string, number>()): Tally => {
+      const home = homes.length === 1 ? homes[0] : maxBy(homes, (each) => resemblance(each, own))!;
+      home.failures += failures;
+      home.mean += failures * symptom.loss;
+      if (mean > 0) home.variance += (variance * failures * symptom.loss) / mean;
+      return home;
+    };
+    place(unnamed);
+    for (const [index, worst] of named) {
+      const { likely } = place(evidence.unobserved[index] * worst, chances.get(index));
+      if (worst >= LIKELY || likely.has(index)) likely.set(index, (likely.get(index) ?? 0) + worst);
+    }
+  }
+}
+
+/** The odds that an execution shows this region's symptoms and no others. */
+function resemblance({ symptoms }: Tally, chances: ReadonlyMap<string, number>): number {
+  let odds = 1;
+  for (const name of symptoms) {
+    const chance = chances.get(name) ?? LEAST_CHANCE;
+    odds *= chance / (1 - chance + LEAST_CHANCE);
+  }
+  return odds;
+}

@@ -1,0 +1,83 @@
+import { memoize, sum } from '../../collections';
+import { setCount } from '../../corpus/sparse-sets';
+import { type Features, holderCount } from '../../features/features';
+import type { Evidence, Sighting } from './evidence';
+import type { Moments } from './moments';
+import type { Explanation } from './triggers';
+
+/** Each feature's prior, shared among the executions that have it. */
+const oddnessOf = memoize((features: Features): Float64Array => {
+  const { offsets, items } = features.ofExecution;
+  const shares = features.priors.map((prior, feature) => prior / holderCount(features, feature) ** 0.75);
+  const size = setCount(features.ofExecution);
+  return Float64Array.from({ length: size }, (_, index) => {
+    let oddness = 0.01 / size;
+    for (let at = offsets[index]; at < offsets[index + 1]; at++) oddness += shares[items[at]];
+    return oddness;
+  });
+});
+
+export interface StrayForecast extends Moments {
+  /** The failures so far that are stray, each counted by the chance that it is. */
+  count: number;
+  /** How many more failures each of them stands for. */
+  standsFor: Map<Sighting, number>;
+}
+
+/** A failure counts once, under its worst symptom. */
+function strayShares(explanations: readonly Explanation[]): Map<Sighting, number> {
+  const shares = new Map<Sighting, number>();
+  const claimed = new Set<Sighting>();
+  for (const { symptom, strays } of explanations) {
+    for (const { failure, chance } of strays) {
+      if (!claimed.has(failure) && failure.trials > 0 && chance > 0) shares.set(failure, chance * failure.trials);
+    }
+    for (const failure of symptom.failures) claimed.add(failure);
+  }
+  return shares;
+}
+
+/**
+ * Failures that no feature accounts for are a sample of more like them. They may fall evenly, or mostly on odd
+ * executions, which the hunt reads first. The two laws are weighed by where the failures so far have fallen.
+ */
+export function forecastStrays(
+  evidence: Evidence,
+  explanations: readonly Explanation[],
+  spared: Float64Array,
+): StrayForecast {
+  const shares = strayShares(explanations);
+  if (shares.size === 0) return { mean: 0, variance: 0, count: 0, standsFor: shares };
+
+  const { unobserved, sightings, features } = evidence;
+  const oddness = oddnessOf(features);
+  const even = { tried: 0, untried: 0 };
+  const odd = { tried: 0, untried: 0 };
+  for (const sighting of sightings) {
+    const trials = sighting.failed ? (shares.get(sighting) ?? 0) : sighting.trials;
+    even.tried += trials;
+    odd.tried += trials * oddness[sighting.index];
+  }
+  for (let index = 0; index < unobserved.length; index++) {
+    const weight = unobserved[index] * spared[index];
+    even.untried += weight;
+    odd.untried += weight * oddness[index];
+  }
+  const over = (value: (failure: Sighting) => number): number =>
+    sum([...shares].map(([failure, share]) => share * value(failure)));
+  const count = over(() => 1);
+  const evenChance = 1 / (1 + Math.exp(over(({ index }) => Math.log((oddness[index] * even.tried) / odd.tried))));
+  const [evenRatio, oddRatio] = [even, odd].map(({ tried, untried }) =>
+    Math.min(untried / tried, even.untried / count),
+  );
+  const ratio = evenChance * evenRatio + (1 - evenChance) * oddRatio;
+  const total = over(({ loss }) => loss);
+  return {
+    mean: ratio * total,
+    variance:
+      over(({ loss }) => loss ** 2) * ratio * (ratio + 1) +
+      evenChance * (1 - evenChance) * (total * (evenRatio - oddRatio)) ** 2,
+    count,
+    standsFor: new Map([...shares].map(([failure, share]) => [failure, share * ratio])),
+  };
+}

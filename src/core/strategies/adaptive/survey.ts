@@ -1,0 +1,57 @@
+import { mean, sum } from '../../collections';
+import { drawWeighted, type Random } from '../../random';
+import { defaultSeverity } from '../../review/severity';
+import type { Evidence } from './evidence';
+import type { Moments } from './moments';
+
+export const SURVEY_MOVE = 'survey';
+
+/** Any execution is drawn as if it had at least this chance to fail, so that the model can be shown wrong anywhere. */
+const LEAST_SUSPECTED = 0.1;
+
+/** Neyman's allocation: a chance in proportion to the spread of the loss, over the root of the cost. */
+export function drawSurvey(
+  { corpus, settings }: Evidence,
+  squaredLoss: Float64Array,
+  open: Uint8Array,
+  random: Random,
+): { index: number; probability: number } {
+  const floor = LEAST_SUSPECTED * defaultSeverity(settings).loss ** 2;
+  const weights = new Float64Array(open.length);
+  let total = 0;
+  for (let index = 0; index < open.length; index++) {
+    if (!open[index]) continue;
+    total += weights[index] = corpus.weights[index] * Math.sqrt((floor + squaredLoss[index]) / corpus.costs[index]);
+  }
+  const index = drawWeighted(random, weights);
+  return { index, probability: weights[index] / total };
+}
+
+/**
+ * Pulls the model's forecast towards the survey's, each by its precision. A draw's loss over its probability, plus
+ * the loss confirmed before it, is an unbiased estimate of the total whatever the model believes (Des Raj's).
+ */
+export function correctBySurvey({ corpus, sightings, failures, confirmedLoss }: Evidence, model: Moments): Moments {
+  const totals: number[] = [];
+  const standsFor: number[] = [];
+  let confirmed = 0;
+  for (const { index, loss, selection } of sightings) {
+    const weight = corpus.weights[index];
+    if (selection.move === SURVEY_MOVE && selection.probability) {
+      totals.push(confirmed + (weight * loss) / selection.probability);
+      standsFor.push(weight / selection.probability);
+    }
+    confirmed += weight * loss;
+  }
+  const failureLoss = sum(failures.map(({ loss }) => loss));
+  if (totals.length === 0 || failureLoss === 0 || model.variance === 0) return model;
+
+  const expected = confirmedLoss + model.mean;
+  const surveyed = mean(totals);
+  // A few draws that all passed agree with each other, so their own spread alone would trust them too much.
+  const anticipated = (sum(failures.map(({ loss }) => loss ** 2)) / failureLoss) * expected * mean(standsFor);
+  const variance = Math.max(anticipated, mean(totals.map((total) => (total - surveyed) ** 2))) / totals.length;
+  const shift = Math.max(-model.mean / 2, ((surveyed - expected) * model.variance) / (model.variance + variance));
+  // The model has seen the same verdicts, so the survey cannot also narrow it.
+  return { mean: model.mean + shift, variance: model.variance + shift ** 2 };
+}

@@ -1,0 +1,57 @@
+import { memoize, sum } from '../../collections';
+import { type Features, holderCount } from '../../features/features';
+import { defaultSeverity } from '../../review/severity';
+import type { Evidence } from './evidence';
+import { suspicion } from './hunt';
+import { addMoments, type Moments } from './moments';
+
+/** A trigger that many executions have holds more risk, but not without end: common defects tend to be mild. */
+const MOST_REACH = 10;
+/** Before any verdict, it is as if half a symptom had been found in a tenth of the features. */
+const PRIOR_HUNT = { symptoms: 0.5, tried: 0.1 };
+/** Before any symptom is sized, each is taken to be of middling severity, in this share of executions. */
+const PRIOR_FAILURE_SHARE = 0.005;
+/** A symptom may follow no feature at all. For that, it is as if half a failure had been seen in ten reviews. */
+const PRIOR_BLIND = { failures: 0.5, trials: 10 };
+
+export interface UnseenForecast extends Moments {
+  /** The share of the features that is still to be tried, by prior and reach. */
+  untried: number;
+  /** The symptoms that all the features together are expected to hold. */
+  symptomRate: number;
+  /** The chance that any one review shows a new symptom that follows no feature. */
+  blindRate: number;
+  /** What one symptom is expected to lose in all. */
+  typicalLoss: number;
+}
+
+const reachOf = memoize((features: Features): Float64Array => {
+  const reach = features.priors.map((_, feature) => Math.min(MOST_REACH, holderCount(features, feature)));
+  const total = sum(reach.map((value, feature) => value * features.priors[feature]));
+  return reach.map((value) => value / total);
+});
+
+/** The loss from symptoms not yet seen. What the tried features held tells what the rest may hold. */
+export function forecastUnseen(evidence: Evidence, knownLoss: number): UnseenForecast {
+  const { corpus, features, settings, symptomCount, unobservedWeight, trials } = evidence;
+  const reach = reachOf(features);
+  let untried = 0;
+  for (let feature = 0; feature < features.count; feature++) untried += suspicion(evidence, feature) * reach[feature];
+  untried *= unobservedWeight / (corpus.totalWeight || 1);
+
+  const { loss } = defaultSeverity(settings);
+  const found = symptomCount + PRIOR_HUNT.symptoms;
+  const symptomRate = found / (1 - untried + PRIOR_HUNT.tried);
+  const typicalLoss = (knownLoss + loss * PRIOR_FAILURE_SHARE * corpus.totalWeight) / (symptomCount + 1);
+  const count = symptomRate * untried * 0.5;
+  // Each symptom's loss is taken to be exponential, which doubles the variance of a count's sum.
+  const triggered = { mean: count * typicalLoss, variance: (2 * count + count ** 2 / found) * typicalLoss ** 2 };
+
+  const blindRate = PRIOR_BLIND.failures / (trials + PRIOR_BLIND.trials);
+  const ratio = unobservedWeight / (trials + PRIOR_BLIND.trials);
+  const blind = {
+    mean: PRIOR_BLIND.failures * ratio * loss,
+    variance: PRIOR_BLIND.failures * ratio * (ratio + 1) * loss ** 2,
+  };
+  return { ...addMoments([triggered, blind]), untried, symptomRate, blindRate, typicalLoss };
+}
