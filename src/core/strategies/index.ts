@@ -4,11 +4,13 @@ import { baselineStrategies } from './baselines';
 import type { StrategyKind } from './strategy';
 import { costHsalStrategies } from './costhsal';
 import { classifierStrategies } from './classifier';
+import { adaptiveStrategies } from './adaptive';
 
 export const STRATEGIES: Readonly<Record<string, StrategyKind>> = {
   ...baselineStrategies,
   ...costHsalStrategies,
   ...classifierStrategies,
+  ...adaptiveStrategies,
 };
 
 export function defaultStrategyName(corpus: Corpus): string {
