@@ -51,15 +51,18 @@ function matchByName(
   return matched;
 }
 
-export async function fromFolders({ inputs, outputs, coverage }: FolderSource, notes: Notes): Promise<Draft> {
-  const outputFiles = await listFiles(outputs);
+export async function fromFolders(
+  { inputs, outputs, coverage, out }: FolderSource & { out: string },
+  notes: Notes,
+): Promise<Draft> {
+  const outputFiles = await listFiles(outputs, out);
   if (inputs !== undefined && path.resolve(inputs) === path.resolve(outputs)) {
     throw new InputError("inputs and outputs share a folder. Tell them apart with globs, such as 'cases/*.in'");
   }
-  const owners = inputs === undefined ? outputFiles : await listFiles(inputs);
+  const owners = inputs === undefined ? outputFiles : await listFiles(inputs, out);
   const outputsOf = matchByName(owners, outputFiles, 'output', notes);
   const coverageOf =
-    coverage === undefined ? undefined : matchByName(owners, await listFiles(coverage), 'coverage file', notes);
+    coverage === undefined ? undefined : matchByName(owners, await listFiles(coverage, out), 'coverage file', notes);
   const names = (files: NamedFile[]): string[] => files.map(({ name }) => name);
   const complete = owners.filter((owner) => outputsOf.has(owner));
   notes.list('Left out for lack of an output', 'input', names(owners.filter((owner) => !outputsOf.has(owner))));

@@ -14,10 +14,10 @@ export interface JUnitSource extends CoverageOptions {
   coverage?: string;
 }
 
-async function readCases(sources: string[]): Promise<TestCase[]> {
+async function readCases(sources: string[], out: string): Promise<TestCase[]> {
   const cases: TestCase[] = [];
   for (const source of sources) {
-    const files = await listFiles(source);
+    const files = await listFiles(source, out);
     for (const { file } of files.length > 1 ? files.filter(({ name }) => /\.xml$/i.test(name)) : files) {
       for (const test of parseJUnit(file, await readReportText(file))) {
         // pytest reports a test again if its teardown raises.
@@ -68,14 +68,16 @@ async function readByTest(
   return recorded;
 }
 
-export async function fromJUnit(source: JUnitSource, notes: Notes): Promise<Draft> {
-  const cases = await readCases(source.junit);
+export async function fromJUnit(source: JUnitSource & { out: string }, notes: Notes): Promise<Draft> {
+  const cases = await readCases(source.junit, source.out);
   const ran = cases.filter(({ outcome }) => outcome !== 'skipped');
   if (ran.length === 0) throw new InputError('holds no test that ran', { file: source.junit[0] });
   notes.list('Left out as skipped', 'test', cases.filter(({ outcome }) => outcome === 'skipped').map(titleOf));
   const ids = idsOf(ran);
   const recorded =
-    source.coverage === undefined ? undefined : await readByTest(await listFiles(source.coverage), source, notes);
+    source.coverage === undefined
+      ? undefined
+      : await readByTest(await listFiles(source.coverage, source.out), source, notes);
   const matched = matchTests(ran, [...(recorded?.keys() ?? [])]);
   if (recorded && matched.size === 0) {
     const cause = `names none of the tests: compare "${[...recorded.keys()][0]}" with "${ids.get(ran[0])}"`;

@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import path from 'node:path';
 import type { ExecutionRecord } from '../../core/corpus/record';
 import { isAbsolute } from '../../core/coverage/paths';
@@ -6,7 +5,9 @@ import { isRecord } from '../../core/coverage/reader';
 import { InputError } from '../../core/errors';
 import { checkIds, readMappedTable, unusedColumns, type ColumnChoices, type MappedTable } from './columns';
 import type { Draft, DraftExecution, Notes } from './draft';
-import { readPredictions, type PredictionOptions } from './predictions';
+import { isFile } from './list-files';
+import { readPredictions, settlePredictionRoles, type PredictionOptions } from './predictions';
+import { readEmbeddings } from './predictions/embeddings';
 import { ROLES } from './roles';
 import type { Row } from './table';
 import { amountAt, cellError, isBlank, nameOf, structureAt, textOf } from './table/cells';
@@ -20,14 +21,6 @@ export interface TableSource extends PredictionOptions {
 }
 
 type Locate = (named: string) => string;
-
-function isFile(file: string): boolean {
-  try {
-    return statSync(file).isFile();
-  } catch {
-    return false;
-  }
-}
 
 /** A column that is merely called "input" or "output" holds text, unless every cell is the path of a file. */
 function settleTextOrFile({ rows, roles, chosen }: MappedTable, side: 'input' | 'output', locate: Locate): void {
@@ -103,15 +96,35 @@ function draftOf(row: Row, id: string, { roles, delimiter }: MappedTable, locate
   return { record, place, coverageFiles: read(roles.coverage, (column) => [file(column)]) };
 }
 
-export async function fromTable(source: TableSource, notes: Notes): Promise<Draft> {
+const locator =
+  ({ base, table }: TableSource): Locate =>
+  (named) =>
+    path.resolve(base ?? path.dirname(table), named.replaceAll('\\', '/'));
+
+/** Reads a table and decides what each column is for. */
+export async function understandTable(source: TableSource): Promise<MappedTable & { isClassifier: boolean }> {
   const table = await readMappedTable(source.table, ROLES, source.columns);
-  const { roles, rows, file } = table;
-  const locate: Locate = (named) => path.resolve(source.base ?? path.dirname(file), named.replaceAll('\\', '/'));
-  settleTextOrFile(table, 'input', locate);
-  settleTextOrFile(table, 'output', locate);
-  const ids = idsOf(table);
-  const { predictions, embeddings, training } = await readPredictions(table, source, notes);
-  if (!predictions && !roles.output && !roles['output-file']) {
+  settleTextOrFile(table, 'input', locator(source));
+  settleTextOrFile(table, 'output', locator(source));
+  return { ...table, isClassifier: settlePredictionRoles(table, source) };
+}
+
+/** A spreadsheet's last row may add up the others. */
+function refuseTotal({ rows, roles }: MappedTable): void {
+  const { cells, place } = rows.at(-1)!;
+  const isTotal = /^(grand )?(total|sum)s?:?$/i.test(nameOf(Object.values(cells)[0]) ?? '');
+  if (isTotal && isBlank(cells[(roles.output ?? roles['output-file'] ?? roles.label)?.[0] ?? ''])) {
+    throw new InputError('the row is a total, not an execution. Remove it', place);
+  }
+}
+
+export async function fromTable(source: TableSource, notes: Notes): Promise<Draft> {
+  const table = await understandTable(source);
+  const { roles, rows, file, isClassifier } = table;
+  const locate = locator(source);
+  refuseTotal(table);
+  if (source.training && !isClassifier) throw new InputError('has no predictions to go with a training file', { file });
+  if (!isClassifier && !roles.output && !roles['output-file']) {
     const advice = 'Name one with --column output=NAME, output-file=NAME or label=NAME';
     throw new InputError(`has no column of outputs or predictions among ${quoteSome(table.columns)}. ${advice}`, {
       file,
@@ -120,6 +133,9 @@ export async function fromTable(source: TableSource, notes: Notes): Promise<Draf
   if (!roles.input && !roles['input-file']) {
     notes.add('No column of inputs was found. Name one with --column input=NAME or input-file=NAME');
   }
+  const ids = idsOf(table);
+  const embeddings = await readEmbeddings(table, source.embeddings);
+  const { predictions, training } = isClassifier ? await readPredictions(table, source, notes) : {};
   notes.list('Not used', 'column', unusedColumns(table));
   const executions = rows.map((row, i) => {
     const draft = draftOf(row, ids[i], table, locate);

@@ -1,14 +1,18 @@
 import { importCorpus } from '.';
-import { readMappedTable } from './columns';
-import { ROLES } from './roles';
+import type { Columns } from './columns';
+import { understandTable, type TableSource } from './from-table';
+
+export interface TablePreview {
+  columns: readonly string[];
+  roles: Columns;
+  rows: number;
+}
 
 export const importJobs = {
   importCorpus,
 
-  /** Each column of a table, with the role that it would take unaided. */
-  async tableColumns({ table }: { table: string }): Promise<{ name: string; role?: string }[]> {
-    const { columns, roles } = await readMappedTable(table, ROLES);
-    const roleOf = new Map(Object.entries(roles).flatMap(([role, names]) => names.map((name) => [name, role])));
-    return columns.map((name) => ({ name, role: roleOf.get(name) }));
+  async previewTable(source: TableSource): Promise<TablePreview> {
+    const { columns, roles, rows } = await understandTable(source);
+    return { columns, roles, rows: rows.length };
   },
 };

@@ -1,7 +1,7 @@
-import { stat } from 'node:fs/promises';
+import { statSync } from 'node:fs';
 import path from 'node:path';
-import { glob, isDynamicPattern } from 'tinyglobby';
 import { InputError } from '../../core/errors';
+import { findInputs } from '../capture/inputs';
 
 export interface NamedFile {
   /** Its path from the folder or from the fixed start of the glob, with forward slashes. */
@@ -9,20 +9,23 @@ export interface NamedFile {
   file: string;
 }
 
-const LITTER = ['**/Thumbs.db', '**/desktop.ini', '**/__MACOSX/**'];
 const byName = new Intl.Collator('en', { numeric: true }).compare;
 
-/** One file, the files under a folder, or those that a glob matches. Hidden files are left out. */
-export async function listFiles(source: string): Promise<NamedFile[]> {
-  const stats = await stat(source).catch(() => undefined);
-  if (stats?.isFile()) return [{ name: path.basename(source), file: source }];
-  const steps = stats ? [source, '**'] : source.replaceAll(path.sep, '/').split('/');
-  const fixed = stats ? 1 : steps.findIndex((step) => step !== '' && isDynamicPattern(step));
-  if (fixed < 0) throw new InputError('there is no such file or folder', { file: source });
-  const cwd = steps.slice(0, fixed).join('/') || '.';
-  const names = await glob(steps.slice(fixed).join('/'), { cwd, ignore: LITTER, expandDirectories: false });
-  if (names.length === 0) throw new InputError(stats ? 'holds no files' : 'matches no files', { file: source });
-  return names.sort(byName).map((name) => ({ name, file: path.join(cwd, name) }));
+export function isFile(file: string): boolean {
+  try {
+    return statSync(file).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/** One file, the files under a folder, or those that a glob matches, as capture would find them. */
+export async function listFiles(source: string, corpus: string): Promise<NamedFile[]> {
+  // A single report may lie in the corpus's own folder, which a folder of inputs may not be.
+  if (isFile(source)) return [{ name: path.basename(source), file: source }];
+  const { found } = await findInputs([source], process.cwd(), path.resolve(corpus));
+  if (found.length === 0) throw new InputError('there is no file there', { file: source });
+  return found.map(({ id, file }) => ({ name: id, file })).sort((a, b) => byName(a.name, b.name));
 }
 
 /** `a.gcov.json` gives itself, `a.gcov` and `a`. */

@@ -41,9 +41,14 @@ export function inferClasses(rows: Scores[], file: string): string[] {
 export function respeller(rows: Scores[]): (classes: string[]) => string[] {
   const labels = new Set(rows.flatMap(({ label }) => label?.replace(/^(-?\d+)\.0$/, '$1') ?? []));
   const byFold = new Map([...labels].map((label) => [fold(label), label]));
-  return (classes) =>
-    classes.map((name) => {
+  return (classes) => {
+    const spelt = classes.map((name) => {
       const label = labels.has(name) ? name : byFold.get(fold(name));
       return label === undefined || classes.includes(label) ? name : label;
     });
+    // If that only lowered their case, the classes that are never predicted follow.
+    const changed = spelt.filter((name, i) => name !== classes[i]);
+    const isLowered = changed.length > 0 && [...labels].every((label) => label === label.toLowerCase());
+    return isLowered ? spelt.map((name) => name.toLowerCase()) : spelt;
+  };
 }

@@ -7,7 +7,6 @@ import type { Notes } from '../draft';
 import { isStructured } from '../table/cells';
 import { foldName, quoteSome } from '../table/table';
 import { classOf, highestAt, inferClasses, respeller } from './classes';
-import { readEmbeddings } from './embeddings';
 import { readNpyFor } from './npy';
 import { findClassColumns, readScores, type Scores } from './scores';
 import { readTraining, type TrainingOptions } from './training';
@@ -20,12 +19,11 @@ export interface PredictionOptions extends TrainingOptions {
 
 interface Classified {
   predictions?: Prediction[];
-  embeddings?: number[][];
   training?: TrainingItem[];
 }
 
 /** Keeps the columns that make up a prediction, or none if the table is a program's. */
-function settleRoles(table: MappedTable, options: PredictionOptions): boolean {
+export function settlePredictionRoles(table: MappedTable, options: PredictionOptions): boolean {
   const { roles, chosen, rows } = table;
   // One number is not a list of probabilities: it may be the label's, or the positive class's.
   const [only, ...others] = roles.probabilities ?? [];
@@ -87,16 +85,16 @@ function spreadConfidence(all: Scores[], { rows }: MappedTable, notes: Notes, or
 }
 
 function checkForTrueLabels(predictions: Prediction[], { roles, chosen, rows }: MappedTable, notes: Notes): void {
-  const unlikely = predictions.filter(({ label, probabilities = {} }) =>
-    Object.values(probabilities).some((value) => value > probabilities[label]),
-  );
+  const highest = (all: Record<string, number>): number => Object.values(all).reduce((a, b) => Math.max(a, b));
+  const unlikely = predictions.filter(({ label, probabilities: all }) => all && all[label] < highest(all));
   if (unlikely.length === 0 || !roles.label) return;
   const advice = roles.confidence
     ? `If "${roles.confidence[0]}" is not the label's own probability, leave it out with --column confidence=`
     : `If it holds true labels, leave it out with --column label=`;
   const finding = `"${roles.label[0]}" is not the most probable class in ${plural(unlikely.length, 'row')}`;
-  // Taking true labels for predictions would hide every failure, so a guess is not enough.
-  if (!chosen.label && !roles.confidence && foldName(roles.label[0]) === 'label') {
+  // Taking true labels for predictions would hide every failure. Calibration can only reorder close classes.
+  const isFarOff = unlikely.some(({ label, probabilities }) => 2 * probabilities![label] < highest(probabilities!));
+  if (isFarOff && !chosen.label && !roles.confidence && foldName(roles.label[0]) === 'label') {
     throw new InputError(
       `${finding}. ${advice}. If it holds predictions, say so with --column label=${roles.label[0]}`,
       rows[predictions.indexOf(unlikely[0])].place,
@@ -110,12 +108,6 @@ export async function readPredictions(
   options: PredictionOptions,
   notes: Notes,
 ): Promise<Classified> {
-  const isClassifier = settleRoles(table, options);
-  const embeddings = await readEmbeddings(table, options.embeddings);
-  if (!isClassifier) {
-    if (options.training) throw new InputError('has no predictions to go with the training file', { file: table.file });
-    return { embeddings };
-  }
   const all = readScores(table);
   if (options.probabilities) {
     (await readNpyFor(table, options.probabilities)).forEach((values, i) => (all[i].values = values));
@@ -137,7 +129,6 @@ export async function readPredictions(
   if (!predictions[0].probabilities) notes.add('No probabilities were found: strategies that need them will be off');
   return {
     predictions,
-    embeddings,
     training: await readTraining({ ...options, classes: ordered }, predictions, notes),
   };
 }

@@ -9,8 +9,11 @@ function halfFloat(bits: number): number {
   return bits >> 15 ? -size : size;
 }
 
-/** Nine digits give back any 32-bit float, and keep the corpus small. */
-const short = (value: number): number => Number(value.toPrecision(9));
+/** Few digits that give back the same 32-bit float, which keeps the corpus small. Nine always do. */
+function short(value: number): number {
+  const seven = Number(value.toPrecision(7));
+  return Math.fround(seven) === value ? seven : Number(value.toPrecision(9));
+}
 
 const TYPES: Record<string, Getter> = {
   f2: (view, at, little) => short(halfFloat(view.getUint16(at, little))),

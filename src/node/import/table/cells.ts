@@ -2,6 +2,8 @@ import { InputError } from '../../../core/errors';
 import type { Row } from './table';
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+/** Thousands that cannot be a fraction: parted by spaces, or followed by another group or by the decimal sign. */
+const GROUPED = /^\d{1,3}(?:([\s'])\d{3}(?:\1\d{3})*|([.,])\d{3}(?=[.,])(?:\2\d{3})*)(?:[.,]\d+)?$/;
 /** NumPy and PyTorch print values inside a constructor, with its options after them. */
 const WRAPPER = /\b(?:np\.\w+|array|tensor)\(|,\s*(?:dtype|device|grad_fn|requires_grad)=[^,)]*|\)/g;
 
@@ -36,7 +38,8 @@ export function amountAt(row: Row, column: string, delimiter?: string): number {
   if (typeof value === 'string' && ambiguous.test(value.trim())) {
     throw cellError(row, column, 'could be thousands or a fraction. Write it without a thousands separator');
   }
-  const amount = numberOf(value);
+  const grouped = typeof value === 'string' ? GROUPED.exec(value.trim()) : null;
+  const amount = numberOf(grouped ? grouped[0].replaceAll(grouped[1] ?? grouped[2], '') : value);
   if (Number.isNaN(amount)) throw cellError(row, column, 'is not a plain number');
   return amount;
 }

@@ -1,6 +1,7 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { maxBy } from '../../../core/collections';
 import { InputError } from '../../../core/errors';
+import { plural } from '../../../core/format';
 import { foldName, type Row, type Table } from './table';
 
 const DELIMITERS = [',', ';', '\t', '|'];
@@ -79,9 +80,10 @@ export function parseCsv(file: string, text: string, expected: readonly string[]
   for (const { fields, line } of records) {
     // Files joined end to end repeat their header.
     if (line <= header.line || fields.every((field, i) => field.trim() === names[i])) continue;
+    if (fields.length === 1 && fields[0] === '```') continue;
     const place = { file, line };
     if (fields.length < width || fields.slice(width).some((field) => field.trim())) {
-      const cause = `the row has ${fields.length} cells, but the header on line ${header.line} has ${width}`;
+      const cause = `the row has ${plural(fields.length, 'cell')}, but the header on line ${header.line} has ${width}`;
       const advice =
         fields.length < width ? 'Complete or remove it' : `Put quotes around text that holds "${delimiter}"`;
       throw new InputError(`${cause}. ${advice}`, place);

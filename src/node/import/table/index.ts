@@ -8,6 +8,9 @@ import type { Row, Table } from './table';
 
 export { findColumn, noSuchColumn, type Row, type Table } from './table';
 
+/** No line of JSON starts like this, since a string cannot hold a line break. */
+const COMMENT_LINE = /(?<![^\r\n])(#|\/\/|```)[^\r\n]*/g;
+
 const OTHER_FORMATS: [start: string, name: string][] = [
   ['PK\x03\x04', 'a workbook or a zip archive'],
   ['PAR1', 'a Parquet file'],
@@ -23,7 +26,9 @@ export async function readTable(file: string, expected: readonly string[]): Prom
   const other = OTHER_FORMATS.find(([start]) => bytes.toString('latin1', 0, start.length) === start);
   if (other) throw new InputError(`is ${other[1]}. Save the table as CSV or JSON Lines`, { file });
   const text = decodeText(bytes, { file });
-  const table = /^\s*(\{|\[\s*[[{\]])/.test(text) ? parseJsonRows(file, text) : parseCsv(file, text, expected);
+  const json = text.replace(COMMENT_LINE, '');
+  const isJson = /^\s*(\{|\[\s*[[{\]])/.test(json);
+  const table = isJson ? parseJsonRows(file, json.replace(/\r\n?/g, '\n')) : parseCsv(file, text, expected);
   if (table.rows.length === 0) throw new InputError('has no rows', { file });
   return table;
 }
