@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import type { PathMap } from '../../core/coverage/paths';
 import { InputError } from '../../core/errors';
 import { importCorpus, type ImportSource } from '../../node/import';
-import { describeImport } from '../../node/import/describe';
+import { describeImport, describeReplacement } from '../../node/import/describe';
 import type { FolderSource } from '../../node/import/from-folders';
 import type { TableSource } from '../../node/import/from-table';
 import { ROLES } from '../../node/import/roles';
@@ -65,7 +65,8 @@ async function run(table: string | undefined, options: Options): Promise<void> {
   const result = await importCorpus({ ...source, out, map, root, replace }, terminalTask(interrupt.signal));
   for (const [role, columns] of Object.entries(result.columns ?? {})) say(`${role}: ${quoteSome(columns, 5)}`);
   for (const note of result.notes) say(`note: ${note}`);
-  if (result.replaced.length > 0) say(`Replaced ${result.replaced.join(', ')}. Reviews and settings are kept.`);
+  const replacement = describeReplacement(result);
+  if (replacement) say(replacement);
   if (options.json) printJson(result);
   else print(`${describeImport(result)} into ${out}`);
 }

@@ -1,13 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
-import { mkdir, readFile, rm, rmdir, stat } from 'node:fs/promises';
+import { mkdir, readFile, realpath, rm, rmdir, stat } from 'node:fs/promises';
 import path from 'node:path';
+import type { Changes } from '../../core/capture/request';
 import type { Side } from '../../core/corpus/corpus';
 import { extensionOf } from '../../core/corpus/languages';
 import type { ExecutionRecord, TrainingItem } from '../../core/corpus/record';
 import { InputError, type Place } from '../../core/errors';
+import { addGitAttributes } from '../capture/commit';
+import { keepHistory } from '../capture/history';
 import { MAX_CONTENT_BYTES } from '../corpus/content';
 import { EXECUTIONS_FILE, filesMatching, TRAINING_FILE } from '../corpus/layout';
+import { readSettings } from '../corpus/settings-file';
 import { storeContent } from '../corpus/store-content';
 import { fileError, writeJsonLines } from '../files';
 
@@ -20,6 +24,12 @@ export async function existingFiles(folder: string): Promise<ExistingFiles> {
   const matching = async (pattern: RegExp): Promise<string[]> =>
     existsSync(folder) ? filesMatching(folder, pattern) : [];
   return { executions: await matching(EXECUTIONS_FILE), training: await matching(TRAINING_FILE) };
+}
+
+/** The names of the corpus's files that an import would replace. The training file stays unless a new one is given. */
+export async function filesToReplace(request: { out: string; training?: string }): Promise<string[]> {
+  const { executions, training } = await existingFiles(request.out);
+  return [...executions, ...(request.training === undefined ? [] : training)].map((file) => path.basename(file));
 }
 
 async function readContent(file: string, row?: Place): Promise<Buffer> {
@@ -39,6 +49,8 @@ async function readContent(file: string, row?: Place): Promise<Buffer> {
 export class CorpusWriter {
   private readonly staging: string;
   private readonly stored = new Set<string>();
+  /** What a reviewer would see of each new execution, to compare with the old ones. */
+  private readonly incoming = new Map<string, ExecutionRecord>();
 
   constructor(
     private readonly folder: string,
@@ -57,19 +69,25 @@ export class CorpusWriter {
     if (fields[side]) this.stored.add(fields[side]);
   }
 
-  async write(executions: AsyncIterable<ExecutionRecord>, training?: TrainingItem[]): Promise<void> {
+  /** Says how the executions differ from those that they replace, if there were any. */
+  async write(executions: AsyncIterable<ExecutionRecord>, training?: TrainingItem[]): Promise<Changes | undefined> {
     const isNew = !existsSync(this.folder);
     // Taking the old file's name makes the replacement one rename.
     const files = [
       ...(training ? [{ values: training, old: this.existing.training, name: 'training.jsonl' }] : []),
-      { values: executions, old: this.existing.executions, name: 'executions.jsonl' },
+      { values: this.remembering(executions), old: this.existing.executions, name: 'executions.jsonl' },
     ].map((file) => ({ ...file, name: path.basename(file.old[0] ?? file.name) }));
     try {
       await mkdir(this.staging, { recursive: true });
       for (const { name, values } of files) await writeJsonLines(path.join(this.staging, name), values);
+      // These are named by their content, so the old executions cannot be harmed by them.
+      for (const name of this.stored) this.moveIn(name);
+      const changes = await this.keepHistory();
+      await addGitAttributes(this.folder);
       // Nothing is awaited among these steps, so that a cancellation cannot fall between them.
-      for (const name of [...this.stored, ...files.map(({ name }) => name)]) this.moveIn(name);
+      for (const { name } of files) this.moveIn(name);
       for (const shard of files.flatMap(({ old }) => old.slice(1))) rmSync(shard);
+      return changes;
     } catch (error) {
       throw fileError(error, 'write the corpus', { file: this.folder });
     } finally {
@@ -77,6 +95,25 @@ export class CorpusWriter {
       // Only an empty folder can be removed, which is what a failed first import leaves.
       if (isNew) await rmdir(this.folder).catch(() => undefined);
     }
+  }
+
+  private async *remembering(records: AsyncIterable<ExecutionRecord>): AsyncGenerator<ExecutionRecord> {
+    for await (const record of records) {
+      const { profile, embedding, ...seen } = record;
+      if (this.existing.executions.length > 0) this.incoming.set(record.id, seen);
+      yield record;
+    }
+  }
+
+  private async keepHistory(): Promise<Changes | undefined> {
+    if (this.existing.executions.length === 0) return undefined;
+    const replacement = {
+      corpus: await realpath(this.folder),
+      replaced: this.existing.executions,
+      settings: (await readSettings(this.folder)).capture ?? {},
+      journal: { read: (id: string) => ({ record: this.incoming.get(id)! }) },
+    };
+    return keepHistory(replacement, [...this.incoming.keys()]);
   }
 
   private moveIn(name: string): void {

@@ -17,3 +17,9 @@ export function describeImport({
     .filter(Boolean)
     .join(', ');
 }
+
+export function describeReplacement({ replaced, changes }: ImportResult): string | undefined {
+  if (!changes) return replaced.length > 0 ? `Replaced ${replaced.join(', ')}.` : undefined;
+  const counts = Object.entries(changes).map(([kind, count]) => `${formatCount(count)} ${kind}`);
+  return `Replaced ${replaced.join(', ')}: ${counts.join(', ')}. Reviews and settings are kept.`;
+}

@@ -1,4 +1,4 @@
-import path from 'node:path';
+import type { Changes } from '../../core/capture/request';
 import { executionRecordSchema, trainingItemSchema, type ExecutionRecord } from '../../core/corpus/record';
 import { InputError, messageOf, validate } from '../../core/errors';
 import { plural } from '../../core/format';
@@ -6,7 +6,7 @@ import type { Task } from '../../core/task';
 import { readRecords } from '../corpus/records';
 import { CoverageLoader, toProfile, type Coverage, type CoverageOptions } from '../coverage';
 import type { Columns } from './columns';
-import { CorpusWriter, existingFiles } from './corpus-writer';
+import { CorpusWriter, existingFiles, filesToReplace } from './corpus-writer';
 import { Notes, type Draft, type DraftExecution } from './draft';
 import { fromFolders, type FolderSource } from './from-folders';
 import { fromJUnit, type JUnitSource } from './from-junit';
@@ -31,6 +31,7 @@ export interface ImportResult {
   columns?: Columns;
   /** The names of the corpus's files that were replaced. */
   replaced: string[];
+  changes?: Changes;
   notes: string[];
 }
 
@@ -60,10 +61,7 @@ async function coverageOf({ coverageFiles = [], place }: DraftExecution, loader:
 /** Makes a corpus from files that exist. If anything is wrong with them, the corpus is left as it was. */
 export async function importCorpus(request: ImportRequest, task: Task = {}): Promise<ImportResult> {
   const existing = await existingFiles(request.out);
-  const replacesTraining = 'training' in request && request.training !== undefined;
-  const replaced = [...existing.executions, ...(replacesTraining ? existing.training : [])].map((file) =>
-    path.basename(file),
-  );
+  const replaced = await filesToReplace(request);
   if (replaced.length > 0 && !request.replace) {
     const cause = `already has ${replaced.join(', ')}. Add --replace to replace that and keep the reviews and settings`;
     throw new InputError(cause, { file: request.out });
@@ -99,6 +97,13 @@ export async function importCorpus(request: ImportRequest, task: Task = {}): Pro
       yield record;
     }
   }
-  await writer.write(records(), draft.training);
-  return { ...counts, training: draft.training?.length ?? 0, columns: draft.columns, replaced, notes: [...notes.all] };
+  const changes = await writer.write(records(), draft.training);
+  return {
+    ...counts,
+    training: draft.training?.length ?? 0,
+    columns: draft.columns,
+    replaced,
+    changes,
+    notes: [...notes.all],
+  };
 }

@@ -12,7 +12,11 @@ export const isBlank = (value: unknown): boolean =>
 
 export function cellError({ cells, place }: Row, column: string, cause: string): InputError {
   const value = cells[column];
-  const shown = isBlank(value) ? 'the empty cell' : `"${textOf(value).slice(0, 60)}"`;
+  const shown = isBlank(value)
+    ? 'the empty cell'
+    : `"${textOf(value)
+        .replace(/\s*\n\s*/g, ' ')
+        .slice(0, 60)}"`;
   return new InputError(`${shown} in column "${column}" ${cause}`, place);
 }
 
