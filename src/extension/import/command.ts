@@ -1,0 +1,85 @@
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { InputError } from '../../core/errors';
+import { EngineClient } from '../../node/engine/client';
+import type { ImportRequest, ImportResult, ImportSource } from '../../node/import';
+import { filesToReplace } from '../../node/import/corpus-writer';
+import { describeImport, describeReplacement } from '../../node/import/describe';
+import type { App } from '../app';
+import { answered } from '../errors';
+import { withProgress } from '../progress';
+import { askPath, confirmRequest, TITLE } from './form';
+
+const SOURCES: (vscode.QuickPickItem & {
+  kindOfPath: 'file' | 'folder';
+  ask: string;
+  source(chosen: string): ImportSource;
+})[] = [
+  {
+    label: 'Table',
+    detail: "CSV or JSON Lines: a program's inputs and outputs, or a classifier's predictions",
+    ask: 'Choose the table',
+    kindOfPath: 'file',
+    source: (table) => ({ table }),
+  },
+  {
+    label: 'Folders',
+    detail: 'Outputs, with inputs and coverage files of the same names',
+    ask: 'Choose the folder of outputs',
+    kindOfPath: 'folder',
+    source: (outputs) => ({ outputs }),
+  },
+  {
+    label: 'JUnit XML',
+    detail: 'Test results, with the coverage of each test',
+    ask: 'Choose the JUnit XML file',
+    kindOfPath: 'file',
+    source: (file) => ({ junit: [file] }),
+  },
+];
+
+async function confirmReplacement(request: ImportRequest): Promise<boolean> {
+  const names = await filesToReplace(request);
+  if (names.length === 0) return true;
+  const detail = `This replaces ${names.join(', ')}. Reviews and settings are kept.`;
+  const question = `${path.basename(request.out)} is already a corpus.`;
+  return Boolean(await vscode.window.showWarningMessage(question, { modal: true, detail }, 'Replace'));
+}
+
+/** Returns to the form after a refusal, so that one wrong column does not cost every answer. */
+async function importUntilDone(request: ImportRequest & { root: string }, engine: EngineClient): Promise<ImportResult> {
+  for (;;) {
+    await confirmRequest(request, engine);
+    request.out = path.resolve(request.root, request.out);
+    if (!(await confirmReplacement(request))) continue;
+    try {
+      return await withProgress('Importing', (task) => engine.run('importCorpus', { ...request, replace: true }, task));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      const options = { modal: true, detail: error.message };
+      await answered(vscode.window.showErrorMessage('Nothing was imported.', options, 'Change and Try Again'));
+    }
+  }
+}
+
+async function importExecutions(app: App): Promise<void> {
+  const { ask, kindOfPath, source } = await answered(vscode.window.showQuickPick(SOURCES, { title: TITLE }));
+  const chosen = await askPath(ask, kindOfPath);
+  const workspace =
+    vscode.workspace.getWorkspaceFolder(vscode.Uri.file(chosen)) ?? vscode.workspace.workspaceFolders?.[0];
+  const root = workspace?.uri.fsPath ?? path.dirname(chosen);
+  const request = { ...source(chosen), root, out: path.join(root, `${path.parse(chosen).name}-corpus`) };
+  const engine = new EngineClient(app.corpora.workerScript, { folder: request.out });
+  const result = await importUntilDone(request, engine).finally(() => engine.dispose());
+  const corpus = await app.corpora.add(request.out);
+  corpus.changed();
+  for (const note of result.notes) void vscode.window.showWarningMessage(`CARIAL: ${note.replaceAll('](', '] (')}`);
+  const summary = `${describeImport(result)}. ${describeReplacement(result) ?? ''}`;
+  void vscode.window.showInformationMessage(summary, 'Start Review').then((wanted) => {
+    if (wanted) void vscode.commands.executeCommand('carial.startReview', corpus);
+  });
+}
+
+export function importFeature(app: App): void {
+  app.command('carial.import', () => importExecutions(app));
+}
