@@ -1,0 +1,56 @@
+import assert from 'node:assert/strict';
+import path from 'node:path';
+import { assertRefused, carial, carialJson, reviewOverStdio } from '../support/cli';
+import { folderWith } from '../support/files';
+
+const FILES = {
+  'run.info': '\uFEFFTN:adds\nSF:C:\\ci\\a.c\nFN:1,add\nFNDA:1,add\nDA:1,1\nDA:2,0\nend_of_record\n',
+  'cut.info': 'SF:a.c\nDA:1,1\n',
+  'runs.csv': 'Ask;Reply\nping;pong\n',
+  'results.xml': '<testsuite><testcase classname="c" name="adds"><failure message="no"/></testcase></testsuite>',
+};
+
+describe('carial inspect', () => {
+  const cwd = folderWith(FILES);
+
+  it('shows what was read, with paths mapped', () => {
+    const counts = { coveredLines: 1, coveredFunctions: 1 };
+    assert.deepEqual(carialJson(['inspect', 'run.info', '--map', 'C:\\ci=src', '--json'], { cwd }), {
+      format: 'lcov',
+      ...counts,
+      files: [{ path: 'src/a.c', ...counts }],
+    });
+    assert.match(
+      carial(['inspect', 'run.info', '--by-test'], { cwd }).stdout,
+      /^LCOV: 1 covered line, 1 covered function\n[^]*adds\n$/,
+    );
+  });
+
+  it('refuses a bad file by name', () => {
+    assertRefused(carial(['inspect', 'cut.info'], { cwd }), /cut\.info:2: is truncated/);
+    assertRefused(carial(['inspect', 'absent'], { cwd }), /absent: cannot read: there is no such file/);
+  });
+});
+
+describe('carial import', () => {
+  it('makes a corpus that can be reviewed, and replaces it only when told to', async () => {
+    const cwd = folderWith(FILES);
+    const table = ['import', 'runs.csv', '--column', 'input=ask', '--column', 'output=reply', '--out', 'corpus'];
+    const first = carial(table, { cwd });
+    assert.deepEqual(
+      [first.stdout, first.stderr],
+      ['Imported 1 execution into corpus\n', 'input: "Ask"\noutput: "Reply"\n'],
+    );
+
+    const tests = ['import', '--junit', 'results.xml', '--coverage', 'run.info', '--out', 'corpus'];
+    assertRefused(carial(tests, { cwd }), /corpus: already has executions\.jsonl/);
+    const second = carial([...tests, '--replace'], { cwd });
+    assert.match(second.stdout, /1 with coverage, 1 known failure/);
+    assert.match(second.stderr, /Replaced executions\.jsonl: 1 added, 0 changed, 1 removed/);
+    assert.deepEqual((await reviewOverStdio(path.join(cwd, 'corpus'), [], () => undefined)).ids, ['c.adds']);
+  });
+
+  it('asks for exactly one source', () => {
+    assertRefused(carial(['import', '--inputs', 'in', '--out', 'corpus'], { cwd: folderWith() }), /give one source/);
+  });
+});

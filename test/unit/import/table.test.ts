@@ -1,0 +1,82 @@
+import { stringify } from 'csv-stringify/sync';
+import fc from 'fast-check';
+import assert from 'node:assert/strict';
+import { gzipSync } from 'node:zlib';
+import { parseCsv } from '../../../src/node/import/table/csv';
+import { jsonLines } from '../../support/files';
+import { fromTable, refused } from './importing';
+
+const CLEAN = 'id,input,output,cost\na,"x, é",one,1250.5\nb,y,two,2\n';
+const RECORDS = [
+  { id: 'a', inputText: 'x, é', outputText: 'one', cost: 1250.5 },
+  { id: 'b', inputText: 'y', outputText: 'two', cost: 2 },
+];
+
+describe('a table as people save it', () => {
+  const spellings = {
+    clean: CLEAN,
+    'a byte-order mark and CRLF': `\uFEFF${CLEAN.replaceAll('\n', '\r\n')}`,
+    'semicolons and decimal commas': 'sep=;\nid;input;output;cost\na;x, é;one;1.250,5\nb;y;two;2\n',
+    tabs: 'id\tinput\toutput\tcost\na\tx, é\tone\t1,250.5\nb\ty\ttwo\t2',
+    'title rows': `Output,,,\nSaved by:,someone,,\n\n${CLEAN}`,
+    'empty rows and columns': ' ID ,Input Text,OUTPUT,Cost,\n,,,,\na,"x, é",one,1250.5,\n\nb,y,two,2,\n,,,,\n',
+    'a space after each comma': 'id, input, output, cost\na, "x, é", one, 1250.5\nb, y, two, 2\n',
+    'a repeated header': CLEAN.replace('b,', 'id,input,output,cost\nb,'),
+    gzip: gzipSync(CLEAN),
+    'JSON Lines': `// saved\n${jsonLines(RECORDS)}\n`,
+    'a JSON array': JSON.stringify(RECORDS, null, 2),
+  };
+  for (const [name, text] of Object.entries(spellings)) {
+    it(`reads ${name}`, async () => assert.deepEqual((await fromTable(text)).records, RECORDS));
+  }
+
+  const faults = [
+    ['id,output\r\na,"x\r\ny"\r\n\r\nb,1,2\r\n', /t:5: the row has 3 cells, but the header on line 1 has 2/],
+    ['id,output\na,1\nb,"cut', /t:3: a quote is never closed/],
+    ['id,output\na,1\na,2\n', /t:3: the id "a" is repeated: it is also on line 2/],
+    ['id,output,output\na,1,2\n', /two columns are named "output"/],
+    ['id,output,cost\na,x,"1,234"\n', /t:2: "1,234" in column "cost" could be thousands or a fraction/],
+    ['id,output,cost\na,x,0\n', /t:2: "cost": must be above 0/],
+    ['id,output,cost\na,x,1\nTotal,,1\n', /t:3: the row is a total/],
+    ['left,right\n1,x\n', /no column of outputs or predictions among "left", "right"/],
+    ['id,output\n', /has no rows/],
+    ['{"output":"x"}\n{"output":', /t:2: not valid JSON/],
+    ['input_file,output\ngone.txt,x\n', /t:2: cannot read .*gone\.txt/],
+    [Buffer.from('id,output\na,caf\xe9', 'latin1'), /Save the file as UTF-8/],
+    ['PK\x03\x04', /is a workbook/],
+  ];
+  for (const [text, message] of faults) it(`refuses with ${message}`, () => refused(fromTable(text), message));
+
+  it('gives back any cells that were written, under any delimiter', () => {
+    const cell = fc.stringMatching(/^[a-c0-9é,;|\t"\r\n ]{0,8}$/);
+    const rows = fc.array(fc.tuple(fc.constant('row'), cell, cell), { minLength: 1 });
+    const columns = ['id', 'input', 'output'];
+    const property = fc.property(rows, fc.constantFrom(',', ';', '\t', '|'), (written, delimiter) => {
+      const text = stringify([['A title'], columns, ...written], { delimiter, quoted_match: /[\r\n]/ });
+      assert.deepEqual(
+        parseCsv('t', text, columns).rows.map(({ cells }) => Object.values(cells)),
+        written,
+      );
+    });
+    fc.assert(property, { seed: 1 });
+  });
+});
+
+describe("a table's columns", () => {
+  it('are those that the user names, nested ones too, and the rest are listed', async () => {
+    const text = jsonLines([{ ask: 'hi', reply: { body: { a: 1 } }, output: 'other', exit_code: 3 }]);
+    const { records, note } = await fromTable(text, { columns: { input: 'Ask', output: 'reply.body' } });
+    assert.deepEqual(records, [{ id: '1', inputText: 'hi', outputText: '{\n  "a": 1\n}', exitCode: 3 }]);
+    assert.match(note, /Not used.*"output"/);
+    await refused(fromTable(text, { columns: { input: 'nope' } }), /no column "nope". Its columns are "ask"/);
+    await refused(fromTable(text, { columns: { inptu: 'ask' } }), /unknown kind of column "inptu"/);
+  });
+
+  it('name files, which are taken in with their coverage', async () => {
+    const files = { 'in/é 1.md': '# a', 'run.info': 'SF:a.c\nDA:1,2\nend_of_record\n' };
+    const { records } = await fromTable('input,output,coverage,label\nin\\é 1.md,,run.info,good\n', {}, files);
+    assert.deepEqual(records, [
+      { id: 'in/é 1.md', inputText: '# a', inputLanguage: 'markdown', outputText: '', profile: { 'a.c:1': 2 } },
+    ]);
+  });
+});
