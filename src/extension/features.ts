@@ -9,6 +9,7 @@ import { edits } from './edits/edits';
 import { changes } from './changes/changes';
 import { dashboardFeature } from './dashboard';
 import { debugging } from './debug';
+import { importFeature } from './import/command';
 
 export const FEATURES: readonly ((app: App) => void)[] = [
   statusBar,
@@ -21,4 +22,5 @@ export const FEATURES: readonly ((app: App) => void)[] = [
   changes,
   dashboardFeature,
   debugging,
+  importFeature,
 ];
