@@ -8,26 +8,26 @@ import { neighboursOf } from './neighbours';
 import { predictionsOf } from './predictions';
 
 /** How far verdicts are expected to move each part of the log odds: the variances of their priors. */
-const VARIANCE = { overall: 0.1, band: 0.3, source: 0.1, confusion: 0.5, neighbour: 1 };
+const VARIANCE = { overall: 0.1, slope: 0.01, band: 0.3, source: 0.1, confusion: 0.5, neighbour: 1 };
 const NEWTON_STEPS = 8;
 /** Prior log odds around which verdicts shift the chances. */
 const BANDS = [-6, -3, 0, 3];
 const BAND_WIDTH = 3;
 
 /**
- * What the verdicts are fitted to. Each feature but the first is 0 far from where it applies: a review of doubtful
+ * What the verdicts are fitted to. Each feature but the first two is 0 far from where it applies: a review of doubtful
  * predictions says little of the sure ones, and a straight line through it would be badly off among them.
  */
 const featuresOf = memoize((corpus: Corpus): { features: Vectors; variances: number[] } => {
   const { logOdds, leanings, sources } = evidenceOf(corpus);
-  const variances = [VARIANCE.overall, ...BANDS.map(() => VARIANCE.band), ...sources.map(() => VARIANCE.source)];
+  const variances = [VARIANCE.overall, VARIANCE.slope, ...BANDS.map(() => VARIANCE.band), ...sources.map(() => VARIANCE.source)];
   const features = zeroVectors(corpus.size, variances.length);
   logOdds.forEach((prior, index) => {
     const place = Math.min(BANDS.at(-1)!, Math.max(BANDS[0], prior));
     const bands = BANDS.map((band) => Math.max(0, 1 - Math.abs(place - band) / BAND_WIDTH));
-    const doubtful = 1 - bands[0] - bands[1] / 2;
+    const doubtful = 1 - bands[0] - bands[1];
     features.values.set(
-      [1, ...bands, ...vectorAt(leanings, index).map((leaning) => doubtful * leaning)],
+      [1, place, ...bands, ...vectorAt(leanings, index).map((leaning) => doubtful * leaning)],
       index * variances.length,
     );
   });

@@ -2,6 +2,7 @@ import { memoize, range } from '../collections';
 import type { Corpus } from '../corpus/corpus';
 import { labelsOf } from '../corpus/labels';
 import type { Prediction } from '../corpus/record';
+import { embeddingSource } from '../embedding/embeddings';
 import { hasText } from '../embedding/terms';
 
 /** A classifier's predictions, with each label as its position in `labels`. */
@@ -36,11 +37,8 @@ export const predictionsOf = memoize((corpus: Corpus): Predictions => {
 export const hasProbabilities = (corpus: Corpus): boolean =>
   corpus.executions.some(({ prediction }) => prediction?.probabilities);
 
-export const hasGivenEmbeddings = (corpus: Corpus): boolean =>
-  corpus.executions.some(({ embedding }) => embedding?.length);
-
 /** Whether anything is known of the inputs themselves. */
-export const hasFeatures = (corpus: Corpus): boolean => hasText(corpus) || hasGivenEmbeddings(corpus);
+export const hasFeatures = (corpus: Corpus): boolean => ['given', 'text'].includes(embeddingSource(corpus) ?? '');
 
 /** Where the training items that have text stand among a corpus's terms and embeddings. Empty if no execution has text. */
 export const trainingTexts = (corpus: Corpus): number[] =>

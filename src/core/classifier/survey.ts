@@ -91,15 +91,21 @@ export class Survey {
   }
 
   /** The failures of some kind among `population` of the predictions that have no verdict. */
-  estimate({ modelled, correction }: Tally, population = this.unobservedWeight): Interval {
+  count({ modelled, correction }: Tally, population: number): number {
+    if (population <= 0) return 0;
+    const drawWorth = (this.worth * population) / this.unobservedWeight;
+    const trust = drawWorth / (drawWorth + modelWorth(modelled / population));
+    return Math.min(population, Math.max(0, modelled + trust * correction));
+  }
+
+  /** The count with its interval. */
+  estimate(tally: Tally, population = this.unobservedWeight): Interval {
     if (population <= 0) return { estimate: 0, low: 0, high: 0 };
     const part = population / this.unobservedWeight;
-    const drawWorth = this.worth * part;
-    const worth = drawWorth + modelWorth(modelled / population);
-    const share = Math.min(1, Math.max(0, (modelled + (correction * drawWorth) / worth) / population));
+    const worth = this.worth * part + modelWorth(tally.modelled / population);
     // Even a rate that is known exactly leaves the count among few predictions to chance.
     const sampleSize = 1 / (OVERFIT / worth + 1 / (this.unobserved * part));
-    return mapInterval(shareInterval(share, sampleSize), (value) => value * population);
+    return mapInterval(shareInterval(this.count(tally, population) / population, sampleSize), (share) => share * population);
   }
 
   /** The share by which the interval would narrow after more verdicts, of which `draws` are random. */
@@ -110,4 +116,4 @@ export class Survey {
   }
 }
 
-const modelWorth = (rate: number): number => MODEL_WORTH_FAILURES / (Math.min(rate, 1 - rate) + LEAST_VOUCHED_RATE);
+const modelWorth = (rate: number): number => MODEL_WORTH_FAILURES / (Math.max(0, Math.min(rate, 1 - rate)) + LEAST_VOUCHED_RATE);

@@ -10,8 +10,8 @@ const trainingEmbeddings = (corpus: Corpus): number[] =>
     ? range(corpus.training.length).flatMap((at) => (corpus.training[at].embedding ? corpus.size + at : []))
     : [];
 
-export const hasComparableTraining = (corpus: Corpus): boolean =>
-  trainingEmbeddings(corpus).length > 0 || trainingTexts(corpus).length > 0;
+export const hasComparableTraining = memoize((corpus: Corpus): boolean =>
+  trainingEmbeddings(corpus).length > 0 || trainingTexts(corpus).length > 0);
 
 /** Each execution's mean cosine with the training items, which is its dot product with their mean. */
 export const trainingSimilarityOf = memoize((corpus: Corpus): Float32Array => {

@@ -1,0 +1,40 @@
+import type { FailureModel } from './failure-model';
+import { neighboursOf } from './neighbours';
+import { hasFeatures, predictionsOf } from './predictions';
+
+const LEAST_SIMILARITY = 0.5;
+
+export interface InferredMark {
+  failed: boolean;
+  /** The execution whose verdict it takes. */
+  from: number;
+  /** That the mark is right. */
+  chance: number;
+}
+
+/**
+ * Each prediction with no verdict takes that of its nearest neighbour with the same label and a sure verdict.
+ * A failure's neighbours are mostly right all the same, so a mark stands only if it is more likely right than wrong.
+ */
+export function inferMarks({ corpus, observations, observed, localChances }: FailureModel): Map<number, InferredMark> {
+  const marks = new Map<number, InferredMark>();
+  if (!hasFeatures(corpus)) return marks;
+  const { labelAt } = predictionsOf(corpus);
+  const { indices, similarities, width } = neighboursOf(corpus).peers;
+  const verdicts = new Map(observations.flatMap(({ index, failed, unsure }) => (unsure ? [] : [[index, failed]])));
+  const nearest = new Map<number, { from: number; similarity: number }>();
+  for (let at = 0; at < indices.length; at++) {
+    const owner = Math.floor(at / width);
+    const similarity = similarities[at];
+    if (similarity < LEAST_SIMILARITY || observed[owner] === observed[indices[at]]) continue;
+    const [from, to] = observed[owner] ? [owner, indices[at]] : [indices[at], owner];
+    if (!verdicts.has(from) || labelAt[from] !== labelAt[to]) continue;
+    if (similarity > (nearest.get(to)?.similarity ?? 0)) nearest.set(to, { from, similarity });
+  }
+  for (const [index, { from }] of nearest) {
+    const failed = verdicts.get(from)!;
+    const chance = failed ? localChances[index] : 1 - localChances[index];
+    if (chance > 0.5) marks.set(index, { failed, from, chance });
+  }
+  return marks;
+}

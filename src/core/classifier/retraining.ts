@@ -1,0 +1,44 @@
+import { replacedBy, type History } from '../changes/history';
+import { getOrAdd } from '../collections';
+import type { Lead } from '../review/lead';
+import type { ReviewedCorpus } from '../review/reviewed-corpus';
+import { ClassifierEstimator } from './estimator';
+
+/** For each prediction that differs from an earlier model's, the labels that those gave, oldest first. */
+export function earlierLabels({ corpus, state }: ReviewedCorpus, history: History): Map<number, string[]> {
+  const earlier = new Map<number, string[]>();
+  function note(index: number, label: string | undefined): void {
+    if (label === undefined || label === corpus.executions[index].prediction?.label) return;
+    const labels = getOrAdd(earlier, index, () => []);
+    if (labels.at(-1) !== label) labels.push(label);
+  }
+  for (const capture of history) {
+    for (const [index, { prediction }] of replacedBy(corpus, capture)) note(index, prediction?.label);
+  }
+  // A corpus that was replaced by hand has no history, but the log knows what each reviewer saw.
+  for (const { index, entry } of [...state.verdicts.values(), ...state.awaiting()]) {
+    if (!earlier.has(index)) note(index, entry.predicted);
+  }
+  return earlier;
+}
+
+/** An estimator that has observed every verdict, whichever strategy is in use. */
+export function estimatorOf({ corpus, settings, state }: ReviewedCorpus): ClassifierEstimator {
+  const estimator = new ClassifierEstimator(corpus, settings);
+  for (const observation of state.observations) estimator.observe(observation);
+  return estimator;
+}
+
+/** The predictions that retraining changed and no true label judges, the likeliest to be wrong first. */
+export function retrainingLeads(reviewed: ReviewedCorpus, history: History): Lead[] {
+  const changed = [...earlierLabels(reviewed, history)].filter(([index]) => !reviewed.state.verdicts.has(index));
+  if (changed.length === 0) return [];
+  const { localChances } = estimatorOf(reviewed).model;
+  return changed
+    .sort(([a], [b]) => localChances[b] - localChances[a])
+    .map(([index, labels]) => ({
+      index,
+      move: 'changed',
+      why: `The prediction has changed: an earlier model said "${labels.at(-1)}".`,
+    }));
+}

@@ -1,0 +1,73 @@
+import type { ImportedLabels } from '../../../core/classifier/imported-labels';
+import { retrainingLeads } from '../../../core/classifier/retraining';
+import { runQuery } from '../../../core/classifier/table/query';
+import { summarise } from '../../../core/classifier/table/summary';
+import { PredictionTable } from '../../../core/classifier/table/table';
+import { memoize } from '../../../core/collections';
+import { InputError } from '../../../core/errors';
+import type { Lead } from '../../../core/review/lead';
+import type { ReviewState } from '../../../core/review/state';
+import type { PredictionQuery, PredictionRows, PredictionSummary } from '../../../core/views/predictions';
+import type { ReviewOptions } from '../../../core/views/review';
+import { exportSubset, exportTraining } from '../../labels/export';
+import { importLabels } from '../../labels/import';
+import type { Engine } from '../engine';
+
+/** Their estimates need their own choices, which a run of changed predictions would crowd out. */
+const SAMPLING_STRATEGIES = ['estimate', 'dmos', 'pace', 'random'];
+
+interface Kept {
+  built?: { table: PredictionTable; state: ReviewState; entries: number };
+  order?: { query: string; indices: number[] };
+}
+
+const keptFor = memoize((_: Engine): Kept => ({}));
+
+function classifierIn(engine: Engine): Engine {
+  if (engine.corpus.isClassifier) return engine;
+  throw new InputError('this needs a classifier, and not every execution here has a prediction', { file: engine.folder });
+}
+
+async function tableOf(engine: Engine): Promise<PredictionTable> {
+  const history = await classifierIn(engine).history();
+  const kept = keptFor(engine);
+  const { state } = engine.reviewed;
+  const entries = state.standing.length;
+  if (kept.built?.state !== state || kept.built.entries !== entries) {
+    kept.built = { table: new PredictionTable(engine.reviewed, history), state, entries };
+  }
+  return kept.built.table;
+}
+
+/** A review of a retrained model begins with the predictions that changed. */
+export async function changedPredictions(engine: Engine, options?: ReviewOptions): Promise<Lead[]> {
+  if (!engine.corpus.isClassifier || SAMPLING_STRATEGIES.includes(options?.strategy ?? '')) return [];
+  return retrainingLeads(engine.reviewed, await engine.history());
+}
+
+export const predictionsApi = {
+  predictionSummary: async (engine: Engine): Promise<PredictionSummary> =>
+    summarise(await tableOf(engine), engine.reviewed.model(engine.strategyInUse)),
+
+  async predictionRows(
+    engine: Engine,
+    { query, offset, count }: { query: PredictionQuery; offset: number; count: number },
+  ): Promise<PredictionRows> {
+    const table = await tableOf(engine);
+    const kept = keptFor(engine);
+    const key = JSON.stringify(query);
+    if (kept.order?.query !== key) kept.order = { query: key, indices: runQuery(table, query) };
+    const { indices } = kept.order;
+    return { total: indices.length, offset, rows: indices.slice(offset, offset + count).map((index) => table.row(index)) };
+  },
+
+  /** These two return how many rows they wrote. */
+  exportSubset: (engine: Engine, options: Parameters<typeof exportSubset>[1]): Promise<number> =>
+    exportSubset(classifierIn(engine), options),
+
+  exportTraining: (engine: Engine, options: Parameters<typeof exportTraining>[1]): Promise<number> =>
+    exportTraining(classifierIn(engine), options),
+
+  importLabels: (engine: Engine, options: Parameters<typeof importLabels>[1]): Promise<ImportedLabels> =>
+    importLabels(classifierIn(engine).reviewed, options),
+};

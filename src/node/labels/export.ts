@@ -1,0 +1,87 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import type { Execution } from '../../core/corpus/corpus';
+import { InputError } from '../../core/errors';
+import { seededRandom } from '../../core/random';
+import { DEFAULT_SEED } from '../../core/review/reviewed-corpus';
+import { isMachineChecked } from '../../core/review/verdict';
+import { isCorpusFile } from '../corpus/layout';
+import { toCsv } from '../csv';
+import type { Engine } from '../engine/engine';
+import { writeJsonLines, writeWhole } from '../files';
+import { toToken } from './selection-token';
+
+export const LARGEST_SUBSET = 10_000;
+/** A spreadsheet's cell holds 32,767 characters, and spills the rest into new rows. */
+const CELL_CHARACTERS = 30_000;
+
+export interface Destination {
+  /** Its extension chooses the format. */
+  file: string;
+  overwrite?: boolean;
+}
+
+type ExportedRow = Record<string, string | readonly number[] | undefined>;
+
+function checkDestination(engine: Engine, { file, overwrite }: Destination): void {
+  if (!/\.(csv|jsonl)$/i.test(file)) throw new InputError('the name must end in .csv or .jsonl', { file });
+  if (isCorpusFile(engine.folder, engine.log.folder, file)) {
+    throw new InputError('an export cannot take the place of part of the corpus', { file });
+  }
+  if (!overwrite && existsSync(file)) {
+    throw new InputError('it exists, and may hold labels. Choose another name, or add --force', { file });
+  }
+}
+
+async function writeRows(file: string, rows: readonly ExportedRow[]): Promise<void> {
+  if (path.extname(file).toLowerCase() === '.jsonl') return writeJsonLines(file, rows);
+  const columns = Object.keys(rows[0]).filter((column) => rows.some((row) => row[column] !== undefined));
+  const cellOf = (value: ExportedRow[string]): string | undefined =>
+    typeof value === 'string' ? value.replace(/\r\n?/g, '\n').slice(0, CELL_CHARACTERS) : JSON.stringify(value);
+  // The byte-order mark tells Excel that this is UTF-8.
+  await writeWhole(file, `\ufeff${toCsv(columns, rows.map((row) => columns.map((column) => cellOf(row[column]))))}`);
+}
+
+function inputOf({ input }: Execution): ExportedRow {
+  const inputText = input?.text();
+  return { inputText, input: inputText === undefined ? input?.file : undefined };
+}
+
+/** Chooses as a review would if it had to choose all at once. The prediction is left out, so that it sways nobody. */
+export async function exportSubset(
+  engine: Engine,
+  { strategy = 'estimate', size, seed = DEFAULT_SEED, ...destination }: Destination & { strategy?: string; size: number; seed?: number },
+): Promise<number> {
+  checkDestination(engine, destination);
+  if (!(size >= 1 && size <= LARGEST_SUBSET)) throw new InputError(`a subset holds from 1 to ${LARGEST_SUBSET} predictions`);
+  const { corpus, reviewed } = engine;
+  const { verdicts } = reviewed.state;
+  const setup = { seed, plannedReviews: size };
+  const model = reviewed.model({ name: strategy, setup });
+  const open = new Uint8Array(corpus.size).map((_, index) => Number(!verdicts.has(index)));
+  const rows: ExportedRow[] = [];
+  while (rows.length < size && open.includes(1)) {
+    const { index, move, probability } = model.next(open, seededRandom(seed, verdicts.size + rows.length));
+    const execution = corpus.executions[index];
+    open[index] = 0;
+    const selection = toToken(execution, { selection: { strategy, move, probability }, setup });
+    rows.push({ id: execution.id, label: '', ...inputOf(execution), selection });
+  }
+  if (rows.length === 0) throw new InputError('every prediction has a verdict, so there is nothing to label');
+  await writeRows(destination.file, rows);
+  return rows.length;
+}
+
+/** Writes each input whose true label is known, in the form of a corpus's training items. */
+export async function exportTraining(engine: Engine, { unsure, ...destination }: Destination & { unsure?: boolean }): Promise<number> {
+  checkDestination(engine, destination);
+  const rows = [...engine.reviewed.state.verdicts.values()]
+    .filter((verdict) => verdict.label !== undefined && (unsure || !verdict.unsure) && !isMachineChecked(verdict))
+    .map(({ index, label }): ExportedRow => {
+      const execution = engine.corpus.executions[index];
+      return { id: execution.id, label, ...inputOf(execution), embedding: execution.embedding };
+    });
+  if (rows.length === 0) throw new InputError('no true label is known yet. Review some predictions first');
+  await writeRows(destination.file, rows);
+  return rows.length;
+}
