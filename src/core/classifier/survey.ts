@@ -13,6 +13,8 @@ const MODEL_WORTH_FAILURES = 3;
 const LEAST_VOUCHED_RATE = 0.005;
 /** The model is fitted to the very draws that judge it, so its errors on them understate the variance. */
 const OVERFIT = 1.3;
+/** A hunt can leave far fewer failures than the model expects. Without draws, the lower end falls by this share more. */
+const HUNTED_OUT = 0.7;
 
 /** Neyman's allocation: in proportion to the deviation of the verdict, over the root of its cost. */
 export function drawForSurvey(
@@ -105,7 +107,10 @@ export class Survey {
     const worth = this.worth * part + modelWorth(tally.modelled / population);
     // Even a rate that is known exactly leaves the count among few predictions to chance.
     const sampleSize = 1 / (OVERFIT / worth + 1 / (this.unobserved * part));
-    return mapInterval(shareInterval(this.count(tally, population) / population, sampleSize), (share) => share * population);
+    const interval = shareInterval(this.count(tally, population) / population, sampleSize);
+    const onTheModel = 1 - (this.worth * part) / worth;
+    const low = interval.low * (1 - HUNTED_OUT * onTheModel ** 2);
+    return mapInterval({ ...interval, low }, (share) => share * population);
   }
 
   /** The share by which the interval would narrow after more verdicts, of which `draws` are random. */

@@ -1,7 +1,16 @@
 import type { Interval } from '../risk/interval';
 import type { ExecutionView, VerdictView } from './execution';
 
-export const PREDICTION_SORTS = ['priority', 'changed', 'confidence', 'similarity', 'relevant', 'mark', 'label', 'id'] as const;
+export const PREDICTION_SORTS = [
+  'priority',
+  'changed',
+  'confidence',
+  'similarity',
+  'relevant',
+  'mark',
+  'label',
+  'id',
+] as const;
 export const MARK_FILTERS = ['pass', 'fail', 'unsure', 'inferred', 'unreviewed', 'changed'] as const;
 
 export interface PredictionQuery {
@@ -95,6 +104,7 @@ export interface MarkRequest {
   id: string;
   verdict: 'pass' | 'fail';
   unsure: boolean;
+  predicted: string;
   /** Offered first as the true label. */
   rivals: string[];
 }

@@ -1,11 +1,11 @@
 import { maxBy, quantile, range } from '../../collections';
 import type { ClassifierEstimator } from '../../classifier/estimator';
 import { evidenceOf, RIVALS } from '../../classifier/evidence';
+import { formatChance } from '../../classifier/format-chance';
 import { predictionsOf } from '../../classifier/predictions';
 import { drawForSurvey } from '../../classifier/survey';
 import { highest } from '../../embedding/nearest';
 import { vectorAt } from '../../embedding/vectors';
-import { formatShare } from '../../format';
 import type { Random } from '../../random';
 import type { Choice } from '../strategy';
 import { classifierKind } from './kind';
@@ -68,7 +68,7 @@ const surprise = classifierKind({
           );
       const index = likeliestFailure(estimator, (candidate) => open[candidate] && doubts[candidate] <= limit);
       const opening = estimator.corpus.executions[index].prediction!.probabilities
-        ? `The model is ${formatShare(1 - doubts[index])} sure of it, and it`
+        ? `The model is ${formatChance(1 - doubts[index])} sure of it, and it`
         : 'It';
       return { index, move: 'hunt', why: `${opening} has ${suspicion(estimator, index)}.` };
     },

@@ -1,4 +1,5 @@
 import { groupBy, memoize, range } from '../../collections';
+import { formatChance } from '../../classifier/format-chance';
 import { predictionsOf } from '../../classifier/predictions';
 import { relevanceOf } from '../../classifier/relevance';
 import { trainingSimilarityOf } from '../../classifier/training-similarity';
@@ -6,7 +7,7 @@ import type { Corpus } from '../../corpus/corpus';
 import { setAt } from '../../corpus/sparse-sets';
 import { embeddingsOf } from '../../embedding/embeddings';
 import { meanVector, similarityTo } from '../../embedding/vectors';
-import { formatNumber, formatShare } from '../../format';
+import { formatNumber } from '../../format';
 import { seededRandom, shuffled } from '../../random';
 import type { Strategy } from '../strategy';
 import { classifierKind } from './kind';
@@ -42,7 +43,7 @@ const confidence = classifierKind({
       why: (index) =>
         Number.isNaN(doubts[index])
           ? 'It has no probabilities, and no prediction that has them is left.'
-          : `The model is ${formatShare(1 - doubts[index])} sure of it, the least of those that are left.`,
+          : `The model is ${formatChance(1 - doubts[index])} sure of it, the least of those that are left.`,
     });
   },
 });
