@@ -6,6 +6,7 @@ import { changesApi } from './changes';
 import { signaturesApi } from './signatures';
 import { pruningApi } from './pruning';
 import { debugApi } from './debug';
+import { predictionsApi } from './predictions';
 
 /** What a shell can ask of an open corpus. Each method is `(engine, params, task)`, with plain data in and out. */
 export const api = {
@@ -17,4 +18,5 @@ export const api = {
   ...signaturesApi,
   ...pruningApi,
   ...debugApi,
+  ...predictionsApi,
 };
