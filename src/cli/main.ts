@@ -20,6 +20,7 @@ import { debugCommand } from './commands/debug';
 import { showCommand } from './commands/show';
 import { shrinkCommand } from './commands/shrink';
 import { fixturesCommand } from './commands/fixtures';
+import { predictionsCommand } from './commands/predictions';
 
 /** Each adds its command to the program. */
 const COMMANDS: readonly ((program: Command) => void)[] = [
@@ -39,6 +40,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   showCommand,
   shrinkCommand,
   fixturesCommand,
+  predictionsCommand,
 ];
 
 async function main(): Promise<void> {
