@@ -21,6 +21,7 @@ import { showCommand } from './commands/show';
 import { shrinkCommand } from './commands/shrink';
 import { fixturesCommand } from './commands/fixtures';
 import { predictionsCommand } from './commands/predictions';
+import { labelsCommand } from './commands/labels';
 
 /** Each adds its command to the program. */
 const COMMANDS: readonly ((program: Command) => void)[] = [
@@ -41,6 +42,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   shrinkCommand,
   fixturesCommand,
   predictionsCommand,
+  labelsCommand,
 ];
 
 async function main(): Promise<void> {
