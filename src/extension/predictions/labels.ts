@@ -1,0 +1,63 @@
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { describeImportedLabels } from '../../core/classifier/imported-labels';
+import { InputError } from '../../core/errors';
+import { plural } from '../../core/format';
+import type { App } from '../app';
+import type { OpenCorpus } from '../corpora/open-corpus';
+import { answered, unlinked } from '../errors';
+import { pickCorpus, pickOne, type Target } from '../pick';
+import { withProgress } from '../progress';
+
+const FILTERS = { 'CSV or JSON Lines': ['csv', 'jsonl'] };
+const SUBSET_STRATEGIES = ['estimate', 'learn', 'surprise', 'confidence', 'dmos', 'pace', 'random'];
+
+export async function pickClassifier(app: App, target: Target): Promise<OpenCorpus> {
+  const corpus = await pickCorpus(app, target);
+  if ((await corpus.overview()).isClassifier) return corpus;
+  throw new InputError(`${corpus.name} holds no classifier's predictions`);
+}
+
+async function askWhereToSave(corpus: OpenCorpus, name: string, title: string): Promise<string> {
+  const defaultUri = vscode.Uri.file(path.join(corpus.folder, name));
+  return (await answered(vscode.window.showSaveDialog({ defaultUri, title, filters: FILTERS }))).fsPath;
+}
+
+const tell = (message: string): void => void vscode.window.showInformationMessage(unlinked(message));
+
+export async function exportSubset(corpus: OpenCorpus): Promise<void> {
+  const usable = (await corpus.engine.call('strategies')).filter(({ lacks }) => !lacks);
+  const { name: strategy } = await pickOne(
+    SUBSET_STRATEGIES.flatMap((wanted) => usable.filter(({ name }) => name === wanted)),
+    ({ name, description }) => ({ label: name, description }),
+    { title: 'What should choose the subset?', lack: 'no strategy suits this corpus' },
+  );
+  const size = await answered(
+    vscode.window.showInputBox({
+      title: 'How many inputs?',
+      value: '100',
+      validateInput: (text) => (/^\s*[1-9]\d*\s*$/.test(text) ? undefined : 'Give a whole number above 0.'),
+    }),
+  );
+  const file = await askWhereToSave(corpus, 'subset.csv', 'Save the subset');
+  // The dialog has already asked about a file that exists.
+  const params = { file, overwrite: true, strategy, size: Number(size) };
+  const count = await withProgress('Choosing the subset', (task) => corpus.engine.call('exportSubset', params, task));
+  tell(`Wrote ${plural(count, 'input')} to ${path.basename(file)}. Fill in its label column, then import the labels.`);
+}
+
+export async function importLabels(corpus: OpenCorpus): Promise<void> {
+  const defaultUri = vscode.Uri.file(corpus.folder);
+  const [{ fsPath: file }] = await answered(
+    vscode.window.showOpenDialog({ defaultUri, title: 'Import labels', openLabel: 'Import', filters: FILTERS }),
+  );
+  const imported = await withProgress('Importing labels', (task) => corpus.engine.call('importLabels', { file }, task));
+  corpus.changed();
+  tell(describeImportedLabels(imported));
+}
+
+export async function exportTraining(corpus: OpenCorpus): Promise<void> {
+  const file = await askWhereToSave(corpus, 'true-labels.jsonl', 'Save the true labels');
+  const count = await corpus.engine.call('exportTraining', { file, overwrite: true });
+  tell(`Wrote ${plural(count, 'labelled input')} to ${path.basename(file)}.`);
+}

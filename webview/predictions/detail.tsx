@@ -1,0 +1,47 @@
+import type { VNode } from 'preact';
+import { formatChance } from '../../src/core/classifier/format-chance';
+import { formatNumber } from '../../src/core/format';
+import type { PredictionRow } from '../../src/core/views/predictions';
+import { ContentViewer } from '../shared/content/viewer';
+import { describeProbabilities } from './columns';
+import { host, useLatest } from './host';
+
+/** The row under the cursor in full, so that nothing is to be had only by hovering. */
+export function Detail({ row }: { row: PredictionRow }): VNode {
+  const { id, label, rivals, verdict, inferred, similarity, relevant, history } = row;
+  const { value, problem } = useLatest(() => host.execution(id), [id]);
+  const execution = value?.id === id ? value : undefined;
+  const facts = {
+    Predicted: describeProbabilities(row) || label,
+    'If wrong, likely': !verdict && rivals.join(', '),
+    Inferred: inferred && `from ${inferred.from}, with a ${formatChance(inferred.chance)} chance of being correct`,
+    'Like training items': similarity && `mean cosine ${formatNumber(similarity.mean)}`,
+    Relevant: relevant && (relevant.join(', ') || 'none'),
+    History: history.join('; '),
+  };
+  return (
+    <section class="detail" aria-label="Selected prediction">
+      <div class="input">
+        <h2>{id}</h2>
+        {execution?.input ? (
+          <ContentViewer key={id} label="Input" content={execution.input} />
+        ) : (
+          <p class="note">{problem ?? (execution && 'The corpus does not hold this input.')}</p>
+        )}
+      </div>
+      <div class="facts" role="group" aria-label="Explanation" tabIndex={0}>
+        <dl>
+          {Object.entries(facts).map(
+            ([name, fact]) =>
+              fact && (
+                <>
+                  <dt class="muted">{name}</dt>
+                  <dd>{fact}</dd>
+                </>
+              ),
+          )}
+        </dl>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,105 @@
+import type { VNode } from 'preact';
+import { confusionMatrix } from '../../src/core/classifier/table/matrix';
+import { sum } from '../../src/core/collections';
+import { formatCount, formatShare, plural } from '../../src/core/format';
+import { confusionSymptom } from '../../src/core/review/verdict';
+import type { ConfusionCell, PredictionSummary } from '../../src/core/views/predictions';
+import { Estimate } from '../shared/estimate';
+
+const STEPS: Record<string, [rows: number, columns: number]> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
+
+/** The matrix is one stop for Tab, and the arrow keys go to the next cell with something in it. */
+function moveFocus(event: KeyboardEvent): void {
+  const step = STEPS[event.key];
+  const from = (event.target as Element).closest('td');
+  if (!step || !from) return;
+  event.preventDefault();
+  const { rows } = from.closest('table')!;
+  let [row, column] = [from.closest('tr')!.rowIndex, from.cellIndex];
+  for (let cell; (cell = rows[(row += step[0])]?.cells[(column += step[1])]);) {
+    const button = cell.querySelector('button');
+    if (button) return button.focus();
+  }
+}
+
+function Cell(props: { cell: ConfusionCell; rowTotal: number; isFirst: boolean; onClick: () => void }): VNode {
+  const { actual, predicted, confirmed, estimated } = props.cell;
+  const isRight = actual === predicted;
+  const name = isRight ? `${predicted} predicted rightly` : confusionSymptom(actual, predicted);
+  const description = `${name}: ${formatCount(confirmed)} confirmed, about ${formatCount(estimated)} in all`;
+  const tint = 30 * Math.sqrt(estimated / props.rowTotal);
+  return (
+    <button
+      type="button"
+      tabIndex={props.isFirst ? 0 : -1}
+      aria-label={description}
+      title={description}
+      style={{ background: `color-mix(in srgb, var(${isRight ? '--pass' : '--fail'}) ${tint}%, transparent)` }}
+      onClick={props.onClick}
+    >
+      <b>{confirmed > 0 && formatCount(confirmed)}</b>
+      <span class="estimated">{Math.round(estimated) > confirmed && `≈${formatCount(estimated)}`}</span>
+    </button>
+  );
+}
+
+export function Matrix({
+  summary,
+  onOpen,
+}: {
+  summary: PredictionSummary;
+  onOpen: (cell: ConfusionCell) => void;
+}): VNode {
+  const { predicted, rows, hidden } = confusionMatrix(summary.labels, summary.confusions);
+  const accuracies = new Map(summary.classAccuracy.map(({ label, accuracy }) => [label, accuracy]));
+  const first = rows.flatMap(({ cells }) => cells).find(Boolean);
+  return (
+    <div class="matrix">
+      <p class="muted">
+        Each cell has its <b>confirmed</b> predictions above an <span class="estimated">≈ estimate</span> of them all.
+        Choose one to list them. {hidden > 0 && `Left out as the least confused: ${plural(hidden, 'label')}.`}
+      </p>
+      <table aria-label="Confusion matrix" onKeyDown={moveFocus}>
+        <thead>
+          <tr>
+            <th scope="col" class="muted">
+              True ↓ Predicted →
+            </th>
+            {predicted.map((label) => (
+              <th scope="col">
+                <span class="upright">{label}</span>
+              </th>
+            ))}
+            <th scope="col" class="accuracy">
+              Accuracy
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(({ actual, cells }) => {
+            const accuracy = accuracies.get(actual ?? '');
+            const rowTotal = sum(cells.map((cell) => cell?.estimated ?? 0));
+            return (
+              <tr>
+                <th scope="row">{actual ?? 'not given'}</th>
+                {cells.map((cell) => (
+                  <td class="cell">
+                    {cell && (
+                      <Cell cell={cell} rowTotal={rowTotal} isFirst={cell === first} onClick={() => onOpen(cell)} />
+                    )}
+                  </td>
+                ))}
+                <td class="accuracy">{accuracy && <Estimate value={accuracy} format={formatShare} />}</td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+    </div>
+  );
+}
