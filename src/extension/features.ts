@@ -10,6 +10,7 @@ import { changes } from './changes/changes';
 import { dashboardFeature } from './dashboard';
 import { debugging } from './debug';
 import { importFeature } from './import/command';
+import { predictionsFeature } from './predictions';
 
 export const FEATURES: readonly ((app: App) => void)[] = [
   statusBar,
@@ -23,4 +24,5 @@ export const FEATURES: readonly ((app: App) => void)[] = [
   dashboardFeature,
   debugging,
   importFeature,
+  predictionsFeature,
 ];
