@@ -1,0 +1,93 @@
+import { h, type VNode } from 'preact';
+import { render } from 'preact-render-to-string';
+import { range } from '../../core/collections';
+import { formatNumber } from '../../core/format';
+
+export interface Panel {
+  title: string;
+  xLabel: string;
+  yLabel: string;
+  /** One for each name in the legend. An empty one is left out. */
+  lines: { x: number; y: number }[][];
+}
+
+// Okabe and Ito's colours, which colour-blind readers can tell apart. Dashes differ too.
+const COLOURS = ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9', '#000000'];
+const DASHES = [undefined, '7 3', '2 3'];
+const PLOT = { width: 340, height: 200, left: 64, top: 34, right: 20, bottom: 50 };
+const CELL = { width: PLOT.left + PLOT.width + PLOT.right, height: PLOT.top + PLOT.height + PLOT.bottom };
+const LEGEND = { width: 140, height: 22 };
+
+type Element = VNode<object>;
+const element = (name: string, attributes: object, ...children: unknown[]): Element =>
+  h(name, attributes as Record<string, unknown>, ...(children as VNode[])) as Element;
+
+const strokeOf = (line: number): object => ({
+  stroke: COLOURS[line % COLOURS.length],
+  'stroke-dasharray': DASHES[line % DASHES.length],
+  'stroke-width': 2,
+  fill: 'none',
+});
+
+/** Round values from 0 to at least `most`. */
+function ticksTo(most: number): number[] {
+  const rough = (most || 1) / 5;
+  const unit = 10 ** Math.floor(Math.log10(rough));
+  const step = unit * [1, 2, 5, 10].find((multiple) => multiple * unit >= rough)!;
+  return range(1 + Math.ceil((most || 1) / step - 1e-9)).map((tick) => tick * step);
+}
+
+function drawPanel({ title, xLabel, yLabel, lines }: Panel): Element[] {
+  const [xTicks, yTicks] = (['x', 'y'] as const).map((axis) =>
+    ticksTo(Math.max(0, ...lines.flat().map((point) => point[axis]))),
+  );
+  const xAt = (x: number): number => Number(((PLOT.width * x) / xTicks.at(-1)!).toFixed(1));
+  const yAt = (y: number): number => Number((PLOT.height * (1 - y / yTicks.at(-1)!)).toFixed(1));
+  const label = (text: string, attributes: object): Element =>
+    element('text', { 'text-anchor': 'middle', ...attributes }, text);
+  return [
+    label(title, { x: PLOT.width / 2, y: -14, 'font-weight': 'bold' }),
+    label(xLabel, { x: PLOT.width / 2, y: PLOT.height + 36 }),
+    label(yLabel, { transform: `translate(-48 ${PLOT.height / 2}) rotate(-90)` }),
+    ...xTicks.map((x) => label(formatNumber(x), { x: xAt(x), y: PLOT.height + 17 })),
+    ...yTicks.flatMap((y) => [
+      element('path', { d: `M0 ${yAt(y)}h${PLOT.width}`, stroke: y === 0 ? '#555' : '#ddd' }),
+      label(formatNumber(y), { x: -6, y: yAt(y) + 4, 'text-anchor': 'end' }),
+    ]),
+    ...lines.map((points, line) =>
+      element('polyline', { points: points.map(({ x, y }) => `${xAt(x)},${yAt(y)}`).join(' '), ...strokeOf(line) }),
+    ),
+  ];
+}
+
+/** Panels, two to a row, over one legend, as SVG. chart.js needs a canvas, which Node does not have. */
+export function lineChart(title: string, names: readonly string[], panels: readonly Panel[]): string {
+  const width = CELL.width * Math.min(2, panels.length);
+  const legendTop = CELL.height * Math.ceil(panels.length / 2) + LEGEND.height / 2;
+  const perRow = Math.floor((width - PLOT.right) / LEGEND.width);
+  const height = legendTop + LEGEND.height * Math.ceil(names.length / perRow);
+  const at = (x: number, y: number, children: Element[]): Element =>
+    element('g', { transform: `translate(${x} ${y})` }, children);
+  const svg = element(
+    'svg',
+    {
+      xmlns: 'http://www.w3.org/2000/svg',
+      width,
+      height,
+      viewBox: `0 0 ${width} ${height}`,
+      role: 'img',
+      'font-family': 'sans-serif',
+      'font-size': 12,
+    },
+    element('title', {}, title),
+    element('rect', { width, height, fill: 'white' }),
+    panels.map((panel, i) => at(CELL.width * (i % 2) + PLOT.left, CELL.height * (i >> 1) + PLOT.top, drawPanel(panel))),
+    names.map((name, i) =>
+      at(PLOT.right + LEGEND.width * (i % perRow), legendTop + LEGEND.height * Math.floor(i / perRow), [
+        element('path', { d: 'M0 0h28', ...strokeOf(i) }),
+        element('text', { x: 34, y: 4 }, name),
+      ]),
+    ),
+  );
+  return `${render(svg)}\n`;
+}
