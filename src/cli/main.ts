@@ -22,6 +22,7 @@ import { shrinkCommand } from './commands/shrink';
 import { fixturesCommand } from './commands/fixtures';
 import { predictionsCommand } from './commands/predictions';
 import { labelsCommand } from './commands/labels';
+import { simulateCommand } from './commands/simulate';
 
 /** Each adds its command to the program. */
 const COMMANDS: readonly ((program: Command) => void)[] = [
@@ -43,6 +44,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   fixturesCommand,
   predictionsCommand,
   labelsCommand,
+  simulateCommand,
 ];
 
 async function main(): Promise<void> {
