@@ -1,0 +1,102 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { eventually, openEditor, type EditorWindow } from '../support/editor';
+import { engineAt, fail, judge, pass, plainRecords } from '../support/engine';
+import { folderWith, jsonLines } from '../support/files';
+
+const RECORDS = [
+  { id: 'page', inputText: '# Title', inputLanguage: 'markdown', outputText: '<h1>Title</h1>', outputLanguage: 'html' },
+  ...plainRecords(30),
+  ...Array.from({ length: 120 }, (_, i) => ({ id: `crash${i}`, inputText: 'x'.repeat(i), timedOut: true })),
+];
+
+describe('the CARIAL view, in an untrusted workspace', () => {
+  let editor: EditorWindow;
+  let workspace: string;
+  let corpus: string;
+
+  before(async () => {
+    workspace = folderWith({ 'runs/executions.jsonl': jsonLines(RECORDS) });
+    corpus = path.join(workspace, 'runs');
+    editor = await openEditor(workspace, { trusted: false });
+    await editor.status(/Restricted Mode/).waitFor();
+    await editor.showView();
+  });
+
+  it('ranks the regions of verdicts that another process gives', async () => {
+    await editor.row('Start a review, 31 executions').waitFor();
+    const verdicts = [fail('e1', ['small slip'], 'trivial'), fail('page', ['data lost'], 'blocker'), pass('e2')];
+    judge(await engineAt(corpus, 'first'), ...verdicts);
+    await editor.row(/^Reviewed, 3 of 31/).waitFor();
+    const [worst, least, ...others] = await editor.rows(/1 confirmed/).allInnerTexts();
+    assert.match(worst, /^data lost\s*risk ~[\d,.]+ · blocker/);
+    assert.match(least, /^small slip\s*risk ~[\d,.]+ · trivial/);
+    assert.deepEqual(others, []);
+    await editor.status(/CARIAL: risk ~[\d,.]+, 3 reviewed/).waitFor();
+  });
+
+  it('opens an output read-only, in its language, and as a diff', async () => {
+    await editor.expand(/^data lost/, /^Confirmed/);
+    await editor.menu(editor.row('page, confirmed'), 'Open Output');
+    await editor.page.getByRole('code').getByText('<h1>Title</h1>').waitFor();
+    await editor.status('HTML').waitFor();
+    await editor.page.getByRole('code').click();
+    await editor.page.keyboard.type('x');
+    await editor.page.getByText('Cannot edit in read-only editor').first().waitFor();
+
+    await editor.menu(editor.row('page, confirmed'), 'Compare Input with Output');
+    await editor.tab('page: input ↔ output').waitFor();
+    await editor.page.getByRole('code').getByText('# Title').first().waitFor();
+  });
+
+  it('lists disagreements, and a torn line of a log', async () => {
+    judge(await engineAt(corpus, 'second'), pass('e1'));
+    fs.appendFileSync(path.join(corpus, 'reviews', 'second.jsonl'), '{"version":1,"ent');
+    await editor.expand(/^Warnings/, /^Disagreements/);
+    await editor.row(/^e1, .*second: pass/).waitFor();
+    await editor.row(/second\.jsonl:2: /).waitFor();
+  });
+
+  it('shows a long list a page at a time', async () => {
+    await editor.expand(/^Crash groups/, /^(?!Crash groups).*120 crashes/);
+    await editor.row('crash0').waitFor();
+    await editor.page.keyboard.press('End');
+    await editor.row('crash99').waitFor();
+    assert.equal(await editor.rows('crash100').count(), 0);
+    await editor.row('Show more').click();
+    await editor.rows('Show more').waitFor({ state: 'detached' });
+    await editor.page.keyboard.press('End');
+    await editor.row('crash119').waitFor();
+  });
+
+  it('leads to the line that makes a corpus unreadable, and recovers when it is mended', async () => {
+    const file = path.join(corpus, 'executions.jsonl');
+    fs.writeFileSync(file, `${jsonLines(RECORDS.slice(0, 2))}{"id": oops}\n`);
+    await editor.row(/^executions\.jsonl:3: not valid JSON/).click();
+    await editor.status(/Ln 3, Col 1/).waitFor();
+    fs.writeFileSync(file, jsonLines(RECORDS.slice(0, 31)));
+    await editor.row(/^Reviewed, 3 of 31/).waitFor();
+  });
+
+  it('follows corpora as they come and go, and asks which is meant', async () => {
+    fs.cpSync(corpus, path.join(workspace, 'later', 'v1.2'), { recursive: true });
+    await editor.row('later/v1.2').waitFor();
+    await editor.command('CARIAL: Open Input');
+    await editor.pick(/^later/);
+    await editor.pick(/^e2/);
+    await editor.page.getByRole('code').getByText('input 2').waitFor();
+    fs.rmSync(path.join(workspace, 'later'), { recursive: true });
+    await editor.rows('later/v1.2').waitFor({ state: 'detached' });
+  });
+
+  it('reads the logs from the folder that the settings name', async () => {
+    const elsewhere = folderWith();
+    fs.mkdirSync(path.join(elsewhere, path.basename(workspace)));
+    editor.configure({ 'carial.reviewsFolder': elsewhere });
+    await editor.expand('runs');
+    await editor.row(/^Start a review/).waitFor();
+    fs.renameSync(path.join(corpus, 'reviews'), path.join(elsewhere, path.basename(workspace), 'runs'));
+    await eventually(() => editor.row(/^Reviewed, 3 of 31/).waitFor());
+  });
+});
