@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
+import { Engine } from '../../src/node/engine/engine';
 import { eventually, openEditor, type EditorWindow } from '../support/editor';
 import { engineAt, fail, judge, pass, plainRecords } from '../support/engine';
 import { folderWith, jsonLines } from '../support/files';
@@ -43,7 +44,10 @@ describe('the CARIAL view, in an untrusted workspace', () => {
     await editor.status('HTML').waitFor();
     await editor.page.getByRole('code').click();
     await editor.page.keyboard.type('x');
-    await editor.page.getByText('Cannot edit in read-only editor').first().waitFor();
+    await editor.page
+      .getByText(/read-only/)
+      .first()
+      .waitFor();
 
     await editor.menu(editor.row('page, confirmed'), 'Compare Input with Output');
     await editor.tab('page: input ↔ output').waitFor();
@@ -90,13 +94,22 @@ describe('the CARIAL view, in an untrusted workspace', () => {
     await editor.rows('later/v1.2').waitFor({ state: 'detached' });
   });
 
-  it('reads the logs from the folder that the settings name', async () => {
+  it('takes the reviews folder from the workspace only once that is trusted', async () => {
     const elsewhere = folderWith();
-    fs.mkdirSync(path.join(elsewhere, path.basename(workspace)));
-    editor.configure({ 'carial.reviewsFolder': elsewhere });
-    await editor.expand('runs');
-    await editor.row(/^Start a review/).waitFor();
-    fs.renameSync(path.join(corpus, 'reviews'), path.join(elsewhere, path.basename(workspace), 'runs'));
-    await eventually(() => editor.row(/^Reviewed, 3 of 31/).waitFor());
+    const reviews = path.join(elsewhere, path.basename(workspace), 'runs');
+    judge(await Engine.open({ folder: corpus, reviews, reviewer: 'third' }), pass('e5'));
+    const settings = { 'carial.reviewsFolder': elsewhere, 'window.title': 'settings were read' };
+    fs.mkdirSync(path.join(workspace, '.vscode'));
+    fs.writeFileSync(path.join(workspace, '.vscode', 'settings.json'), JSON.stringify(settings));
+    await eventually(async () => assert.match(await editor.page.title(), /settings were read/));
+    judge(await engineAt(corpus), pass('e6'));
+    await editor.row(/^Reviewed, 4 of 31/).waitFor();
+
+    await editor.command('Workspaces: Manage Workspace Trust');
+    await editor.page
+      .getByRole('button', { name: /^Trust\b/ })
+      .first()
+      .click();
+    await editor.row(/^Reviewed, 1 of 31/).waitFor();
   });
 });

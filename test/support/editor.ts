@@ -24,12 +24,10 @@ let open: EditorWindow | undefined;
 export async function openEditor(folder?: string, { trusted = true, settings = {} } = {}) {
   await open?.close();
   const profile = await installedProfile();
-  const all = { ...SETTINGS };
-  const configure = (changes: object) => profile.configure(Object.assign(all, changes));
-  configure(settings);
+  profile.configure({ ...SETTINGS, ...settings });
   const { page, blocked, close } = await launch(folder, trusted);
   page.setDefaultTimeout(PATIENCE_MS);
-  const editor = new EditorWindow(page, blocked, configure, async () => {
+  const editor = new EditorWindow(page, blocked, async () => {
     if (open !== editor) return;
     open = undefined;
     await close();

@@ -8,9 +8,9 @@ import type { Locator, Page } from 'playwright-core';
 export const PATIENCE_MS = 60_000;
 
 const THEMES = {
-  light: ['Default Light Modern', 'vs'],
-  dark: ['Default Dark Modern', 'vs-dark'],
-  'high-contrast': ['Default High Contrast', 'hc-black'],
+  light: ['Light Modern', 'vs'],
+  dark: ['Dark Modern', 'vs-dark'],
+  'high-contrast': ['Dark High Contrast', 'hc-black'],
 };
 
 type Text = string | RegExp;
@@ -32,8 +32,6 @@ export class EditorWindow {
     readonly page: Page,
     /** Addresses off this machine that the window asked for. None of them is fetched. */
     readonly blocked: string[],
-    /** Changes user settings. */
-    readonly configure: (settings: object) => void,
     readonly close: () => Promise<void>,
   ) {}
 
@@ -112,8 +110,8 @@ export class EditorWindow {
   frame(name: string) {
     return eventually(async () => {
       for (const frame of this.page.frames()) {
-        if ((await frame.title().catch(() => '')) === `CARIAL ${name}` && frame.name() !== 'pending-frame')
-          return frame;
+        if ((await frame.title().catch(() => '')) !== `CARIAL ${name}`) continue;
+        if ((await (await frame.frameElement()).getAttribute('id')) === 'active-frame') return frame;
       }
       throw new Error(`the ${name} page is not showing`);
     });
@@ -133,7 +131,9 @@ export class EditorWindow {
 
   async theme(name: keyof typeof THEMES) {
     const [theme, className] = THEMES[name];
-    this.configure({ 'workbench.colorTheme': theme });
+    await this.command('Preferences: Color Theme');
+    await this.quickInput.getByPlaceholder(/Color Theme/).fill(theme);
+    await this.pick(theme);
     await this.page.locator(`.monaco-workbench.${className}`).waitFor();
   }
 
