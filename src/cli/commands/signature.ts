@@ -6,6 +6,7 @@ import { InputError, validate } from '../../core/errors';
 import { formatCount } from '../../core/format';
 import { signaturesApi } from '../../node/engine/api/signatures';
 import type { Engine } from '../../node/engine/engine';
+import { interruptible } from '../interrupt';
 import { corpusCommand, examples, openEngine, wholeNumber, type CorpusOptions } from '../options';
 import { print, printJson, say, terminalTask } from '../output';
 
@@ -57,7 +58,9 @@ async function signature(
   const results = [];
   for (const params of await chosen(engine, symptom, command, options)) {
     const method = options.apply ? signaturesApi.applySignature : signaturesApi.previewSignature;
-    const preview = await method(engine, params, terminalTask());
+    const preview = await (params.signature.command
+      ? interruptible((signal) => method(engine, params, terminalTask(signal)))
+      : method(engine, params, terminalTask()));
     if (!options.json && results.length > 0) print('');
     if (!options.json) printPreview(preview, options.show);
     results.push({ ...preview, signature: params.signature });

@@ -57,6 +57,3 @@ export type NumberSource = z.infer<typeof numberSourceSchema>;
 export const programFields = {
   program: commandField.optional().describe('The program under test. By default, the one that was captured.'),
 };
-
-export const commandText = (command: readonly string[]): string =>
-  command.map((word) => (/^[^\s"']+$/.test(word) ? word : JSON.stringify(word))).join(' ');

@@ -1,4 +1,4 @@
-import { commandText } from '../../core/checks/fields';
+import { joinCommand } from '../../core/capture/command-line';
 import { shorten, type Data } from '../../core/checks/subject';
 import { crashCause } from '../../core/corpus/crashes';
 import { InputError } from '../../core/errors';
@@ -16,8 +16,12 @@ export interface CorpusPlace {
 
 /** A command that ran and gave no answer for one execution. */
 export class CommandFailed extends InputError {
+  /** The same for failures of one kind. */
+  readonly kind: string;
+
   constructor(command: readonly string[], outcome: Outcome) {
-    super(`${commandText(command)} failed: ${describeEnding(outcome)}`);
+    super(`${joinCommand(command)} failed: ${describeEnding(outcome)}`);
+    this.kind = crashCause(outcome, [])!;
   }
 }
 
@@ -34,7 +38,7 @@ export const bytesData = (bytes: Buffer, language?: string): Data => ({
 });
 
 /** Unlike a crash group's cause, it keeps the names of files, which the user needs in order to mend a command. */
-export function describeEnding({ stderr, ...ending }: Outcome): string {
+function describeEnding({ stderr, ...ending }: Outcome): string {
   const lines = stderr.trim().split('\n');
   const line = lines.findLast((text) => /^\S*(Error|Exception)\b/.test(text)) ?? lines.at(-1)!;
   return [crashCause(ending, []), shorten(line.trim(), 300)].filter(Boolean).join(', ');

@@ -27,7 +27,13 @@ function readWith(find: Finder, { on, invert = false }: Signature, pair: Pair): 
   }
 }
 
-async function readByCommand(signature: Signature, pair: Pair, options: CommandOptions): Promise<Reading> {
+/** For a signature that is not a command. Call the reader within a time limit. */
+export function readerOf(signature: Signature): (pair: Pair) => Reading {
+  const find = finderOf(signature);
+  return (pair) => readWith(find, signature, pair);
+}
+
+export async function readByCommand(signature: Signature, pair: Pair, options: CommandOptions): Promise<Reading> {
   const { on, invert = false } = signature;
   // To the runner, {output} is a file that the command writes.
   const command = signature.command!.map((word) => word.replaceAll('{output}', '{result}'));
@@ -57,8 +63,7 @@ export function readSignature(
       title: 'Matching',
     });
   }
-  const find = finderOf(signature);
-  return mapWithTimeLimit('the signature', pairs, (pair) => readWith(find, signature, pair), task);
+  return mapWithTimeLimit('the signature', pairs, readerOf(signature), task);
 }
 
 /** Tells whether one input and its output, which need not be in the corpus, show a symptom by its saved signature. */

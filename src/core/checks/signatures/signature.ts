@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { commandText, exactlyOneOf, nameField, SELECTOR_KINDS, selectorFields } from '../fields';
+import { joinCommand } from '../../capture/command-line';
+import { exactlyOneOf, nameField, SELECTOR_KINDS, selectorFields } from '../fields';
 
 const fields = {
   on: z.enum(['input', 'output']).default('output').describe('What the signature reads.'),
@@ -33,7 +34,7 @@ export function describeSignature({ on, regex, flags = '', xpath, jsonpath, comm
     regex !== undefined
       ? `/${regex}/${flags}`
       : command
-        ? `the command ${commandText(command)}`
+        ? `the command ${joinCommand(command)}`
         : xpath !== undefined
           ? `the XPath ${xpath}`
           : `the JSONPath ${jsonpath}`;

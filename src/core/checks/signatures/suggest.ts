@@ -1,6 +1,7 @@
 import { sum } from '../../collections';
 import type { Corpus, Side } from '../../corpus/corpus';
 import { pairOf } from '../subject';
+import { escapeRegex } from '../transforms';
 import type { Signature } from './signature';
 
 const LONGEST_RUN = 5;
@@ -20,8 +21,6 @@ export interface Evidence {
 }
 
 const ESCAPES: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
-
-export const escapeRegex = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
 const literal = (token: string): string =>
   /^[ -~]/.test(token)

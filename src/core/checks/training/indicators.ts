@@ -1,0 +1,103 @@
+import { sum } from '../../collections';
+import { readJson, Unreadable } from '../documents';
+
+const MAX_DIMENSIONS = 8;
+
+/** Weight changes are small, so they are compared by ratio. */
+export const INDICATOR_TOLERANCES = { tolerance: 1e-9, relativeTolerance: 0.001 };
+
+/** For one layer, the mean and variance of its weights' changes over each epoch. */
+export interface LayerIndicators {
+  layer: string;
+  mean: number[];
+  variance: number[];
+}
+
+/** One training run. Each array has a value for each of `epochs`. */
+export interface IndicatorGraph {
+  epochs: number[];
+  layers: LayerIndicators[];
+  loss?: number[];
+}
+
+/** Runs to chart in one colour. */
+export interface IndicatorRuns {
+  title: string;
+  graphs: IndicatorGraph[];
+}
+
+export interface IndicatorsView {
+  sides: IndicatorRuns[];
+  /** Sentences. None, if the graphs are the same. */
+  differences: string[];
+}
+
+interface Snapshot {
+  epoch: number;
+  layers: Map<string, number[]>;
+  loss?: unknown;
+}
+
+function layersOf(weights: unknown): Map<string, number[]> {
+  const named = Array.isArray(weights) ? { weights } : (weights as Record<string, unknown>);
+  const layers = new Map(Object.entries(named).map(([name, values]) => [name, [values].flat(MAX_DIMENSIONS)]));
+  if (layers.size === 0 || [...layers.values()].some((all) => all.length === 0 || !all.every(Number.isFinite))) {
+    throw new Unreadable('"weights" must hold finite numbers, in an array or in an array for each layer');
+  }
+  return layers as Map<string, number[]>;
+}
+
+function snapshotOf(line: string, previous?: Snapshot): Snapshot | undefined {
+  if (!/^\s*\{.*"weights"/s.test(line)) return undefined;
+  const { epoch = (previous?.epoch ?? -1) + 1, weights, loss } = readJson(line) as Record<string, unknown>;
+  if (typeof epoch !== 'number' || epoch <= (previous?.epoch ?? -Infinity)) {
+    throw new Unreadable('"epoch" must be a number that rises from line to line');
+  }
+  const layers = layersOf(weights ?? []);
+  const differs = ([name, values]: [string, number[]]): boolean => previous!.layers.get(name)?.length !== values.length;
+  if (previous && (layers.size !== previous.layers.size || [...layers].some(differs))) {
+    throw new Unreadable('the layers or their sizes differ from the epoch before');
+  }
+  return { epoch, layers, loss };
+}
+
+/** Reads a weight log: a JSON object with "weights" on a line for each epoch. Other lines are passed over. */
+export function indicatorGraph(log: string): IndicatorGraph {
+  const graph: IndicatorGraph = { epochs: [], layers: [] };
+  const losses: unknown[] = [];
+  let previous: Snapshot | undefined;
+  for (const [position, line] of log.split('\n').entries()) {
+    let snapshot;
+    try {
+      snapshot = snapshotOf(line, previous);
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      throw new Unreadable(`not a weight log (line ${position + 1}: ${error.message})`);
+    }
+    if (!snapshot) continue;
+    if (previous) {
+      graph.epochs.push(snapshot.epoch);
+      losses.push(snapshot.loss);
+      for (const { layer, mean, variance } of graph.layers) {
+        const before = previous.layers.get(layer)!;
+        const changes = snapshot.layers.get(layer)!.map((weight, i) => weight - before[i]);
+        const centre = sum(changes) / changes.length;
+        mean.push(centre);
+        variance.push(sum(changes.map((change) => (change - centre) ** 2)) / changes.length);
+      }
+    } else graph.layers = [...snapshot.layers.keys()].map((layer) => ({ layer, mean: [], variance: [] }));
+    previous = snapshot;
+  }
+  if (graph.epochs.length === 0) throw new Unreadable('not a weight log (it needs "weights" on two lines or more)');
+  return losses.every(Number.isFinite) ? { ...graph, loss: losses as number[] } : graph;
+}
+
+/** Each curve of a graph, by its title. */
+export const curvesOf = ({ layers, loss }: IndicatorGraph): Map<string, number[]> =>
+  new Map([
+    ...layers.flatMap(({ layer, mean, variance }): [string, number[]][] => [
+      [`${layer}: mean of changes`, mean],
+      [`${layer}: variance of changes`, variance],
+    ]),
+    ...(loss ? [['loss', loss] as const] : []),
+  ]);

@@ -1,0 +1,94 @@
+import { maskerOf } from '../../core/changes/masks';
+import type { Difference } from '../../core/checks/compare/difference';
+import { Unreadable } from '../../core/checks/documents';
+import type { Findings, Violation } from '../../core/checks/result';
+import type { Data, Pair } from '../../core/checks/subject';
+import type { IndicatorRuns } from '../../core/checks/training/indicators';
+import { InputError } from '../../core/errors';
+import { plural } from '../../core/format';
+import { inParallel } from '../run/parallel';
+import type { CheckContext } from './check';
+import { CommandFailed } from './commands';
+import { saveExhibit, type Shown } from './evidence';
+import { ProgramCrashed, Subject } from './subjects';
+
+/** A command that fails on this many inputs before it works on one is taken to be broken. */
+const FAILURES_BEFORE_GIVING_UP = 30;
+
+/** What a check made of one input. Without a difference, it holds. */
+export interface Judgement extends Shown {
+  difference?: Difference;
+}
+
+export const NOT_APPLICABLE = 'not applicable';
+
+export type Judge = (subject: Subject) => Promise<Judgement | typeof NOT_APPLICABLE>;
+
+export const crashDifference = (crash: ProgramCrashed, on: string): Difference => ({
+  group: `the program crashes on ${on}: ${crash.kind}`,
+  message: crash.message,
+});
+
+function outdates(subject: Subject, output: Data | undefined, context: CheckContext): boolean {
+  const captured = subject.pair.output;
+  if (!output || !captured || output === captured) return false;
+  const mask = maskerOf(context.settings);
+  const [was, is] = [captured, output].map((data) => subject.guard(() => mask(data.text() ?? data.read().join())));
+  return was !== is;
+}
+
+/** Judges inputs in parallel. What goes wrong with one input is noted, and the others go on. */
+export async function judgeEach(
+  { name, program, repeats }: { name: string; program?: string[]; repeats?: unknown },
+  pairs: readonly Pair[],
+  context: CheckContext,
+  judge: Judge,
+): Promise<Findings> {
+  const findings = { checked: 0, errors: [], undecided: [], notes: [] } as Required<
+    Pick<Findings, 'checked' | 'errors' | 'undecided' | 'notes'>
+  >;
+  let graphs: { rank: number; indicators: IndicatorRuns[] } | undefined;
+  let [finished, failed, notApplicable] = [0, 0, 0];
+
+  async function judgeOne(position: number, signal: AbortSignal): Promise<Violation[]> {
+    const { id } = pairs[position];
+    const subject = new Subject(pairs[position], context, program, signal);
+    let judgement: Awaited<ReturnType<Judge>>;
+    let hasCrashed = false;
+    try {
+      judgement = await judge(subject);
+    } catch (error) {
+      if (error instanceof Unreadable) {
+        findings.undecided.push({ id, cause: error.message });
+        return [];
+      }
+      if (!(error instanceof CommandFailed)) throw error;
+      if (++failed === pairs.length || (failed >= FAILURES_BEFORE_GIVING_UP && finished === 0)) {
+        throw new InputError(`it cannot run: for ${id}, ${error.message}`);
+      }
+      if (!(error instanceof ProgramCrashed)) {
+        findings.errors.push({ id, cause: error.message });
+        return [];
+      }
+      [judgement, hasCrashed] = [{ difference: crashDifference(error, 'the input') }, true];
+    }
+    if (!hasCrashed) finished++;
+    if (judgement === NOT_APPLICABLE) {
+      notApplicable++;
+      return [];
+    }
+    findings.checked += context.corpus.weights[context.corpus.indexOf.get(id) ?? -1] ?? 1;
+    const { difference, indicators, output } = judgement;
+    const rank = difference ? position : pairs.length + position;
+    if (indicators && rank < (graphs?.rank ?? Infinity)) graphs = { rank, indicators };
+    if (!difference) return [];
+    const exhibit = saveExhibit(context, name, subject.pair, judgement);
+    const outdatesCapture = hasCrashed || (!repeats && outdates(subject, output, context)) || undefined;
+    return [{ id, ...difference, exhibit, outdatesCapture }];
+  }
+
+  const { jobs, signal, progress } = context;
+  const violations = await inParallel([...pairs.keys()], judgeOne, { title: name, jobs, signal, progress });
+  if (notApplicable > 0) findings.notes.push(`The transformation left ${plural(notApplicable, 'input')} unchanged.`);
+  return { ...findings, violations: violations.flat(), indicators: graphs?.indicators };
+}

@@ -1,0 +1,80 @@
+import { maskerOf } from '../../../core/changes/masks';
+import { joinCommand } from '../../../core/capture/command-line';
+import type { MetamorphicCheck } from '../../../core/checks/oracle-settings';
+import { shorten, type Data } from '../../../core/checks/subject';
+import { describeTransform } from '../../../core/checks/transforms';
+import { generalise } from '../../../core/corpus/crashes';
+import type { CheckContext, CheckKind } from '../check';
+import { saysYes } from '../commands';
+import { NOT_APPLICABLE } from '../judge-each';
+import { describeComparison, ownSide, relate, samenessOf, type Sides } from '../relate';
+import type { Subject } from '../subjects';
+
+const CLOSE_TOLERANCE = 1e-6;
+
+/** "Close" means nothing without a tolerance. */
+const withDefaults = (check: MetamorphicCheck): MetamorphicCheck =>
+  check.expect === 'close' && (check.tolerance ?? check.relativeTolerance) === undefined
+    ? { ...check, tolerance: CLOSE_TOLERANCE }
+    : check;
+
+function judgeByCommand(command: string[], subject: Subject, context: CheckContext): Sides['judge'] {
+  const mask = maskerOf(context.settings);
+  const masked = (output: Data): Uint8Array => {
+    const text = output.text();
+    return text === undefined ? output.read() : Buffer.from(subject.guard(() => mask(text)));
+  };
+  return async (own, other) => {
+    const outcome = await subject.run(command, subject.input, { files: { first: masked(own), second: masked(other) } });
+    if (saysYes(command, outcome)) return undefined;
+    const message = shorten(outcome.output.toString().trim().split(/\r?\n/)[0]) || 'the relation does not hold';
+    return { group: generalise(message), message };
+  };
+}
+
+async function sidesOf(
+  check: MetamorphicCheck,
+  subject: Subject,
+  context: CheckContext,
+): Promise<Sides | typeof NOT_APPLICABLE> {
+  const { transform, expect } = check;
+  if (expect === 'idempotent' || expect === 'round-trip') {
+    const output = await subject.output();
+    const back = transform ? await subject.transform(transform, output) : output;
+    const own = async (): Promise<Data> => output;
+    return expect === 'round-trip'
+      ? { own, other: async () => back, expected: subject.input, title: 'The output, turned back' }
+      : { own, other: () => subject.runProgram(back, { isFollowUp: true }), otherInput: back, title: 'Second pass' };
+  }
+  const otherInput = await subject.transform(transform!);
+  const isBuiltIn = !Array.isArray(transform) && transform !== 'identity';
+  if (isBuiltIn && otherInput.text() === subject.input.text()) return NOT_APPLICABLE;
+  return {
+    own: ownSide(subject),
+    other: (seed) => subject.runProgram(otherInput, { seed, isFollowUp: true }),
+    otherInput,
+    title: 'Transformed input',
+    judge: Array.isArray(expect) ? judgeByCommand(expect, subject, context) : undefined,
+  };
+}
+
+export const metamorphic: CheckKind<MetamorphicCheck> = {
+  describe(check) {
+    const { transform, expect } = check;
+    const change = transform && describeTransform(transform);
+    if (Array.isArray(expect)) return `After ${change}, ${joinCommand(expect)} accepts the two outputs.`;
+    const sentences = {
+      'same-output': `After ${change}, the output is the same`,
+      close: `After ${change}, the output is close`,
+      negated: `After ${change}, the output is negated`,
+      idempotent: `Running the program on its own output${change ? `, after ${change},` : ''} changes nothing`,
+      'round-trip': `The output, after ${change}, is the input again`,
+    };
+    return sentences[expect] + describeComparison(withDefaults(check));
+  },
+
+  run(check, context) {
+    const sameness = samenessOf(withDefaults(check), context, check.expect === 'negated');
+    return relate(check, context, sameness, (subject) => sidesOf(check, subject, context));
+  },
+};

@@ -1,0 +1,26 @@
+import { Unreadable } from '../../../core/checks/documents';
+import { describeSignature, type SignatureCheck } from '../../../core/checks/signatures/signature';
+import type { CheckKind } from '../check';
+import { commandOptions } from '../commands';
+import { judgeEach } from '../judge-each';
+import { readByCommand, readerOf } from '../match-signature';
+import { subjectsOf } from '../subjects';
+
+export const signature: CheckKind<SignatureCheck> = {
+  describe: (check) => `No execution shows "${check.symptom ?? check.name}", where ${describeSignature(check)}.`,
+
+  run(check, context) {
+    const read = check.command ? undefined : readerOf(check);
+    const options = commandOptions(context);
+    return judgeEach(check, subjectsOf({}, context), context, async (subject) => {
+      const needsOutput = check.on === 'output' || check.command?.some((word) => word.includes('{output}'));
+      const pair = needsOutput ? { ...subject.pair, output: await subject.output() } : subject.pair;
+      const { matches, excerpt, unreadable } = read
+        ? subject.guard(() => read(pair))
+        : await readByCommand(check, pair, { ...options, signal: context.signal });
+      if (unreadable) throw new Unreadable(unreadable);
+      const group = check.symptom ?? check.name;
+      return { output: pair.output, difference: matches ? { group, message: excerpt || group } : undefined };
+    });
+  },
+};

@@ -1,0 +1,108 @@
+import { realpathSync } from 'node:fs';
+import path from 'node:path';
+import type { Corpus } from '../../core/corpus/corpus';
+import { parseProfileKey } from '../../core/corpus/profile-key';
+import { getOrAdd } from '../../core/collections';
+import { Cache, cacheKey } from '../cache';
+import { hashOf } from '../corpus/content';
+import { fillIn, mentions, runCommandIn, withScratch, writeInto, type CommandOptions } from '../run/command';
+import type { Outcome } from '../run/process';
+import { captureTime } from './capture-time';
+import { commandOptions, type CorpusPlace } from './commands';
+import { programFiles, stableEnvironment, type ProgramFiles } from './program-files';
+
+export interface RunRequest {
+  command: readonly string[];
+  id: string;
+  bytes: Uint8Array;
+  files?: Record<string, Uint8Array>;
+  /** Given to the command as {seed} and as CARIAL_SEED. */
+  seed?: number;
+  /** It is to run even if the same bytes have run as a first input. */
+  isFollowUp?: boolean;
+  signal?: AbortSignal;
+}
+
+export interface Runner {
+  run(request: RunRequest): Promise<Outcome>;
+  /** Whether the captured program would give the captured outputs again. */
+  captureIsCurrent(command: readonly string[]): Promise<boolean>;
+  readonly counts: { made: number; reused: number };
+}
+
+export interface ReuseOptions {
+  /** Reuse nothing from before. */
+  fresh?: boolean;
+  /** Files that the caller writes, which are no part of the program. */
+  ignored?: string[];
+}
+
+/** Runs a corpus's commands, and reuses a result for as long as nothing that it may depend on has changed. */
+export class ReusingRunner implements Runner {
+  readonly counts = { made: 0, reused: 0 };
+  readonly cache = new Cache('runs');
+  /** Set once a command's files have proved too many to watch. */
+  cannotWatch = false;
+  private readonly options: CommandOptions;
+  private readonly environment = cacheKey(stableEnvironment());
+  private readonly watched = new Map<string, { files?: ProgramFiles }>();
+  private readonly madeHere = new Set<string>();
+  private capturedAt?: Promise<number | undefined>;
+
+  constructor(
+    private readonly place: CorpusPlace & { corpus: Corpus },
+    private readonly reuse: ReuseOptions,
+  ) {
+    this.options = commandOptions(place);
+  }
+
+  async captureIsCurrent(command: readonly string[]): Promise<boolean> {
+    const capturedAt = this.reuse.fresh ? undefined : await (this.capturedAt ??= captureTime(this.place.folder));
+    return capturedAt !== undefined && (this.filesOf(command)?.changedAt ?? Infinity) < capturedAt;
+  }
+
+  async run(request: RunRequest): Promise<Outcome> {
+    const { command, id, bytes, files = {}, seed, isFollowUp } = request;
+    const stamp = this.filesOf(command)?.stamp;
+    const contents = [bytes, ...Object.values(files)].map(hashOf);
+    const key = cacheKey(stamp, this.environment, this.options, command, id, contents, seed, isFollowUp);
+    const mayReuse = this.madeHere.has(key) || (stamp !== undefined && !this.reuse.fresh);
+    const known = mayReuse ? this.cache.get<Outcome>(key) : undefined;
+    this.counts[known ? 'reused' : 'made']++;
+    if (known) return known;
+    const outcome = await this.runAnew(request);
+    // A time-out or a crash may be the machine's doing, so it is tried again.
+    if (outcome.exitCode === 0 || (outcome.exitCode !== undefined && !outcome.stderr)) {
+      this.cache.set(key, outcome);
+      this.madeHere.add(key);
+    }
+    return outcome;
+  }
+
+  private runAnew({ command, id, bytes, files, seed, signal }: RunRequest): Promise<Outcome> {
+    const env = seed === undefined ? undefined : { ...process.env, CARIAL_SEED: String(seed) };
+    return withScratch(async (scratch) => {
+      const file = mentions(command, 'input') ? writeInto(path.join(scratch, 'input'), id, bytes) : undefined;
+      const seeded = fillIn(command, { seed: String(seed ?? 1) });
+      const outcome = await runCommandIn(scratch, seeded, { bytes, file }, { ...this.options, files, env, signal });
+      if (!file || !outcome.output.includes(file)) return outcome;
+      // The temporary path differs in every run, and must not make two outputs differ.
+      const [text, from, to] = [outcome.output, file, id].map((part) => Buffer.from(part).toString('latin1'));
+      return { ...outcome, output: Buffer.from(text.split(from).join(to), 'latin1') };
+    });
+  }
+
+  private filesOf(command: readonly string[]): ProgramFiles | undefined {
+    return getOrAdd(this.watched, JSON.stringify(command), () => {
+      const keys = this.place.corpus.profileKeys.map(parseProfileKey);
+      const files = programFiles(command, {
+        cwd: this.options.cwd,
+        corpus: realpathSync.native(this.place.folder),
+        covered: new Set(keys.flatMap((key) => (key.kind === 'opaque' ? [] : key.file))),
+        ignored: this.reuse.ignored ?? [],
+      });
+      this.cannotWatch ||= !files;
+      return { files };
+    }).files;
+  }
+}

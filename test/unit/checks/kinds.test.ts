@@ -1,0 +1,233 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { range } from '../../../src/core/collections';
+import { Cache } from '../../../src/node/cache';
+import { checksApi } from '../../../src/node/engine/api/checks';
+import { startReview } from '../../../src/node/engine/start-review';
+import { checkedCorpus, gist, node, resultsAt, script } from '../../support/checks';
+import { engineAt, fail, pass, play } from '../../support/engine';
+import { folderWith, jsonLines } from '../../support/files';
+
+const golden = (more = {}) => ({ name: 'golden', kind: 'golden', command: node('old'), ...more });
+const metamorphic = (transform, expect, more = {}) => ({
+  name: 'relation',
+  kind: 'metamorphic',
+  transform,
+  expect,
+  ...more,
+});
+const resultOf = async (inputs, program, check, scripts?, settings?) =>
+  (await resultsAt(checkedCorpus(inputs, program, [check], scripts, settings)))[0];
+const outcome = async (...args: Parameters<typeof resultOf>) => gist(await resultOf(...args));
+const DIES = '(() => { throw new Error("boom"); })()';
+
+describe('a golden version', () => {
+  it('finds the inputs whose outputs differ, and their copies', async () => {
+    assert.equal(await outcome(['a', 'B', 'B'], 'text', golden(), { old: 'text.toLowerCase()' }), 'failed e1 e2');
+  });
+
+  it('respects masks, and the path of a temporary input', async () => {
+    const check = golden({ program: node('now') });
+    const stamped = 'process.argv[2] + " at " + process.pid';
+    assert.equal(await outcome(['a'], 'text', check, { old: stamped, now: stamped }, { masks: ['at \\d+'] }), 'passed');
+  });
+
+  it('compares one number of the output', async () => {
+    const check = golden({ number: { regex: 'total (\\S+)' }, tolerance: 1 });
+    assert.equal(
+      await outcome(['1', '5'], '`new total ${text}`', check, { old: '`total ${text * 1.5}`' }),
+      'failed e1',
+    );
+  });
+
+  it('is an error, never a pass, where a command cannot run', async () => {
+    assert.match((await resultOf(['a'], 'text', golden())).summary, /cannot run.*Cannot find module/);
+    assert.equal(await outcome(['a'], 'text', golden({ command: ['no-such-program'] })), 'error');
+    assert.equal(await outcome(['a', 'b'], 'text', golden(), { old: `text == 'a' ? text : ${DIES}` }), 'error');
+    assert.equal(await outcome(['a'], 'text', golden({ program: node('gone') }), { old: 'text' }), 'error');
+  });
+
+  it('is inconclusive where neither output can be read', async () => {
+    assert.equal(await outcome(['1', '{'], 'text', golden({ compare: 'json' }), { old: 'text' }), 'inconclusive');
+  });
+});
+
+describe('a metamorphic relation', () => {
+  it('same-output, after a command', async () => {
+    const check = metamorphic(node('pad'), 'same-output');
+    const program = 'text.includes("!") ? text : text.trim()';
+    assert.equal(await outcome(['a', 'b!'], program, check, { pad: 'text + "\\n"' }), 'failed e1');
+  });
+
+  it('close', async () => {
+    assert.equal(
+      await outcome(['1.00', '1'], 'text', metamorphic({ append: '1' }, 'close', { tolerance: 0.01 })),
+      'failed e1',
+    );
+  });
+
+  it('negated', async () => {
+    assert.equal(
+      await outcome(['2', '2.5'], 'Math.round(text)', metamorphic('negate-numbers', 'negated')),
+      'failed e1',
+    );
+  });
+
+  it('idempotent', async () => {
+    assert.equal(
+      await outcome(['a', 'a&b'], 'text.replace("&", "&amp;")', metamorphic(undefined, 'idempotent')),
+      'failed e1',
+    );
+  });
+
+  it('round-trip', async () => {
+    const check = metamorphic(node('decode'), 'round-trip');
+    assert.equal(
+      await outcome(['a b', 'a+b'], 'text.replace(" ", "+")', check, { decode: 'text.replace("+", " ")' }),
+      'failed e1',
+    );
+  });
+
+  it('by command', async () => {
+    const longer = 'process.exit(fs.statSync(process.argv[2]).size > fs.statSync(process.argv[1]).size ? 0 : 1)';
+    const check = (command) => metamorphic({ append: 'x' }, [...command, '{first}', '{second}']);
+    assert.equal(await outcome(['a', 'abc'], 'text.slice(0, 3)', check(['node', '-e', longer])), 'failed e1');
+    assert.equal(await outcome(['a'], 'text', check(['node', 'missing.cjs'])), 'error');
+  });
+
+  it('takes a crash on the transformed input for a violation', async () => {
+    const result = await resultOf(['a'], `text == 'a' ? text : ${DIES}`, metamorphic('upper-case', 'same-output'));
+    assert.deepEqual(
+      [gist(result), result.violations[0].group],
+      ['failed e0', 'the program crashes on the second input: exit code 1: Error: boom'],
+    );
+  });
+
+  it('is inconclusive if it transforms nothing', async () => {
+    assert.equal(await outcome(['1'], 'text', metamorphic('upper-case', 'same-output')), 'inconclusive');
+  });
+
+  it('runs the program twice for identity', async () => {
+    assert.equal(await outcome(['1'], 'process.pid', metamorphic('identity', 'same-output')), 'failed e0');
+  });
+
+  it('is inconclusive with too few runs to tell', async () => {
+    const { status, summary } = await resultOf(['1'], 'text', metamorphic('crlf', 'close', { repeats: { runs: 3 } }));
+    assert.deepEqual([status, /It takes 6 runs/.test(summary)], ['inconclusive', true]);
+  });
+
+  it("compares a classifier's labels, or with a tolerance its probabilities", async () => {
+    const model = 'JSON.stringify({ probabilities: { long: text.length / 8, short: 1 - text.length / 8 } })';
+    const record = (inputText, label) => ({ id: inputText, inputText, prediction: { label } });
+    const folder = folderWith({
+      'model.cjs': script(model),
+      'executions.jsonl': jsonLines([record('a', 'short'), record('abc', 'short')]),
+      'carial.json': JSON.stringify({
+        capture: { command: node('model'), prediction: true },
+        checks: [
+          metamorphic({ append: '!!' }, 'same-output'),
+          metamorphic({ append: '!!' }, 'close', { name: 'near', tolerance: 0.25 }),
+          metamorphic({ append: '!!' }, 'close', { name: 'nearer', tolerance: 0.2, number: { probabilityOf: 'long' } }),
+        ],
+      }),
+    });
+    const results = await resultsAt(folder);
+    assert.deepEqual(results.map(gist), ['failed abc', 'passed', 'failed a abc']);
+    assert.equal(results[0].violations[0].group, 'short becomes long');
+  });
+});
+
+describe('reusing results', () => {
+  it('lasts until a file of the program changes, even one that keeps its size and date', async () => {
+    const folder = checkedCorpus(['a', 'b'], 'text', [golden()], { old: 'text + require("./lib/suffix.json")[0]' });
+    const library = path.join(folder, 'lib', 'suffix.json');
+    const write = (json) => [fs.writeFileSync(library, json), fs.utimesSync(library, 1, 1)];
+    const run = async (options?) =>
+      (await resultsAt(folder, options)).map((result) => [gist(result), result.runs.made])[0];
+    fs.mkdirSync(path.dirname(library));
+    write('[ ""]');
+    assert.deepEqual(
+      [await run(), await run(), await run({ fresh: true })],
+      [
+        ['passed', 4],
+        ['passed', 0],
+        ['passed', 4],
+      ],
+    );
+    write('["!"]');
+    assert.deepEqual(await run(), ['failed e0 e1', 4]);
+  });
+
+  it("judges today's program, not the captured outputs, unless asked to", async () => {
+    const folder = checkedCorpus(['a'], 'text', [{ name: 'shouts', kind: 'signature', regex: '[A-Z]' }]);
+    fs.writeFileSync(path.join(folder, 'program.cjs'), script('text.toUpperCase()'));
+    const [result] = await resultsAt(folder);
+    assert.deepEqual([gist(result), result.violations[0].outdatesCapture], ['failed e0', true]);
+    assert.equal(gist((await resultsAt(folder, { captured: true }))[0]), 'passed');
+  });
+
+  it('keeps the cache within its bound', () => {
+    const cache = new Cache('bounded', 100_000);
+    for (const i of range(30)) cache.set(`key${i}`, Buffer.alloc(20_000));
+    cache.trim();
+    assert.equal(range(30).filter((i) => cache.get(`key${i}`)).length, 4);
+  });
+});
+
+describe('violations in a review', () => {
+  const inputs = range(40).map((i) => (i < 26 ? `${i}` : i < 36 ? `${i},` : `${i} `));
+  const violatesByComma = (id) => inputs[id.slice(1)].includes(',');
+  let folder: string;
+  const review = async () => {
+    fs.rmSync(path.join(folder, 'reviews'), { recursive: true, force: true });
+    return startReview(await engineAt(folder), { run: 'r', strategy: 'smallest-first' });
+  };
+
+  before(async () => {
+    folder = checkedCorpus(inputs, 'text', [golden()], { old: 'text.replace(/[, ]/, "")' });
+    await resultsAt(folder, { captured: true });
+    // Starting a review must not need it.
+    fs.rmSync(path.join(folder, 'old.cjs'));
+  });
+
+  it('come first, a few of each group, with both outputs', async () => {
+    const session = await review();
+    const { offer } = session.step();
+    assert.match(offer.why, /violates the check "golden"/);
+    assert.deepEqual([offer.comparison().title, offer.comparison().output.text], ['Golden version', '26']);
+    assert.equal(session.reviewed.state.verdicts.size, 0);
+    assert.deepEqual(play(session, pass, 12), [
+      'e26',
+      'e36',
+      'e27',
+      'e37',
+      'e28',
+      'e38',
+      'e0',
+      'e1',
+      'e2',
+      'e3',
+      'e4',
+      'e5',
+    ]);
+  });
+
+  it('go on coming from a group whose violations prove to be failures', async () => {
+    const ids = play(await review(), (id) => (violatesByComma(id) ? fail(id, ['comma']) : pass(id)), 13);
+    assert.deepEqual(ids.slice(6), ['e29', 'e0', 'e1', 'e30', 'e2', 'e3', 'e31']);
+  });
+
+  it('can be asked for', async () => {
+    const engine = await engineAt(folder);
+    await startReview(engine, { run: 'other' });
+    const { offer } = checksApi.reviewViolations(engine, { name: 'golden', ids: ['e39'] });
+    assert.deepEqual([offer.execution.id, offer.comparison.output.text], ['e39', '39']);
+  });
+
+  it('lapse when their execution changes', async () => {
+    const records = inputs.map((inputText, i) => ({ id: `e${i}`, inputText, outputText: 'fixed', cost: i + 1 }));
+    fs.writeFileSync(path.join(folder, 'executions.jsonl'), jsonLines(records));
+    assert.deepEqual(play(await review(), pass, 1), ['e0']);
+  });
+});
