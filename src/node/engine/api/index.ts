@@ -7,6 +7,7 @@ import { signaturesApi } from './signatures';
 import { pruningApi } from './pruning';
 import { debugApi } from './debug';
 import { predictionsApi } from './predictions';
+import { checksApi } from './checks';
 
 /** What a shell can ask of an open corpus. Each method is `(engine, params, task)`, with plain data in and out. */
 export const api = {
@@ -19,4 +20,5 @@ export const api = {
   ...pruningApi,
   ...debugApi,
   ...predictionsApi,
+  ...checksApi,
 };
