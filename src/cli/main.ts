@@ -23,6 +23,7 @@ import { fixturesCommand } from './commands/fixtures';
 import { predictionsCommand } from './commands/predictions';
 import { labelsCommand } from './commands/labels';
 import { simulateCommand } from './commands/simulate';
+import { checkCommand } from './commands/check';
 
 /** Each adds its command to the program. */
 const COMMANDS: readonly ((program: Command) => void)[] = [
@@ -45,6 +46,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   predictionsCommand,
   labelsCommand,
   simulateCommand,
+  checkCommand,
 ];
 
 async function main(): Promise<void> {
