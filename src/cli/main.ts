@@ -24,6 +24,7 @@ import { predictionsCommand } from './commands/predictions';
 import { labelsCommand } from './commands/labels';
 import { simulateCommand } from './commands/simulate';
 import { checkCommand } from './commands/check';
+import { indicatorsCommand } from './commands/indicators';
 
 /** Each adds its command to the program. */
 const COMMANDS: readonly ((program: Command) => void)[] = [
@@ -47,6 +48,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   labelsCommand,
   simulateCommand,
   checkCommand,
+  indicatorsCommand,
 ];
 
 async function main(): Promise<void> {
