@@ -11,6 +11,7 @@ import { dashboardFeature } from './dashboard';
 import { debugging } from './debug';
 import { importFeature } from './import/command';
 import { predictionsFeature } from './predictions';
+import { signaturesFeature } from './signatures';
 
 export const FEATURES: readonly ((app: App) => void)[] = [
   statusBar,
@@ -25,4 +26,5 @@ export const FEATURES: readonly ((app: App) => void)[] = [
   debugging,
   importFeature,
   predictionsFeature,
+  signaturesFeature,
 ];
