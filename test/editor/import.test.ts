@@ -13,7 +13,7 @@ describe('importing in the editor', () => {
     const editor = await openEditor(workspace);
     await editor.command('CARIAL: Import Executions');
     await editor.pick(/^Table/);
-    await editor.answer('Choose the table', path.join(workspace, 'model.csv'));
+    await editor.pick(/model\.csv/);
     await editor.page.getByRole('option', { name: /Column: probabilities, p_ham, p_spam/ }).waitFor();
     await editor.pick(/Column: input, none/);
     await editor.pick('Message');

@@ -3,7 +3,6 @@ import * as vscode from 'vscode';
 import { InputError } from '../../core/errors';
 import { EngineClient } from '../../node/engine/client';
 import type { ImportRequest, ImportResult, ImportSource } from '../../node/import';
-import { filesToReplace } from '../../node/import/corpus-writer';
 import { describeImport, describeReplacement } from '../../node/import/describe';
 import type { App } from '../app';
 import { answered } from '../errors';
@@ -38,8 +37,8 @@ const SOURCES: (vscode.QuickPickItem & {
   },
 ];
 
-async function confirmReplacement(request: ImportRequest): Promise<boolean> {
-  const names = await filesToReplace(request);
+async function confirmReplacement(request: ImportRequest, engine: EngineClient): Promise<boolean> {
+  const names = await engine.run('filesToReplace', request);
   if (names.length === 0) return true;
   const detail = `This replaces ${names.join(', ')}. Reviews and settings are kept.`;
   const question = `${path.basename(request.out)} is already a corpus.`;
@@ -51,7 +50,7 @@ async function importUntilDone(request: ImportRequest & { root: string }, engine
   for (;;) {
     await confirmRequest(request, engine);
     request.out = path.resolve(request.root, request.out);
-    if (!(await confirmReplacement(request))) continue;
+    if (!(await confirmReplacement(request, engine))) continue;
     try {
       return await withProgress('Importing', (task) => engine.run('importCorpus', { ...request, replace: true }, task));
     } catch (error) {

@@ -1,5 +1,6 @@
 import { importCorpus } from '.';
 import type { Columns } from './columns';
+import { filesToReplace } from './corpus-writer';
 import { understandTable, type TableSource } from './from-table';
 
 export interface TablePreview {
@@ -10,6 +11,7 @@ export interface TablePreview {
 
 export const importJobs = {
   importCorpus,
+  filesToReplace,
 
   async previewTable(source: TableSource): Promise<TablePreview> {
     const { columns, roles, rows } = await understandTable(source);
