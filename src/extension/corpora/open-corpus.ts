@@ -1,6 +1,7 @@
 import { readdir, stat } from 'node:fs/promises';
 import path from 'node:path';
 import * as vscode from 'vscode';
+import type { Task } from '../../core/task';
 import type { Overview } from '../../core/views/overview';
 import { EngineClient } from '../../node/engine/client';
 import type { EngineOptions } from '../../node/engine/engine';
@@ -8,7 +9,7 @@ import { withProgress } from '../progress';
 import { corpusName, engineOptions } from './settings';
 
 /** Short, so that the work is done while the reviewer starts to read, and not when the next verdict comes. */
-const QUIET_MS = 150;
+const QUIET_MS = 50;
 
 /** A corpus in the editor. It is read, in a worker of its own, only when something asks. */
 export class OpenCorpus implements vscode.Disposable {
@@ -31,6 +32,8 @@ export class OpenCorpus implements vscode.Disposable {
   private cached?: Promise<Overview>;
   private timer?: NodeJS.Timeout;
   private logStamp = '';
+  /** Whether the worker holds the executions as they are on disk. */
+  private isRead = false;
   private failed = false;
   private closed = false;
 
@@ -40,7 +43,10 @@ export class OpenCorpus implements vscode.Disposable {
   ) {
     this.name = corpusName(folder);
     this.options = engineOptions(folder);
-    this.engine = new EngineClient(workerScript, this.options, () => this.endings.fire());
+    this.engine = new EngineClient(workerScript, this.options, () => {
+      this.isRead = false;
+      this.endings.fire();
+    });
     this.watch();
   }
 
@@ -84,11 +90,15 @@ export class OpenCorpus implements vscode.Disposable {
     this.failed = false;
     try {
       this.logStamp = await stampOf(this.reviewsFolder);
-      const title = `Reading ${this.name}`;
-      return (this.known = await withProgress(title, (task) => this.engine.call('overview', undefined, task)));
+      const call = (task?: Task): Promise<Overview> => this.engine.call('overview', undefined, task);
+      // However slow, a refresh after a verdict must not put a notification over the review.
+      const isRead = this.isRead;
+      this.isRead = true;
+      return (this.known = await (isRead ? call() : withProgress(`Reading ${this.name}`, call)));
     } catch (error) {
       this.known = undefined;
       this.failed = true;
+      this.isRead = false;
       throw error;
     } finally {
       // After the promise has settled, so that listeners find it ready.
@@ -112,7 +122,10 @@ export class OpenCorpus implements vscode.Disposable {
     this.watchers?.dispose();
     const logs = path.basename(this.reviewsFolder);
     this.watchers = vscode.Disposable.from(
-      watchFiles(this.folder, '{executions*,training*,carial.json}', () => this.changedOutside()),
+      watchFiles(this.folder, '{executions*,training*,carial.json}', () => {
+        this.isRead = false;
+        this.changedOutside();
+      }),
       // From above, since the folder appears with the first verdict. Our own verdicts are already in the overview.
       watchFiles(path.dirname(this.reviewsFolder), `{${logs},${logs}/*.jsonl}`, async () => {
         if ((await stampOf(this.reviewsFolder)) !== this.logStamp) this.changedOutside();

@@ -1,5 +1,5 @@
 import type * as vscode from 'vscode';
-import { formatCount, formatNumber, formatShare, plural, regionName } from '../../core/format';
+import { formatCount, formatInterval, formatNumber, formatShare, plural, regionName } from '../../core/format';
 import type { Interval } from '../../core/risk/interval';
 import type { VerdictView } from '../../core/views/execution';
 import type { CrashGroupView, Overview } from '../../core/views/overview';
@@ -65,9 +65,15 @@ export const estimates: Section = (corpus, { reviewed, executions, crashed, risk
     key,
     item: { ...item, command: { title, command, arguments: [corpus] } },
   });
-  const estimateRow = (name: string, { estimate, low, high }: Interval, format: typeof formatNumber): TreeNode => {
-    const description = `90% interval ${format(low)} to ${format(high)}`;
-    const item = { label: `${name} ~${format(estimate)}`, description, iconPath: icon('graph') };
+  const estimateRow = (name: string, interval: Interval, format: typeof formatNumber): TreeNode => {
+    const { estimate, low, high } = interval;
+    const description = `${format(low)} to ${format(high)} (90% interval)`;
+    const item = {
+      label: `${name} ~${format(estimate)}`,
+      description,
+      tooltip: `Estimated ${name.toLowerCase()}: ${formatInterval(interval, format)}`,
+      iconPath: icon('graph'),
+    };
     return row(name, item, 'Show Dashboard', 'carial.showDashboard');
   };
   if (reviewed > 0)
@@ -128,7 +134,7 @@ export const reviewedExecutions: Section = (corpus, { reviewed, executions, cras
 };
 
 export const crashGroups: Section = (corpus, overview) => {
-  const description = `${formatCount(overview.crashGroups.length)} · ${plural(overview.crashed, 'crash', 'crashes')}`;
+  const description = `${plural(overview.crashed, 'crash', 'crashes')}, ${plural(overview.crashGroups.length, 'cause')}`;
   const item = { label: 'Crash groups', description, iconPath: icon('flame') };
   return listOf(corpus, 'crashes', item, overview.crashGroups, (group) => crashGroupNode(corpus, group));
 };
