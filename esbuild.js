@@ -1,4 +1,5 @@
 import { build } from 'esbuild';
+import { execFileSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { globSync } from 'tinyglobby';
@@ -33,3 +34,6 @@ await Promise.all([
     loader: { '.ttf': 'file' },
   }),
 ]);
+execFileSync(process.execPath, ['--import', 'tsx', 'schemas/generate.ts', 'dist/carial.schema.json'], {
+  stdio: 'inherit',
+});

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { captureSettingsSchema } from '../capture/settings';
-import { checkSettingsSchema } from '../checks/settings';
+import { checksSchema } from '../checks/settings';
 
 const DEFAULT_SEVERITIES = ['trivial', 'minor', 'normal', 'major', 'critical', 'blocker'].map((name, position) => ({
   name,
@@ -64,7 +64,7 @@ export const settingsSchema = z.strictObject({
     .default([])
     .describe('Regular expressions for noise, such as timestamps, that does not make an output a changed one.'),
   capture: captureSettingsSchema.optional().describe('How the corpus was captured.'),
-  checks: z.array(checkSettingsSchema).default([]).describe('Machine oracles that `carial check` runs.'),
+  checks: checksSchema.default([]).describe('Machine oracles that `carial check` runs.'),
 });
 
 export type Settings = z.infer<typeof settingsSchema>;
