@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -69,7 +70,16 @@ export class EditorWindow {
   /** Answers the input box, or file dialog, that shows `prompt` in its title or message. */
   async answer(prompt: Text, text: string) {
     const input = this.quickInput.filter({ hasText: prompt }).locator('input[type=text]');
-    await input.fill(text);
+    await input.waitFor();
+    // A file dialog writes in the box once it has listed a folder, and ignores Enter while it lists one.
+    const settled = () => this.quickInput.locator('.monaco-progress-container.active').waitFor({ state: 'hidden' });
+    await eventually(async () => {
+      await settled();
+      await input.fill(text);
+      await delay(300);
+      await settled();
+      assert.ok((await input.inputValue()).startsWith(text));
+    });
     await input.press('Enter');
   }
 
