@@ -117,7 +117,12 @@ export const disagreements: Section = (corpus, overview) => {
     overview.disagreements,
     ({ id, verdicts }) => {
       const sides = verdicts.map((verdict) => `${verdict.reviewer}: ${verdictWords(verdict)}`);
-      const item = { description: sides.join(' · '), tooltip: sides.join('\n'), iconPath };
+      const command = {
+        title: 'Settle',
+        command: 'carial.reviewExecution',
+        arguments: [{ corpus, id }, { settles: true }],
+      };
+      const item = { description: sides.join(' · '), tooltip: sides.join('\n'), iconPath, command };
       return executionNode(corpus, id, item, ['disagreement']);
     },
   );

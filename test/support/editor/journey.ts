@@ -9,7 +9,7 @@ import { eventually, type EditorWindow } from './window';
 const MOST_REVIEWS = 150;
 
 /** The id on the review page, once it takes a verdict and is none of `done`. */
-async function offered(editor: EditorWindow, done: Map<string, unknown>) {
+export async function offered(editor: EditorWindow, done: Map<string, unknown>) {
   const frame = await editor.frame('review');
   return eventually(async () => {
     const id = await frame.getByRole('heading', { level: 1 }).innerText();
@@ -20,7 +20,7 @@ async function offered(editor: EditorWindow, done: Map<string, unknown>) {
   });
 }
 
-async function answerByKeyboard(editor: EditorWindow, { verdict, symptoms, severity }) {
+export async function answerByKeyboard(editor: EditorWindow, { verdict, symptoms, severity }) {
   const { keyboard } = editor.page;
   if (verdict === 'pass') return keyboard.press('p');
   const frame = await editor.frame('review');
@@ -90,7 +90,7 @@ export async function reviewReloadAndExport(editor: EditorWindow, corpus: string
   const file = path.join(folderWith(), 'report.json');
   await editor.command('CARIAL: Export Report');
   await editor.pick(/^JSON/);
-  await editor.answer('Save As', file);
+  await editor.choosePath(file);
   await editor.notification('Exported report.json').waitFor();
   const exported = JSON.parse(fs.readFileSync(file, 'utf8'));
   assert.deepEqual(new Set(exported.regions.map(({ symptoms }) => regionName(symptoms))), regionsSeen());

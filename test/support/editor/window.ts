@@ -83,6 +83,12 @@ export class EditorWindow {
     await input.press('Enter');
   }
 
+  /** Answers a file dialog, which may have no title. */
+  async choosePath(file: string) {
+    await this.quickInput.getByRole('button', { name: /^(OK|Save|Open|Add)$/ }).waitFor();
+    await this.answer('', file);
+  }
+
   async showView() {
     await this.command('CARIAL: Focus on Corpora View');
   }
