@@ -1,0 +1,117 @@
+import { findNodeAtLocation, parseTree } from 'jsonc-parser';
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { groupViolations, type CheckResult } from '../../core/checks/result';
+import { messageOf } from '../../core/errors';
+import { formatCount } from '../../core/format';
+import { readSettings, SETTINGS_FILE } from '../../node/corpus/settings-file';
+import type { App } from '../app';
+import { watchFiles, type OpenCorpus } from '../corpora/open-corpus';
+
+const LISTED_IN_A_GROUP = 20;
+
+/** What a row of the Test Explorer stands for. A group and a violation have `ids`. */
+export interface CheckRow {
+  corpus: OpenCorpus;
+  name?: string;
+  ids?: string[];
+}
+
+/** A label draws $(name) as an icon, unless it is escaped. */
+const asLabel = (text: string): string => text.replaceAll('$(', '\\$(');
+
+/** The Test Explorer's rows: corpora, their checks, and after a run the groups and violations. */
+export class TestTree implements vscode.Disposable {
+  readonly controller = vscode.tests.createTestController('carial.checks', 'CARIAL');
+  private readonly rows = new WeakMap<vscode.TestItem, CheckRow>();
+  private readonly watchers = new Map<OpenCorpus, vscode.Disposable>();
+
+  constructor(private readonly app: App) {
+    const discover = (): Promise<void> => app.attempt(() => this.discover());
+    this.controller.refreshHandler = async () => {
+      await Promise.all([...this.watchers.keys()].map((corpus) => this.list(corpus)));
+    };
+    app.own(app.corpora.onDidChange(discover));
+    void discover();
+  }
+
+  rowOf(item: unknown): CheckRow | undefined {
+    return this.rows.get(item as vscode.TestItem);
+  }
+
+  /** Reads a corpus's checks from its settings. The executions are left unread until a check runs. */
+  async list(corpus: OpenCorpus): Promise<vscode.TestItem | undefined> {
+    const uri = vscode.Uri.file(path.join(corpus.folder, SETTINGS_FILE));
+    const text = await readFile(uri.fsPath, 'utf8').catch(() => '');
+    const { checks, problem } = await readSettings(corpus.folder).then(
+      ({ checks }) => ({ checks, problem: undefined }),
+      (error) => ({ checks: [], problem: messageOf(error) }),
+    );
+    const { items } = this.controller;
+    if (checks.length === 0 && !(problem && text.includes('"checks"'))) return void items.delete(corpus.folder);
+    const root = items.get(corpus.folder) ?? this.item(corpus.folder, corpus.name, { corpus }, uri);
+    const json = parseTree(text);
+    root.error = problem;
+    root.children.replace(
+      checks.map(({ name, kind }, position) => {
+        const id = `check:${name}`;
+        const item = root.children.get(id) ?? this.item(id, name, { corpus, name }, uri);
+        const line =
+          text.slice(0, json && findNodeAtLocation(json, ['checks', position])?.offset).split('\n').length - 1;
+        return Object.assign(item, { description: kind, range: new vscode.Range(line, 0, line, 0) });
+      }),
+    );
+    items.add(root);
+    return root;
+  }
+
+  /** Lists a result's violations under its check, and gives their rows by id. */
+  showViolations(check: vscode.TestItem, { violations }: CheckResult): Map<string, vscode.TestItem> {
+    const row = this.rowOf(check)!;
+    const listed = new Map<string, vscode.TestItem>();
+    const groups = groupViolations(violations).map(({ group, violations: members }, rank) => {
+      const item = this.item(`group:${rank}`, group, { ...row, ids: members.map(({ id }) => id) });
+      const more = members.length > LISTED_IN_A_GROUP ? `the first ${LISTED_IN_A_GROUP} of ` : '';
+      Object.assign(item, { description: more + formatCount(members.length), sortText: sortKey(rank) });
+      members.slice(0, LISTED_IN_A_GROUP).forEach(({ id, message }, position) => {
+        const child = this.item(`violation:${id}`, id, { ...row, ids: [id] });
+        item.children.add(Object.assign(child, { description: message, sortText: sortKey(position) }));
+        listed.set(id, child);
+      });
+      return item;
+    });
+    check.children.replace(groups);
+    return listed;
+  }
+
+  dispose(): void {
+    vscode.Disposable.from(this.controller, ...this.watchers.values()).dispose();
+  }
+
+  private item(id: string, label: string, row: CheckRow, uri?: vscode.Uri): vscode.TestItem {
+    // The editor joins ids with the null character.
+    const item = this.controller.createTestItem(id.replaceAll('\0', '\\0'), asLabel(label), uri);
+    this.rows.set(item, row);
+    return item;
+  }
+
+  private async discover(): Promise<void> {
+    const corpora = await this.app.corpora.all();
+    for (const [corpus, watcher] of this.watchers) {
+      if (corpora.includes(corpus)) continue;
+      watcher.dispose();
+      this.watchers.delete(corpus);
+      this.controller.items.delete(corpus.folder);
+    }
+    const added = corpora.filter((corpus) => !this.watchers.has(corpus));
+    for (const corpus of added)
+      this.watchers.set(
+        corpus,
+        watchFiles(corpus.folder, SETTINGS_FILE, () => this.list(corpus)),
+      );
+    await Promise.all(added.map((corpus) => this.list(corpus)));
+  }
+}
+
+const sortKey = (position: number): string => String(position).padStart(4, '0');
