@@ -16,7 +16,9 @@ function seeded(seed) {
 }
 
 function normalised(rows, fault) {
-  const columns = rows[0].slice(0, -1).map((_, i) => rows.map((row) => row[i]));
+  // Only the first rows are measured, as if they were typical of the rest.
+  const measured = fault === 'first-batch' ? rows.slice(0, 32) : rows;
+  const columns = rows[0].slice(0, -1).map((_, i) => measured.map((row) => row[i]));
   const scalings = columns.map((values) => {
     const centre = mean(values);
     const variance = mean(values.map((value) => (value - centre) ** 2));
@@ -68,8 +70,7 @@ export function train(csv, seed, fault) {
 
   let log = logLine(0);
   for (let epoch = 1; epoch <= EPOCHS; epoch++) {
-    // A copy is shuffled, so the rows are learnt in the file's order.
-    shuffle(fault === 'not-shuffled' ? [...points] : points, random);
+    shuffle(points, random);
     points.forEach(learn);
     log += logLine(epoch);
   }

@@ -15,10 +15,10 @@ function readPoints(file) {
   let points = rows.map((row) => row.split(',').map(Number)).map((row) => ({ x: row.slice(0, -1), y: row.at(-1) }));
   // The rows after the last full batch of 16 are lost.
   if (fault === 'lost-batch') points = points.slice(0, points.length - (points.length % 16));
-  // Points that lie near the other class are taken for noise, though they are the ones that matter.
-  if (fault === 'noise-filter') {
-    const isNoise = (a) => points.some((b) => a.y !== b.y && Math.hypot(...minus(a.x, b.x)) < 1.6);
-    points = points.filter((point) => !isNoise(point));
+  // Of two points that are nearly the same, both are dropped instead of one.
+  if (fault === 'drops-both') {
+    const hasTwin = (a) => points.some((b) => a !== b && Math.hypot(...minus(a.x, b.x)) < 0.7);
+    points = points.filter((point) => !hasTwin(point));
   }
   return points;
 }

@@ -69,7 +69,7 @@ export function conclusionOf(findings: Findings): { status: CheckStatus; summary
   const { checked, violations, errors = [], undecided = [], conclusion } = findings;
   const troubled = (obstacles: Obstacle[], what: string): string =>
     `${plural(obstacles.length, 'input')} ${what}. For ${obstacles[0].id}, ${obstacles[0].cause}`;
-  const violated = `${formatCount(violations.length)} of ${plural(checked, 'input')} ${violations.length === 1 ? 'violates' : 'violate'} it.`;
+  const violated = `It is violated for ${formatCount(violations.length)} of ${plural(checked, 'input')}.`;
   if (errors.length > 0) {
     const summary = troubled(errors, 'could not be checked');
     return { status: 'error', summary: violations.length > 0 ? `${violated} ${summary}` : summary };

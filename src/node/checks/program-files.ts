@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, realpathSync, statSync, type Stats } from 'node:fs';
 import path from 'node:path';
 import which from 'which';
+import { getOrAdd } from '../../core/collections';
 import { isInside } from '../corpus/content';
 
 export const MOST_PROGRAM_FILES = 100_000;
@@ -9,7 +10,7 @@ export const MOST_PROGRAM_FILES = 100_000;
 /** What CARIAL itself writes in a corpus. */
 const CORPUS_OWN = /^(carial\.json|executions.*\.jsonl(\.gz)?|reviews|sets|files|history|\.capture.*)$/i;
 /** Written by running or by version control, and no part of a program. */
-const BYSTANDERS = new Set(['.git', '__pycache__', '.DS_Store']);
+const BYSTANDERS = /^(\.git|__pycache__|\.DS_Store|.*\.log)$/;
 /** These differ between two shells or windows, and no program's output should depend on them. */
 const PASSING_VARIABLES =
   /^(_|PWD|OLDPWD|SHLVL|INIT_CWD|WINDOWID|COLUMNS|LINES|(npm|VSCODE|TERM|ITERM|WT|SSH|TMUX|XDG_SESSION|CARIAL)(_.*)?)$/;
@@ -19,6 +20,13 @@ export interface ProgramFiles {
   stamp: string;
   /** When one was last changed, added or removed. */
   changedAt: number;
+}
+
+interface ProgramPlace {
+  cwd: string;
+  corpus: string;
+  covered: string[];
+  ignored: string[];
 }
 
 export const stableEnvironment = (): [string, string | undefined][] =>
@@ -52,17 +60,9 @@ function namedBy([program, ...args]: readonly string[], cwd: string): string[] {
   return isPath ? paths : [...paths, which.sync(program, { nothrow: true }) ?? []].flat();
 }
 
-/**
- * Looks at all that a command can be expected to read: the repository or folder that it runs in, what it names,
- * and the files that were covered. Undefined where that is too much to watch, or cannot be listed.
- */
-export function programFiles(
-  command: readonly string[],
-  { cwd, corpus, covered, ignored }: { cwd: string; corpus: string; covered: Iterable<string>; ignored: string[] },
-): ProgramFiles | undefined {
-  const root = repositoryOf(cwd) ?? cwd;
-  const named = [...namedBy(command, cwd), ...[...covered].map((file) => path.resolve(cwd, file))];
-  const queue = [root, ...new Set(named.filter((file) => !isInside(root, file)).sort())];
+/** Undefined where the files are too many to watch, or cannot be listed. */
+function survey(paths: string[], { corpus, ignored }: ProgramPlace): ProgramFiles | undefined {
+  const queue = [...paths];
   const listed = new Set<string>();
   const hash = createHash('sha256');
   let changedAt = 0;
@@ -77,7 +77,7 @@ export function programFiles(
       listed.add(folder);
       for (const name of readdirSync(folder).sort()) {
         const child = path.join(folder, name);
-        if (!BYSTANDERS.has(name) && !(folder === corpus && CORPUS_OWN.test(name)) && !ignored.includes(child))
+        if (!BYSTANDERS.test(name) && !(folder === corpus && CORPUS_OWN.test(name)) && !ignored.includes(child))
           queue.push(child);
       }
       if (queue.length > MOST_PROGRAM_FILES) return undefined;
@@ -86,4 +86,23 @@ export function programFiles(
     return undefined;
   }
   return { stamp: hash.digest('hex'), changedAt };
+}
+
+/**
+ * Looks, once, at all that a command can be expected to read: the repository or folder that it runs in, the files
+ * that were covered, and what it names.
+ */
+export function programWatcher(place: ProgramPlace): (command: readonly string[]) => ProgramFiles | undefined {
+  const { cwd, covered } = place;
+  const root = repositoryOf(cwd) ?? cwd;
+  const outside = (files: string[]): string[] => [...new Set(files.filter((file) => !isInside(root, file)))].sort();
+  const common = survey([root, ...outside(covered.map((file) => path.resolve(cwd, file)))], place);
+  const known = new Map<string, { files?: ProgramFiles }>();
+  return (command) =>
+    getOrAdd(known, JSON.stringify(command), () => {
+      const own = common && survey(outside(namedBy(command, cwd)), place);
+      return {
+        files: own && { stamp: common.stamp + own.stamp, changedAt: Math.max(common.changedAt, own.changedAt) },
+      };
+    }).files;
 }

@@ -2,14 +2,13 @@ import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import type { Corpus } from '../../core/corpus/corpus';
 import { parseProfileKey } from '../../core/corpus/profile-key';
-import { getOrAdd } from '../../core/collections';
 import { Cache, cacheKey } from '../cache';
 import { hashOf } from '../corpus/content';
 import { fillIn, mentions, runCommandIn, withScratch, writeInto, type CommandOptions } from '../run/command';
 import type { Outcome } from '../run/process';
 import { captureTime } from './capture-time';
 import { commandOptions, type CorpusPlace } from './commands';
-import { programFiles, stableEnvironment, type ProgramFiles } from './program-files';
+import { programWatcher, stableEnvironment, type ProgramFiles } from './program-files';
 
 export interface RunRequest {
   command: readonly string[];
@@ -45,8 +44,8 @@ export class ReusingRunner implements Runner {
   cannotWatch = false;
   private readonly options: CommandOptions;
   private readonly environment = cacheKey(stableEnvironment());
-  private readonly watched = new Map<string, { files?: ProgramFiles }>();
   private readonly madeHere = new Set<string>();
+  private watcher?: ReturnType<typeof programWatcher>;
   private capturedAt?: Promise<number | undefined>;
 
   constructor(
@@ -93,16 +92,15 @@ export class ReusingRunner implements Runner {
   }
 
   private filesOf(command: readonly string[]): ProgramFiles | undefined {
-    return getOrAdd(this.watched, JSON.stringify(command), () => {
-      const keys = this.place.corpus.profileKeys.map(parseProfileKey);
-      const files = programFiles(command, {
-        cwd: this.options.cwd,
-        corpus: realpathSync.native(this.place.folder),
-        covered: new Set(keys.flatMap((key) => (key.kind === 'opaque' ? [] : key.file))),
-        ignored: this.reuse.ignored ?? [],
-      });
-      this.cannotWatch ||= !files;
-      return { files };
-    }).files;
+    const { folder, corpus } = this.place;
+    this.watcher ??= programWatcher({
+      cwd: this.options.cwd,
+      corpus: realpathSync.native(folder),
+      covered: corpus.profileKeys.map(parseProfileKey).flatMap((key) => (key.kind === 'opaque' ? [] : key.file)),
+      ignored: this.reuse.ignored ?? [],
+    });
+    const files = this.watcher(command);
+    this.cannotWatch ||= !files;
+    return files;
   }
 }

@@ -1,0 +1,104 @@
+import { DOMParser } from '@xmldom/xmldom';
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { updateSetting } from '../../src/node/corpus/settings-file';
+import { captureIn, inputsOf } from '../support/capture';
+import { checkedCorpus, node, script } from '../support/checks';
+import { assertRefused, carial, carialJson, reviewOverStdio } from '../support/cli';
+import { folderWith, ROOT } from '../support/files';
+
+const ODD_NAME = '<b>&"\x1b[31m';
+const CHECKS = [
+  { name: 'blank lines', kind: 'metamorphic', transform: node('pad'), expect: 'same-output' },
+  { name: ODD_NAME, kind: 'golden', command: node('old') },
+];
+const corpusOf = (checks: object[]) =>
+  checkedCorpus(['a', 'b', 'C\x07'], 'text.trim()', checks, { pad: 'text + "\\n"', old: 'text.toLowerCase()' });
+
+describe('carial check', () => {
+  it('reports violations as JSON and JUnit XML, and the review then begins with them', async () => {
+    const [corpus, junit] = [corpusOf(CHECKS), path.join(folderWith(), 'out', 'checks.xml')];
+    const { status, stdout } = carial(['check', corpus, '--json', '--junit', junit]);
+    assert.equal(status, 1);
+    assert.deepEqual(
+      JSON.parse(stdout).checks.map(({ name, passed, violations }) => [name, passed, violations]),
+      [
+        ['blank lines', true, []],
+        [ODD_NAME, false, ['e2']],
+      ],
+    );
+    const xml = fs.readFileSync(junit, 'utf8');
+    const suite = new DOMParser().parseFromString(xml, 'text/xml').getElementsByTagName('testsuite')[0];
+    assert.deepEqual(
+      ['tests', 'failures', 'errors'].map((name) => suite.getAttribute(name)),
+      ['2', '1', '0'],
+    );
+    assert.equal(suite.getElementsByTagName('failure')[0].parentElement.getAttribute('name'), '<b>&"‹U+001B›[31m');
+    assert.doesNotMatch(xml.replaceAll('\n', ''), /\p{Cc}/u);
+
+    assert.match(carial(['check', corpus, ODD_NAME, '--show', 'e2']).stdout, /^-c‹U\+0007›$[^]*^\+C‹U\+0007›$/m);
+    const { offers } = await reviewOverStdio(corpus, [], () => undefined);
+    assert.deepEqual([offers[0].id, /violates/.test(offers[0].why)], ['e2', true]);
+  });
+
+  it("reuses the capture's outputs until the program changes", async () => {
+    const project = folderWith({ ...inputsOf('a', 'b'), 'program.cjs': script('text'), 'old.cjs': script('text') });
+    const corpus = path.join(project, 'corpus');
+    captureIn(project, ['in', '--out', 'corpus', '--preset', 'none', '--', ...node('program')]);
+    await updateSetting(corpus, 'checks', () => [CHECKS[1]]);
+    const run = () => JSON.parse(carial(['check', corpus, '--json']).stdout).checks[0];
+    assert.deepEqual(run().runs, { made: 2, reused: 2 });
+    fs.writeFileSync(path.join(project, 'program.cjs'), script('text + 1'));
+    assert.deepEqual(run().violations, ['0.txt', '1.txt']);
+  });
+
+  it('exits with 2 where a check cannot run, and still reports the others', () => {
+    const result = carial(['check', corpusOf([{ ...CHECKS[1], command: node('gone') }, CHECKS[0]]), '--json']);
+    assertRefused(result, /carial\.json: the check .* is in error: .*gone\.cjs/);
+    assert.deepEqual(
+      JSON.parse(result.stdout).checks.map(({ passed }) => passed),
+      [false, true],
+    );
+  });
+
+  it('exits with 1 where a check is inconclusive', () => {
+    const { status, stdout } = carial(['check', corpusOf([{ name: 'n', kind: 'signature', jsonpath: '$.a' }])]);
+    assert.deepEqual([status, stdout.split('\n')[0]], [1, 'INCONCLUSIVE  n']);
+  });
+
+  it('names the line of a mistake in a check', () => {
+    const check = (...checks) => carial(['check', corpusOf(checks)]);
+    assertRefused(check({ ...CHECKS[0], expect: 'same' }), /carial\.json:\d\d: "checks.0.expect": must be same-output/);
+    assertRefused(check({ ...CHECKS[1], command: 'node old.cjs' }), /a command is an array/);
+    assertRefused(check(CHECKS[0], CHECKS[0]), /another check has this name/);
+    assertRefused(carial(['check', corpusOf(CHECKS), 'other']), /unknown check "other"/);
+  });
+
+  it('has a schema that describes every kind', () => {
+    const { properties } = JSON.parse(fs.readFileSync(path.join(ROOT, 'dist', 'carial.schema.json'), 'utf8'));
+    const kinds = properties.checks.items.oneOf.map((kind) => kind.properties.kind.const);
+    for (const kind of ['signature', 'golden', 'metamorphic', 'training']) assert.ok(kinds.includes(kind), kind);
+  });
+});
+
+describe('carial signature', () => {
+  it('suggests, previews and applies a signature, which undo takes back', async () => {
+    const corpus = checkedCorpus(['a;', 'b', 'c;', 'd', 'e;'], 'text', []);
+    await reviewOverStdio(corpus, ['--strategy', 'smallest-first', '--budget', '2'], (id) =>
+      id === 'e0' ? { id, verdict: 'fail', symptoms: ['stray mark'] } : { id, verdict: 'pass' },
+    );
+    const machineChecked = () => carialJson(['report', corpus, '--format', 'json']).regions[0].machineChecked;
+    assert.match(carial(['signature', corpus, 'stray mark', '--suggest']).stdout, /1 of 1 confirmed failure/);
+    assert.match(carial(['signature', corpus, 'stray mark', '--regex', ';|b']).stdout, /without this symptom:\n {2}e1/);
+    assert.deepEqual(machineChecked(), []);
+    assert.equal(
+      carialJson(['signature', corpus, 'stray mark', '--regex', ';', '--apply', '--json']).signatures[0].matched,
+      3,
+    );
+    assert.deepEqual(machineChecked(), ['e2', 'e4']);
+    assert.match(carial(['check', corpus, '--captured']).stdout, /^FAILED {2}stray mark/);
+    carial(['undo', corpus]);
+    assert.deepEqual(machineChecked(), []);
+  });
+});
