@@ -3,6 +3,7 @@
 const HIDDEN = 6;
 const EPOCHS = 15;
 const RATE = 0.05;
+const INITIAL_SEED = 7;
 
 const mean = (values) => values.reduce((total, value) => total + value, 0) / values.length;
 const dot = (a, b) => a.reduce((total, value, i) => total + value * b[i], 0);
@@ -49,9 +50,10 @@ export function train(csv, seed, fault) {
     rows.map((row) => row.split(',').map(Number)),
     fault,
   );
-  const random = seeded(seed);
-  const hidden = Array.from({ length: HIDDEN }, () => points[0].x.map(() => 2 * random() - 1));
-  const output = Array.from({ length: HIDDEN + 1 }, () => random() - 0.5);
+  // Every run starts from the same weights, and the seed decides the order in which points are learnt.
+  const [initial, random] = [seeded(INITIAL_SEED), seeded(seed)];
+  const hidden = Array.from({ length: HIDDEN }, () => points[0].x.map(() => 2 * initial() - 1));
+  const output = Array.from({ length: HIDDEN + 1 }, () => initial() - 0.5);
 
   function forward(x) {
     const signals = [...hidden.map((weights) => Math.tanh(dot(weights, x))), 1];

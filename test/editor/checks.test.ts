@@ -1,0 +1,77 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { checkedCorpus, node } from '../support/checks';
+import { eventually, openEditor, type EditorWindow } from '../support/editor';
+import { engineAt, fail, judge, pass } from '../support/engine';
+import { copyOf, folderWith, ROOT } from '../support/files';
+
+describe('checks in the editor', () => {
+  const workspace = folderWith();
+  const shop = path.join(workspace, 'shop');
+  let editor: EditorWindow;
+
+  before(async () => {
+    const checks = [
+      { name: 'as version 1', kind: 'golden', command: node('old') },
+      { name: 'blank lines', kind: 'metamorphic', transform: 'add-blank-lines' },
+      { name: 'broken', kind: 'golden', command: node('gone') },
+    ];
+    copyOf(
+      checkedCorpus(['tea;', 'milk', 'jam;', 'Bread', 'rice;'], 'text.trim()', checks, { old: 'text.toLowerCase()' }),
+      shop,
+    );
+    judge(await engineAt(shop), fail('e0', ['stray mark']), pass('e1'));
+    const network = copyOf(path.join(ROOT, 'examples', 'network'), path.join(workspace, 'network'));
+    const trainer = path.join(network, 'train.mjs');
+    fs.writeFileSync(trainer, fs.readFileSync(trainer, 'utf8').replace(', FAULT }', ", FAULT = 'first-batch' }"));
+    editor = await openEditor(workspace);
+  });
+
+  it('runs in the Test Explorer, opens a violation and reviews it', async () => {
+    await editor.command('CARIAL: Run Checks');
+    await editor.pick(/shop/);
+    await editor.expand(/^shop/);
+    await editor.row(/^blank lines \(Passed\)/).waitFor();
+    await editor.row(/^broken \(Errored\)/).waitFor();
+    await editor.expand(/^as version 1 \(Failed\)/, /^removes words; adds words/);
+    await editor.menu(editor.row(/^e3 \(Failed\)/), 'Open Violation');
+    await editor.tab(/e3: Golden version ↔ Output/).waitFor();
+    await editor.screenshot('checks violation');
+
+    await editor.menu(editor.row(/^e3 \(Failed\)/), 'Review Violations');
+    const review = await editor.frame('review');
+    await review.getByText(/It violates the check "as version 1"/).waitFor();
+    await editor.screenshot('checks review');
+  });
+
+  it('charts the indicator graphs of a violation', async () => {
+    await editor.expand(/^network/);
+    await editor.menu(editor.row(/^permute/), /^Run Test/);
+    await editor.menu(editor.row(/^permute \(Failed\)/), 'Open Violation');
+    const page = await editor.frame('indicators');
+    await page.getByRole('img', { name: /output: variance of changes\. Original: .* mean of 10 runs/ }).waitFor();
+    await page.getByText(/over 10 runs each \(p = /).waitFor();
+    await editor.screenshot('checks indicators');
+  });
+
+  it('previews a signature as it is typed, and applies it', async () => {
+    await editor.command('CARIAL: Define Signature');
+    await editor.pick(/shop/);
+    await editor.quickInput
+      .getByRole('option', { name: /1 of 1 confirmed failure/ })
+      .first()
+      .waitFor();
+    await editor.pick(/Regular expression/);
+    await editor.pick(/The output matches/);
+    await editor.quickInput.filter({ hasText: 'Regular expression' }).getByRole('textbox').fill(';');
+    await editor.quickInput.getByText(/Matches 3 of 5 executions/).waitFor();
+    await editor.page.keyboard.press('Enter');
+    await editor.quickInput.getByRole('option', { name: /e4/ }).waitFor();
+    await editor.screenshot('checks signature');
+    await editor.pick(/Apply to the whole corpus/);
+    await editor.notification(/"stray mark" matches 3 executions/).waitFor();
+    await eventually(async () => assert.equal((await engineAt(shop)).reviewed.state.verdicts.size, 4));
+    await editor.row(/^stray mark/).waitFor();
+  });
+});
