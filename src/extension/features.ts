@@ -12,6 +12,7 @@ import { debugging } from './debug';
 import { importFeature } from './import/command';
 import { predictionsFeature } from './predictions';
 import { signaturesFeature } from './signatures';
+import { checksFeature } from './checks';
 
 export const FEATURES: readonly ((app: App) => void)[] = [
   statusBar,
@@ -27,4 +28,5 @@ export const FEATURES: readonly ((app: App) => void)[] = [
   importFeature,
   predictionsFeature,
   signaturesFeature,
+  checksFeature,
 ];
