@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { constants } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import { parseExitCodes, parsePresetOption } from '../../core/capture/command-line';
 import { describeCapture, type CaptureRequest, type CaptureSummary } from '../../core/capture/request';
 import { DEFAULT_MAX_OUTPUT_MB, DEFAULT_TIMEOUT } from '../../core/capture/settings';
@@ -55,6 +56,8 @@ function requestOf(words: string[], options: Omit<Options, 'json'>): CaptureRequ
 
 async function run(words: string[], { json, ...options }: Options): Promise<void> {
   const request = requestOf(words, options);
+  // A capture keeps little and drops much. Left alone, V8 grows the heap for the garbage, and each fork costs more.
+  setFlagsFromString('--semi-space-growth-factor=1 --heap-growing-percent=50');
   const stop = new AbortController();
   for (const name of STOP_SIGNALS) process.on(name, () => stop.abort(name));
   try {

@@ -1,0 +1,73 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { inputsOf, isRunning, outputsOf, recordsIn, until } from '../support/capture';
+import { openEditor, type EditorWindow } from '../support/editor';
+import { copyOf, folderWith } from '../support/files';
+
+const APP = `const fs = require('fs');
+const text = fs.readFileSync(process.argv[2], 'utf8');
+if (fs.existsSync('hold')) fs.writeFileSync('held', String(process.pid));
+while (fs.existsSync('hold'));
+process.stdout.write(text.toUpperCase());
+`;
+
+describe('capturing in the editor', () => {
+  const folder = folderWith({ 'my app.cjs': APP, ...inputsOf('red', 'green', 'blue') });
+  const at = (name: string) => path.join(folder, name);
+  const outputs = () => outputsOf(recordsIn(at('in-corpus')));
+  let editor: EditorWindow;
+
+  it('goes from a folder of inputs to the first review, past a mistaken command', async () => {
+    editor = await openEditor(folder);
+    await editor.command('CARIAL: Capture Executions');
+    await editor.answer('Choose the folder of inputs', `${at('in')}/`);
+    await editor.answer('The command to run', 'node missing.cjs {input}');
+    await editor.pick(/Start/);
+    const dialog = editor.page.getByRole('dialog').filter({ hasText: 'the first 3 runs failed' });
+    await dialog.getByRole('button', { name: 'Change and Try Again' }).click();
+
+    await editor.pick(/^Command/);
+    await editor.answer('The command to run', 'node "my app.cjs" {input}');
+    await editor.quickInput.getByRole('option', { name: /Coverage preset, node/ }).waitFor();
+    await editor.pick(/Start/);
+    const page = await editor.frame('review');
+    await page.getByRole('button', { name: 'Pass' }).first().waitFor();
+    await page
+      .getByText(/^(RED|GREEN|BLUE)$/)
+      .first()
+      .waitFor();
+    assert.deepEqual(outputs(), ['RED', 'GREEN', 'BLUE']);
+  });
+
+  it('ends the program on Cancel, and leaves the corpus as it was', async () => {
+    fs.writeFileSync(at('hold'), '');
+    try {
+      await editor.command('CARIAL: Capture Again');
+      await until(() => fs.existsSync(at('held')) && fs.readFileSync(at('held'), 'utf8'));
+      await editor.notification('Capturing: 0 of 3').getByRole('button', { name: 'Cancel' }).click();
+      await until(() => !isRunning(Number(fs.readFileSync(at('held'), 'utf8'))));
+    } finally {
+      fs.rmSync(at('hold'));
+    }
+    assert.deepEqual(outputs(), ['RED', 'GREEN', 'BLUE']);
+  });
+
+  it('captures again after an edit, and adds inputs', async () => {
+    fs.writeFileSync(at('my app.cjs'), APP.replace('text.toUpperCase()', "text.toUpperCase().replace('EE', '33')"));
+    await editor.command('CARIAL: Capture Again');
+    await editor.notification('Since the last capture: 1 changed').waitFor();
+
+    copyOf(folderWith({ 'more.txt': 'pink' }), at('more'));
+    await editor.command('CARIAL: Add Inputs to Corpus');
+    await editor.answer('Choose the folder of inputs', `${at('more')}/`);
+    await editor.notification('Since the last capture: 1 added').waitFor();
+    assert.deepEqual(outputs(), ['RED', 'GR33N', 'BLUE', 'PINK']);
+  });
+
+  it('runs nothing in a workspace that is not trusted', async () => {
+    editor = await openEditor(folder, { trusted: false });
+    await editor.command('CARIAL: Capture Again');
+    await editor.notification('needs a trusted workspace').waitFor();
+  });
+});
