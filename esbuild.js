@@ -1,14 +1,15 @@
 import { build } from 'esbuild';
 import { execFileSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { globSync } from 'tinyglobby';
+import { thirdPartyNotices } from './scripts/notices.js';
 
 const named = (pattern, nameOf) => globSync(pattern).map((file) => ({ in: file, out: nameOf(file) }));
-const shared = { bundle: true, minifyWhitespace: true, minifySyntax: true, logLevel: 'warning' };
+const shared = { bundle: true, metafile: true, minifyWhitespace: true, minifySyntax: true, logLevel: 'warning' };
 
 rmSync('dist', { recursive: true, force: true });
-await Promise.all([
+const results = await Promise.all([
   build({
     ...shared,
     entryPoints: [
@@ -37,3 +38,6 @@ await Promise.all([
 execFileSync(process.execPath, ['--import', 'tsx', 'schemas/generate.ts', 'dist/carial.schema.json'], {
   stdio: 'inherit',
 });
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', thirdPartyNotices(results.map(({ metafile }) => metafile)));
+// All that is built is CommonJS, and TypeScript must read the library's declarations as such.
+writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
