@@ -11,8 +11,9 @@ import {
   tryCapture,
   until,
 } from '../support/capture';
-import { assertRefused } from '../support/cli';
-import { copyOf, folderWith } from '../support/files';
+import { assertRefused, carial, carialJson } from '../support/cli';
+import { pass } from '../support/engine';
+import { copyOf, folderWith, jsonLines } from '../support/files';
 
 /** Notes each run, and stops at the input `c` for as long as the file `hold` exists. */
 const APP = `const fs = require('fs');
@@ -89,6 +90,16 @@ describe('capturing again', () => {
     assert.deepEqual([first.id, first.inputText, first.outputText, rest], ['1.txt', 'b', 'b', []]);
     assert.deepEqual(fs.readFileSync(at(`corpus/${second.input}`)), Buffer.of(255));
     assert.match(read('corpus/carial.json'), /mine \*\/ "masks"/);
+  });
+
+  it('keeps verdicts where nothing changed but masked noise, and no others', () => {
+    captureIn(cwd, `${RUN} 1`);
+    fs.writeFileSync(at('corpus/carial.json'), read('corpus/carial.json').replace('{', '{ "masks": ["[0-9]"],'));
+    const input = jsonLines([pass('0.txt'), pass('1.txt')]);
+    assert.equal(carial(['review', 'corpus', '--stdio', '--first', '0.txt', '1.txt'], { cwd, input }).status, 0);
+    fs.writeFileSync(at('in/1.txt'), 'B');
+    assert.match(captureIn(cwd, `${RUN} 2`).stdout, /Since the last capture: 1 changed\./);
+    assert.equal(carialJson(['report', 'corpus', '--format', 'json'], { cwd }).reviewed, 1);
   });
 
   it('lets new inputs join, and runs its own copies of those that are gone', () => {

@@ -4,10 +4,10 @@ import { describeCapture, type CaptureRequest, type CaptureSummary } from '../..
 import { InputError } from '../../core/errors';
 import { EngineClient } from '../../node/engine/client';
 import type { App } from '../app';
-import { answered } from '../errors';
+import { answered, unlinked } from '../errors';
 import { pickCorpus, type Target } from '../pick';
 import { withProgress } from '../progress';
-import { askProgram, confirmDraft, type Draft } from './form';
+import type { Draft } from './form';
 
 const LAST_DRAFT_KEY = 'lastCapture';
 
@@ -32,7 +32,7 @@ async function run(app: App, request: CaptureRequest, engine: EngineClient): Pro
     // As before a task or a debug session: what runs is what the editor shows.
     await vscode.workspace.saveAll(false);
     const summary = await withProgress(path.basename(corpus), (task) => engine.run('capture', request, task));
-    for (const note of summary.notes) void vscode.window.showWarningMessage(`CARIAL: ${note.replaceAll('](', '] (')}`);
+    for (const note of summary.notes) void vscode.window.showWarningMessage(`CARIAL: ${unlinked(note)}`);
     (await app.corpora.at(corpus))?.changed();
     return summary;
   } finally {
@@ -71,6 +71,8 @@ async function wantsRetry({ message }: InputError): Promise<boolean> {
 
 async function captureExecutions(app: App, folder?: unknown): Promise<void> {
   app.requireTrust('Capturing');
+  // The form's schemas are slow to load, and most sessions never capture.
+  const { askProgram, confirmDraft } = await import('./form');
   const { workspaceState } = app.context;
   const draft = draftFor(folder instanceof vscode.Uri ? folder : await askInputs(), workspaceState.get(LAST_DRAFT_KEY));
   const summary = await withWorker(app, draft.corpus, async (engine) => {
@@ -97,9 +99,11 @@ async function captureInto(app: App, target: Target, amend: () => Promise<Partia
   const request = { corpus: corpus.folder, from: corpus.folder, ...(await amend()) };
   const summary = await withWorker(app, corpus.folder, (engine) => run(app, request, engine));
   const { added = 0, changed = 0 } = summary.changes ?? {};
-  const actions = added + changed > 0 ? ['Start Review'] : [];
+  const [action, command] =
+    changed > 0 ? ['Review Changes', 'carial.reviewChanges'] : ['Start Review', 'carial.startReview'];
+  const actions = added + changed > 0 ? [action] : [];
   void vscode.window.showInformationMessage(describeCapture(summary), ...actions).then((chosen) => {
-    if (chosen) void vscode.commands.executeCommand('carial.startReview', corpus);
+    if (chosen) void vscode.commands.executeCommand(command, corpus);
   });
 }
 

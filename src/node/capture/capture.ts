@@ -5,6 +5,7 @@ import { parseShard, shardSuffix } from '../../core/capture/shard';
 import { crashCause } from '../../core/corpus/crashes';
 import { formatCount, plural } from '../../core/format';
 import type { Task } from '../../core/task';
+import { noteCapture } from '../checks/capture-time';
 import { hashOf } from '../corpus/content';
 import { readSettings } from '../corpus/settings-file';
 import { fileError } from '../files';
@@ -87,7 +88,10 @@ async function captureInto(request: CaptureRequest, task: Task): Promise<Capture
     if (kept > 0 && journal.isResumed)
       capture.notes.push(`Resumed an interrupted capture: ${formatCount(kept)} done already.`);
     await runPending(capture, program, plan);
-    return await commit(capture, plan.ids);
+    const { startedAt } = journal;
+    const summary = await commit(capture, plan.ids);
+    if (!shard && !onlyNew) await noteCapture(corpus, startedAt);
+    return summary;
   } finally {
     journal.close();
   }

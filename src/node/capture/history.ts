@@ -2,12 +2,15 @@ import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import type { Changes } from '../../core/capture/request';
 import { shardSuffix, type Shard } from '../../core/capture/shard';
+import { maskerOf } from '../../core/changes/masks';
+import type { Content } from '../../core/corpus/corpus';
 import { crashCause } from '../../core/corpus/crashes';
 import type { ExecutionRecord } from '../../core/corpus/record';
 import type { Place } from '../../core/errors';
 import type { Task } from '../../core/task';
 import { contentOf } from '../corpus/content';
 import { HISTORY_FOLDER } from '../corpus/layout';
+import { readSettings } from '../corpus/settings-file';
 import { writeJsonLines } from '../files';
 import { readPrevious } from './previous';
 
@@ -34,21 +37,32 @@ export async function keepHistory(capture: Replacement, ids: readonly string[]):
   const { corpus, journal, settings } = capture;
   const staying = new Set(ids);
   const changes = { added: ids.length, changed: 0, removed: 0 };
-  const contentKey = (record: ExecutionRecord, place: Place): string =>
-    JSON.stringify([
+  const mask = maskerOf(await readSettings(corpus));
+  const partsOf = (record: ExecutionRecord, place: Place): { output?: Content; rest: string } => ({
+    output: contentOf(record, 'output', corpus, place),
+    rest: JSON.stringify([
       contentOf(record, 'input', corpus, place)?.hash,
-      contentOf(record, 'output', corpus, place)?.hash,
       record.prediction?.label,
       crashCause(record, settings.normalExitCodes),
-    ]);
+    ]),
+  });
+  const masked = (output?: Content): string | undefined => {
+    const text = output?.text();
+    return text === undefined ? output?.hash : mask(text);
+  };
 
   async function* replaced(): AsyncGenerator<ExecutionRecord> {
     for await (const [old, place] of readPrevious(capture.replaced)) {
       capture.signal?.throwIfAborted();
-      const stays = staying.has(old.id);
-      if (stays) changes.added--;
-      if (stays && contentKey(old, place) === contentKey(journal.read(old.id).record, place)) continue;
-      changes[stays ? 'changed' : 'removed']++;
+      if (staying.has(old.id)) {
+        changes.added--;
+        const [before, now] = [partsOf(old, place), partsOf(journal.read(old.id).record, place)];
+        if (before.rest === now.rest && before.output?.hash === now.output?.hash) continue;
+        // Noise is no change to the user, but the old output must be kept for its verdict to carry over.
+        if (before.rest !== now.rest || masked(before.output) !== masked(now.output)) changes.changed++;
+      } else {
+        changes.removed++;
+      }
       yield { ...old, profile: undefined };
     }
   }
