@@ -5,8 +5,8 @@ import type { ClusterDetail, ClusterView } from '../../src/core/views/dashboard'
 import type { DashboardOverview } from '../../src/core/views/dashboard-page';
 import { Button, Icon, QuietButton } from '../shared/controls';
 import { savedDraft, saveDraft } from '../shared/host';
+import { useLoaded } from '../shared/loading';
 import { host } from './host';
-import { useLoaded } from './loading';
 import { Pending } from './pending';
 import { describeCluster, Treemap } from './treemap';
 
@@ -61,11 +61,15 @@ function Members({ cluster }: { cluster: ClusterDetail }): VNode {
 function Level(props: { place: Place; changes: unknown; takesFocus: boolean; onEnter: (place: Place) => void }): VNode {
   const { place, changes, takesFocus, onEnter } = props;
   const box = useRef<HTMLDivElement>(null);
-  const loaded = useLoaded(async (): Promise<{ parts: ClusterView[]; cluster?: ClusterDetail }> => {
-    if (place.node === undefined) return { parts: await host.pruning() };
-    const cluster = await host.cluster(place.node);
-    return { parts: cluster.parts, cluster };
-  }, changes);
+  const loaded = useLoaded(
+    async (): Promise<{ parts: ClusterView[]; cluster?: ClusterDetail }> => {
+      if (place.node === undefined) return { parts: await host.pruning() };
+      const cluster = await host.cluster(place.node);
+      return { parts: cluster.parts, cluster };
+    },
+    [changes],
+    { rests: true },
+  );
   const { parts, cluster } = loaded.value ?? {};
   useLayoutEffect(() => {
     if (takesFocus) box.current!.querySelector('button')?.focus({ preventScroll: true });

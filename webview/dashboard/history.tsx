@@ -7,9 +7,9 @@ import type { DashboardOverview } from '../../src/core/views/dashboard-page';
 import { ThemedChart } from '../shared/chart';
 import { Estimate } from '../shared/estimate';
 import { faded, type Theme } from '../shared/theme';
+import { useLoaded } from '../shared/loading';
 import { endingAt, type Point } from './history-points';
 import { host } from './host';
-import { useLoaded } from './loading';
 import { Pending } from './pending';
 
 function chartOf(points: Point[], theme: Theme): ChartConfiguration<'line', { x: number; y: number }[]> {
@@ -69,7 +69,7 @@ function chartOf(points: Point[], theme: Theme): ChartConfiguration<'line', { x:
 export function History({ overview }: { overview: DashboardOverview }): VNode {
   const { strategy, executions, reviewedCostShare: costShare, risk } = overview;
   // A replay is slow, so it is done once, and the line then grows from each new overview.
-  const replayed = useLoaded(() => host.history(), `${strategy} ${executions}`);
+  const replayed = useLoaded(() => host.history(), [strategy, executions]);
   const line = useMemo((): { points: Point[] } => ({ points: replayed.value ?? [] }), [replayed.value]);
   const points = (line.points = endingAt(line.points, { costShare, risk }));
   return (

@@ -5,11 +5,11 @@ import type { DashboardOverview } from '../../src/core/views/dashboard-page';
 import '../shared/base.css';
 import { Button } from '../shared/controls';
 import { Estimate } from '../shared/estimate';
+import { useLoaded } from '../shared/loading';
 import { Clusters } from './clusters';
 import './dashboard.css';
 import { History } from './history';
 import { host, listener } from './host';
-import { useLoaded } from './loading';
 import { Pending } from './pending';
 import { Regions } from './regions';
 
@@ -55,7 +55,7 @@ function Figures({ overview }: { overview: DashboardOverview }): VNode {
 function Dashboard(): VNode {
   const [changes, setChanges] = useState(0);
   useLayoutEffect(() => void (listener.onChange = () => setChanges((count) => count + 1)), []);
-  const loaded = useLoaded(() => host.overview(), changes);
+  const loaded = useLoaded(() => host.overview(), [changes]);
   const overview = loaded.value;
   return (
     <main class="dashboard">

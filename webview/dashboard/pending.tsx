@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Loaded } from './loading';
+import type { Loaded } from '../shared/loading';
 
 /** Stands in for what has not come, or could not. */
 export const Pending = ({ loaded, doing }: { loaded: Loaded<unknown>; doing: string }): VNode =>

@@ -1,14 +1,9 @@
 import type { VNode } from 'preact';
+import { formatChance } from '../../src/core/classifier/format-chance';
 import type { Prediction } from '../../src/core/corpus/record';
-import { formatShare, plural } from '../../src/core/format';
+import { plural } from '../../src/core/format';
 
 const MOST_BARS = 10;
-
-/** Rounding must not make a model look certain. */
-function formatChance(chance: number): string {
-  if (chance > 0 && chance < 0.001) return '< 0.1%';
-  return chance < 1 && chance > 0.999 ? '> 99.9%' : formatShare(chance);
-}
 
 export function PredictionView({ prediction: { label, probabilities = {} } }: { prediction: Prediction }): VNode {
   const ranked = Object.entries(probabilities).sort(([, a], [, b]) => b - a);

@@ -1,7 +1,6 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { messageOf } from '../../src/core/errors';
 
-/** The review shares the engine, so after each call the dashboard rests this many times as long as the call took. */
 const REST_FACTOR = 10;
 const LONGEST_REST_MS = 5000;
 
@@ -10,8 +9,11 @@ export interface Loaded<T> {
   problem?: string;
 }
 
-/** The latest answer of a call that is made again whenever `changes` differs. The old answer stays meanwhile. */
-export function useLoaded<T>(load: () => Promise<T>, changes: unknown): Loaded<T> {
+/**
+ * The latest answer of a call that is made again, one at a time, whenever `inputs` differ. The old answer stays
+ * meanwhile. With `rests`, each call is followed by a pause ten times as long, which leaves the engine to the review.
+ */
+export function useLoaded<T>(load: () => Promise<T>, inputs: unknown[], { rests = false } = {}): Loaded<T> {
   const [loaded, setLoaded] = useState<Loaded<T>>({});
   const rested = useRef<Promise<unknown>>(Promise.resolve());
   useEffect(() => {
@@ -23,10 +25,11 @@ export function useLoaded<T>(load: () => Promise<T>, changes: unknown): Loaded<T
         (value) => setLoaded({ value }),
         (error) => setLoaded({ problem: messageOf(error) }),
       );
+      if (!rests) return;
       const rest = Math.min(LONGEST_REST_MS, REST_FACTOR * (performance.now() - start));
       await new Promise((resolve) => setTimeout(resolve, rest));
     });
     return () => void (wanted = false);
-  }, [changes]);
+  }, inputs);
   return loaded;
 }
