@@ -19,6 +19,8 @@ interface Place {
   skipped: number;
 }
 
+const LEGEND = { passing: 'passes', mixed: 'some fail', failing: 'most fail', unknown: 'unknown' };
+
 const TOP: Place = { name: 'Whole corpus', skipped: 0 };
 
 function Members({ cluster }: { cluster: ClusterDetail }): VNode {
@@ -113,8 +115,17 @@ export function Clusters({ overview }: { overview: DashboardOverview }): VNode {
           ))}
         </nav>
         <p class="legend muted">
-          Estimated: <i class="passing" /> passes <i class="mixed" /> some fail <i class="failing" /> most fail <i />{' '}
-          unreviewed. Confirmed: <span class="passed">✓</span> <span class="failed">✗</span>
+          Estimated:{' '}
+          {Object.entries(LEGEND).map(([style, meaning]) => (
+            <>
+              <span>
+                <i class={style} /> {meaning}
+              </span>{' '}
+            </>
+          ))}
+          <span>
+            · Confirmed: <span class="passed">✓</span> <span class="failed">✗</span>
+          </span>
         </p>
       </div>
       <Level

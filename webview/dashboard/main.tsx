@@ -18,7 +18,7 @@ function Figures({ overview }: { overview: DashboardOverview }): VNode {
   return (
     <dl class="figures">
       <div>
-        <dt>Risk</dt>
+        <dt>Risk, with its 90% interval</dt>
         <dd>
           <Estimate value={risk} />
         </dd>

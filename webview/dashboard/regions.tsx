@@ -60,7 +60,13 @@ function chartOf(regions: RegionSummary[], theme: Theme): ChartConfiguration<'ba
         y: {
           stacked: true,
           grid: { display: false },
-          ticks: { autoSkip: false, callback: (_, row) => shortened(names[row]) },
+          ticks: {
+            autoSkip: false,
+            callback: (_, row) =>
+              regions[row].symptoms.length === 2
+                ? regions[row].symptoms.map((name, i) => shortened(i ? `+ ${name}` : name))
+                : shortened(names[row]),
+          },
         },
       },
       plugins: {
@@ -111,7 +117,7 @@ export function Regions({ regions }: { regions: RegionSummary[] }): VNode {
       {charted.length > 0 && (
         <ThemedChart
           label={`Risk of ${plural(charted.length, 'region')}, led by ${regionName(charted[0].symptoms)}. The table below has the figures.`}
-          height={96 + 26 * charted.length}
+          height={96 + 30 * charted.length}
           config={(theme) => chartOf(charted, theme)}
         />
       )}

@@ -1,11 +1,14 @@
 import { hierarchy, treemap } from 'd3-hierarchy';
 import type { VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { sum } from '../../src/core/collections';
 import { formatCount, plural, regionName } from '../../src/core/format';
 import type { ClusterView } from '../../src/core/views/dashboard';
 
-const MOST_TILES = 48;
-const SHAPE = { width: 300, height: 100 };
+const MOST_TILES = 40;
+const HEIGHT_PX = 320;
+/** Smaller tiles are enlarged to about this area, so that each can be read and clicked. */
+const LEAST_AREA_PX = 2000;
 
 interface Tile {
   size: number;
@@ -42,26 +45,33 @@ interface TreemapProps {
 
 /** Clusters as buttons whose areas follow their sizes. */
 export function Treemap({ clusters, skipped, onOpen, onOpenRest }: TreemapProps): VNode {
+  const box = useRef<HTMLDivElement>(null);
+  const [width, setWidth] = useState(innerWidth);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([{ contentRect }]) => setWidth(contentRect.width));
+    observer.observe(box.current!);
+    return () => observer.disconnect();
+  }, []);
+
   const ranked = prominent(clusters).slice(skipped);
   const rest = ranked.slice(MOST_TILES);
   const tiles: Tile[] = ranked.slice(0, MOST_TILES).map((cluster) => ({ size: cluster.size, cluster }));
   tiles.sort((a, b) => b.size - a.size);
   if (rest.length > 0) tiles.push({ size: sum(rest.map(({ size }) => size)) });
-  // The smallest are enlarged, so that every tile can be read and clicked.
-  const least = sum(tiles.map(({ size }) => size)) / 120;
+  const least = (sum(tiles.map(({ size }) => size)) * LEAST_AREA_PX) / (width * HEIGHT_PX);
   const root = hierarchy<Tile>({ size: 0, children: tiles }).sum(({ size }) => size && Math.max(size, least));
-  const placed = treemap<Tile>().size([SHAPE.width, SHAPE.height])(root).children ?? [];
-  const percent = (part: number, whole: number): string => `${(100 * part) / whole}%`;
+  const placed = treemap<Tile>().size([width, HEIGHT_PX])(root).children ?? [];
   return (
-    <div class="treemap" role="toolbar" aria-label="Clusters" onKeyDown={moveFocus}>
+    <div
+      ref={box}
+      style={{ height: `${HEIGHT_PX}px` }}
+      class="treemap"
+      role="toolbar"
+      aria-label="Clusters"
+      onKeyDown={moveFocus}
+    >
       {placed.map(({ x0, x1, y0, y1, data: { size, cluster } }, position) => {
-        const { width, height } = SHAPE;
-        const style = {
-          left: percent(x0, width),
-          width: percent(x1 - x0, width),
-          top: percent(y0, height),
-          height: percent(y1 - y0, height),
-        };
+        const style = { left: `${x0}px`, width: `${x1 - x0}px`, top: `${y0}px`, height: `${y1 - y0}px` };
         const common = { style, tabIndex: position === 0 ? 0 : -1 };
         if (!cluster) {
           return (
@@ -78,12 +88,12 @@ export function Treemap({ clusters, skipped, onOpen, onOpenRest }: TreemapProps)
             key={node}
             class={`tile ${kind}`}
             {...common}
-            aria-label={name}
             title={[name, ...traits].join('\n')}
             onClick={() => onOpen(cluster)}
           >
-            <b>{formatCount(size)}</b>
-            <span class="verdicts">
+            <span class="visually-hidden">{name}</span>
+            <b aria-hidden="true">{formatCount(size)}</b>
+            <span class="verdicts" aria-hidden="true">
               {failures > 0 && <span class="failed">✗{failures}</span>}
               {passes > 0 && <span class="passed">✓{passes}</span>}
             </span>

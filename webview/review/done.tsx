@@ -46,7 +46,7 @@ export function Done({ snapshot, budget }: { snapshot: ReviewSnapshot; budget?: 
             </>
           )}
           <Button secondary shortcut="G" onClick={dashboard}>
-            Open the dashboard
+            Dashboard
           </Button>
           <Button secondary shortcut="E" onClick={report}>
             Export a report

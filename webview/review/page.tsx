@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { useCallback, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { messageOf } from '../../src/core/errors';
 import type { OfferView } from '../../src/core/views/review';
 import type { Preferences, ReviewScreen } from '../../src/core/views/review-page';
@@ -21,21 +21,26 @@ export function ReviewPage({ preferred }: { preferred: Preferences }): VNode {
   /** What the last act did, so that a slip of the finger is noticed. */
   const [outcome, setOutcome] = useState('');
 
-  async function attempt(work: Promise<unknown>, said?: string): Promise<boolean> {
+  const attempt = useCallback(async (work: Promise<unknown>, said?: string): Promise<boolean> => {
     setProblem(undefined);
     try {
       await work;
       if (said) setOutcome(said);
       return true;
     } catch (error) {
-      if (!screen || !CANCELLATIONS.includes((error as Error).name)) setProblem(messageOf(error));
+      if (!CANCELLATIONS.includes((error as Error).name)) setProblem(messageOf(error));
       return false;
     }
+  }, []);
+
+  function start(): void {
+    setProblem(undefined);
+    host.refresh().catch((error) => setProblem(messageOf(error)));
   }
 
   useLayoutEffect(() => {
     listener.onScreen = setScreen;
-    void attempt(host.refresh());
+    start();
   }, []);
 
   const { snapshot, crash } = screen ?? {};
@@ -52,20 +57,28 @@ export function ReviewPage({ preferred }: { preferred: Preferences }): VNode {
     void attempt(host.prefer({ ...preferences, ...changed }));
   }
 
+  // It is most of the page, so a message below it does not draw it again.
+  const evidence = useMemo(
+    () =>
+      screen &&
+      offer && (
+        <Evidence
+          turn={screen.turn}
+          offer={offer}
+          verdict={snapshot?.offer?.execution.verdict}
+          why={snapshot?.offer?.why}
+          preferences={preferences}
+          prefer={prefer}
+        />
+      ),
+    [screen, preferences],
+  );
+
   return (
     <Attempt.Provider value={attempt}>
       <main class="review">
         {screen && snapshot && <Progress corpus={screen.corpus} snapshot={snapshot} />}
-        {screen && offer && (
-          <Evidence
-            turn={screen.turn}
-            offer={offer}
-            verdict={snapshot?.offer?.execution.verdict}
-            why={snapshot?.offer?.why}
-            preferences={preferences}
-            prefer={prefer}
-          />
-        )}
+        {evidence}
         {screen?.snapshot?.done && <Done snapshot={screen.snapshot} budget={screen.budget} />}
         {problem && (
           <p class="alert" role="alert">
@@ -75,7 +88,7 @@ export function ReviewPage({ preferred }: { preferred: Preferences }): VNode {
         {!screen && (
           <div class="waiting">
             <h1>{problem ? 'The review could not start' : 'Preparing the review…'}</h1>
-            {problem && <Button onClick={() => void attempt(host.refresh())}>Try again</Button>}
+            {problem && <Button onClick={start}>Try again</Button>}
           </div>
         )}
         {screen && snapshot && <VerdictBar turn={screen.turn} snapshot={snapshot} outcome={outcome} />}

@@ -16,7 +16,7 @@ export function Progress({ corpus, snapshot }: { corpus: string; snapshot: Revie
       <span title={`Chosen by the strategy "${strategy}"`}>{scope ? `${corpus}: ${scope}` : corpus}</span>
       <span class="budget">
         <progress aria-label="Budget spent" aria-valuetext={budget.spent} value={budget.spentShare} />
-        <span>
+        <span title={`${budget.spent}; ${budget.left}`}>
           {budget.spent} <span class="muted">· {budget.left}</span>
         </span>
       </span>

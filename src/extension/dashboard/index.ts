@@ -5,6 +5,7 @@ import { Pages, type Page } from '../page';
 import { pickCorpus, type Target } from '../pick';
 import { withProgress } from '../progress';
 import { showInReview } from '../review';
+import type { ReviewStep } from '../review/review';
 
 async function run(command: `carial.${string}`, target: Target): Promise<void> {
   await vscode.commands.executeCommand(command, target);
@@ -13,8 +14,7 @@ async function run(command: `carial.${string}`, target: Target): Promise<void> {
 function serve(app: App, page: Page<DashboardView, undefined>): DashboardHost {
   const { corpus } = page;
   const { engine } = corpus;
-  const review = (ids: string[]): Promise<void> =>
-    app.attempt(() => showInReview(app, corpus, () => engine.call('reviewOutOfTurn', { ids })));
+  const review = (step: ReviewStep): Promise<void> => app.attempt(() => showInReview(app, corpus, step));
   page.subscriptions.push(corpus.onDidChange(() => page.notify('changed')));
   return {
     async overview() {
@@ -25,11 +25,8 @@ function serve(app: App, page: Page<DashboardView, undefined>): DashboardHost {
     pruning: () => withProgress('Building the cluster tree', (task) => engine.call('pruning', undefined, task)),
     cluster: (node) => engine.call('cluster', { node }),
     startReview: () => run('carial.startReview', corpus),
-    async reviewRegion(symptoms) {
-      const { confirmed, changed, machineChecked, likely } = await engine.call('regionMembers', { symptoms });
-      await review([...confirmed, ...changed, ...machineChecked, ...likely.map(({ id }) => id)]);
-    },
-    reviewExecutions: review,
+    reviewRegion: (symptoms) => review((task) => engine.call('debugRegions', { symptoms }, task)),
+    reviewExecutions: (ids) => review(() => engine.call('reviewOutOfTurn', { ids })),
     exportReport: () => run('carial.exportReport', corpus),
   };
 }

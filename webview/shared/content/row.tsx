@@ -27,7 +27,13 @@ export const layoutOf = memoize(({ text, language }: TextContent) => {
   return { rows, syntax: syntaxOf(rows, language) };
 });
 
-const SYMBOLS: Record<string, string> = { '\n': '↵', '\r': '␍' };
+const SYMBOLS: Record<string, string> = { '\n': '↵', '\r': 'CR' };
+const INVISIBLE_RUN = new RegExp(`(${INVISIBLE.source})\\1*`, INVISIBLE.flags);
+
+function nameRun(run: string): string {
+  const { length } = [...run];
+  return length > 1 ? `${codePointName(run)} ×${length}` : codePointName(run);
+}
 
 function spacingMarks(text: string, offset: number, whitespace: boolean): Mark[] {
   const found = (pattern: RegExp, style: string): Mark[] =>
@@ -37,7 +43,7 @@ function spacingMarks(text: string, offset: number, whitespace: boolean): Mark[]
       style,
     }));
   return [
-    ...found(INVISIBLE, 'invisible'),
+    ...found(INVISIBLE_RUN, 'invisible'),
     ...found(/\n/g, 'line-break'),
     ...found(/\t/g, 'tab'),
     ...found(whitespace ? / +/g : /(?<! ) +(?=\r?\n)/g, 'space'),
@@ -66,10 +72,10 @@ export function Row({ content, row, pointers = {}, options, changes = [] }: RowP
   const parts = pieces(span, marks).map(({ start, end, style }) => {
     const text = content.text.slice(start, end);
     if (!style) return text;
-    if (text === '\n' && !options.whitespace && !/changed|respaced|unusual|target/.test(style)) return null;
+    if (text === '\n' && !options.whitespace && !/respaced|unusual|match/.test(style)) return null;
     // The character itself stays out of the page, where it could reorder or hide its neighbours.
-    const symbol = SYMBOLS[text] ?? (style.includes('invisible') ? codePointName(text) : undefined);
-    if (symbol) return <span class={text in SYMBOLS ? `${style} line-break` : style}>{symbol}</span>;
+    const symbol = SYMBOLS[text] ?? (style.includes('invisible') ? nameRun(text) : undefined);
+    if (symbol) return <span class={style}>{symbol}</span>;
     return style.includes('unusual') ? <mark class={style}>{text}</mark> : <span class={style}>{text}</span>;
   });
   return (

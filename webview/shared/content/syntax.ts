@@ -3,10 +3,9 @@ import { getOrAdd } from '../../../src/core/collections';
 import type { Rows } from './rows';
 import { clip, type Mark } from './spans';
 
-// Some grammars take quadratic time, so a large text is coloured a row at a time, and a huge one only in short rows.
+// Some grammars take quadratic time, so a large text is coloured a row at a time, and only in short rows.
 const LONGEST_WHOLE = 16_000;
-const HUGE = 100_000;
-const SHORT_ROW = 200;
+const SHORT_ROW = 300;
 
 /** VS Code's language ids that highlight.js knows by another name. */
 const GRAMMARS = new Map([
@@ -47,7 +46,7 @@ export function syntaxOf(rows: Rows, languageId = ''): (row: number) => Mark[] {
   const known = new Map<number, Mark[]>();
   return (row) => {
     const { start, end } = rows.span(row);
-    if (rows.text.length > HUGE && end - start > SHORT_ROW) return [];
+    if (end - start > SHORT_ROW) return [];
     return getOrAdd(known, row, () => colour(rows.textOf(row), language, start));
   };
 }
