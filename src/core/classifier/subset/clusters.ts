@@ -10,6 +10,8 @@ const DIMENSIONS = 4;
 /** PACE's settings, which DMOS takes over: clusters of at least 80 among 10,000, and 4 samples to a core. */
 const LEAST_CLUSTER_SHARE = 0.008;
 const MIN_SAMPLES = 4;
+/** Smaller clusters would be too many for a subset to have a few of each. */
+const LEAST_CLUSTER_SIZE = 20;
 
 export interface Clustering {
   /** The reduced features, each scaled to run from 0 to 1. */
@@ -32,7 +34,7 @@ function scaleToUnitRange(points: Vectors): Vectors {
 /** Where HDBSCAN finds no cluster, the whole corpus is one. */
 export const clusteringOf = memoize((corpus: Corpus): Clustering => {
   const points = scaleToUnitRange(principalComponents(embeddingsOf(corpus).executions, DIMENSIONS));
-  const minClusterSize = Math.max(MIN_SAMPLES + 1, Math.round(LEAST_CLUSTER_SHARE * corpus.size));
+  const minClusterSize = Math.max(LEAST_CLUSTER_SIZE, Math.round(LEAST_CLUSTER_SHARE * corpus.size));
   const labels = hdbscan(points, { minClusterSize, minSamples: MIN_SAMPLES });
   const groups = groupBy(range(corpus.size), (index) => labels[index]);
   const noise = groups.get(NOISE) ?? [];

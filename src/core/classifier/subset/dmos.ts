@@ -19,7 +19,7 @@ interface Scheme {
 }
 
 /** The paper's soft clustering leaves no execution out, so noise joins the cluster with the nearest centre. */
-const clusterOfEach = memoize((corpus: Corpus): Uint32Array => {
+export const clusterOfEach = memoize((corpus: Corpus): Uint32Array => {
   const { points, clusters, noise } = clusteringOf(corpus);
   const clusterOf = new Uint32Array(corpus.size);
   clusters.forEach((members, cluster) => members.forEach((index) => (clusterOf[index] = cluster)));
