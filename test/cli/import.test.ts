@@ -15,10 +15,10 @@ describe('carial inspect', () => {
 
   it('shows what was read, with paths mapped', () => {
     const counts = { coveredLines: 1, coveredFunctions: 1 };
-    assert.deepEqual(carialJson(['inspect', 'run.info', '--map', 'C:\\ci=src', '--json'], { cwd }), {
+    assert.deepEqual(carialJson(['inspect', 'run.info', '--map', 'C:\\ci=src', '--by-file', '--json'], { cwd }), {
       format: 'lcov',
       ...counts,
-      files: [{ path: 'src/a.c', ...counts }],
+      files: [{ name: 'src/a.c', ...counts }],
     });
     assert.match(
       carial(['inspect', 'run.info', '--by-test'], { cwd }).stdout,

@@ -18,29 +18,42 @@ export function addPair(text: string, pairs: Pair[] = []): Pair[] {
 export const mapOption = (): Option =>
   new Option('--map <from=to>', 'replace the start of paths from another machine (repeatable)').argParser(addPair);
 
-async function inspect(file: string, options: CoverageOptions & { json?: boolean }): Promise<void> {
+const FILES_SHOWN = 50;
+
+interface Counts {
+  coveredLines: number;
+  coveredFunctions: number | null;
+}
+
+function printRows(heading: string, rows: (Counts & { name: string })[]): void {
+  const row = (lines: unknown, functions: unknown, name: string): void =>
+    print(`${`${lines}`.padStart(7)} ${`${functions ?? '-'}`.padStart(10)}  ${name}`);
+  row('lines', 'functions', heading);
+  for (const { coveredLines, coveredFunctions, name } of rows) row(coveredLines, coveredFunctions, name);
+}
+
+async function inspect(file: string, options: CoverageOptions & { json?: boolean; byFile?: boolean }): Promise<void> {
   const { format, files, hasFunctions, tests, warnings } = await readCoverage(file, options);
   for (const warning of warnings) say(`warning: ${warning}`);
-  const countsOf = (covered: FileCoverage[]): { coveredLines: number; coveredFunctions: number | null } => ({
+  const countsOf = (covered: FileCoverage[]): Counts => ({
     coveredLines: countLines(covered),
     coveredFunctions: hasFunctions ? countFunctions(covered) : null,
   });
   const total = countsOf([...files.values()]);
-  const byFile = [...files].map(([path, covered]) => ({ path, ...countsOf([covered]) }));
+  const listed = [...files.keys()].slice(0, options.byFile ? undefined : FILES_SHOWN);
+  const byFile = listed.map((name) => ({ name, ...countsOf([files.get(name)!]) }));
   const byTest = [...tests].map(([name, covered]) => ({ name, ...countsOf([...covered.values()]) }));
-  if (options.json) return printJson({ format, ...total, files: byFile, ...(options.byTest && { tests: byTest }) });
+  if (options.json) {
+    return printJson({ format, ...total, files: options.byFile && byFile, tests: options.byTest && byTest });
+  }
 
-  const functions =
-    total.coveredFunctions === null ? 'no data on functions' : plural(total.coveredFunctions, 'covered function');
-  print(`${READERS[format].title}: ${plural(total.coveredLines, 'covered line')}, ${functions}`);
-  const row = (...cells: unknown[]): void =>
-    print(`${`${cells[0]}`.padStart(7)} ${`${cells[1] ?? '-'}`.padStart(10)}  ${cells[2]}`);
-  row('lines', 'functions', 'file');
-  for (const { coveredLines, coveredFunctions, path } of byFile) row(coveredLines, coveredFunctions, path);
-  if (!options.byTest) return;
-  if (byTest.length === 0) return say('The file names no tests.');
-  row('lines', 'functions', 'test');
-  for (const { coveredLines, coveredFunctions, name } of byTest) row(coveredLines, coveredFunctions, name);
+  const { coveredLines, coveredFunctions } = total;
+  const functions = coveredFunctions === null ? 'no data on functions' : plural(coveredFunctions, 'covered function');
+  print(`${READERS[format].title}: ${plural(coveredLines, 'covered line')}, ${functions}`);
+  printRows('file', byFile);
+  if (files.size > listed.length) say(`Add --by-file to list all ${plural(files.size, 'file')}.`);
+  if (byTest.length > 0) printRows('test', byTest);
+  else if (options.byTest) say('The file names no tests.');
 }
 
 export function inspectCommand(program: Command): void {
@@ -51,6 +64,7 @@ export function inspectCommand(program: Command): void {
     .argument('<file>', `one of: ${titles.join(', ')}`)
     .addOption(mapOption())
     .option('--root <folder>', 'show paths under this folder as relative to it')
+    .option('--by-file', `list every source file (default: the first ${FILES_SHOWN}, and none in JSON)`)
     .option('--by-test', 'also show what each named test covered')
     .option('--json', 'write JSON')
     .addHelpText('after', examples('carial inspect lcov.info', 'carial inspect v8.json --map /ci/project=. --json'))

@@ -1,7 +1,8 @@
 /** Visits each line that is not blank, trimmed and with its number, without making an array of them all. */
 export function forEachLine(text: string, visit: (content: string, line: number) => void): void {
+  const lineBreak = text.includes('\n') ? '\n' : '\r';
   for (let start = 0, line = 1; start < text.length; line++) {
-    const newline = text.indexOf('\n', start);
+    const newline = text.indexOf(lineBreak, start);
     const end = newline < 0 ? text.length : newline;
     const content = text.slice(start, end).trim();
     if (content) visit(content, line);

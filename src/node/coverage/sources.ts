@@ -7,6 +7,7 @@ import { lineLengthsOf, mappedScript, plainScript, type Script } from '../../cor
 import { messageOf } from '../../core/errors';
 
 const BOM = '\uFEFF';
+const MAX_KEPT_NAMES = 50_000;
 const MAP_COMMENT = /^\/\/[#@] sourceMappingURL=(\S+)\s*$/gm;
 
 /** A report may name anything, and reading a pipe or a device would never end. */
@@ -26,6 +27,7 @@ export class LocalSources implements Sources {
   }
 
   nameOf(reported: string): string {
+    if (this.names.size >= MAX_KEPT_NAMES) this.names.clear();
     return getOrAdd(this.names, reported, () => {
       const path = this.mapPath(reported);
       return (this.root !== undefined && pathUnder(this.root, path)) || path;

@@ -85,8 +85,8 @@ describe('Go', () => {
     assert.equal(parse(text).hasFunctions, false);
   });
 
-  it('counts at most 1 in set mode', () => {
-    assert.deepEqual(profileOf('mode: set\na.go:1.1,1.9 1 1\na.go:1.1,1.9 1 1\n'), { 'a.go:1': 1 });
+  it('counts at most 1 in set mode, whatever ends the lines', () => {
+    assert.deepEqual(profileOf('mode: set\ra.go:1.1,1.9 1 1\ra.go:1.1,1.9 1 1\r'), { 'a.go:1': 1 });
   });
 
   it('refuses a cut row, a profile without rows and a block of absurd length', () => {

@@ -28,7 +28,7 @@ export async function readTable(file: string, expected: readonly string[]): Prom
   const text = decodeText(bytes, { file });
   const json = text.replace(COMMENT_LINE, '');
   const isJson = /^\s*(\{|\[\s*[[{\]])/.test(json);
-  const table = isJson ? parseJsonRows(file, json.replace(/\r\n?/g, '\n')) : parseCsv(file, text, expected);
+  const table = isJson ? parseJsonRows(file, json) : parseCsv(file, text, expected);
   if (table.rows.length === 0) throw new InputError('has no rows', { file });
   return table;
 }
