@@ -2,9 +2,9 @@ import type { Corpus } from '../corpus/corpus';
 import { parseProfileKey } from '../corpus/profile-key';
 import { revealInvisible } from '../format';
 import type { Highlight } from '../strategies/strategy';
-import { PROFILE_BASE, textFamilyOf } from './families';
+import { TEXT_FAMILIES, TRAITS } from './families';
 import { featuresOf } from './features';
-import { readPatterns } from './patterns';
+import { findPattern } from './patterns';
 import { Tokens } from './tokens';
 
 const MOST_SPANS = 5;
@@ -27,32 +27,21 @@ export class Explainer {
 
   /** The first few places that show a feature. One from the profile has none. */
   spans(feature: number): Highlight[] {
-    const key = featuresOf(this.corpus).keys[feature];
-    if (key >= PROFILE_BASE) return [];
-    const { lens, relation, base } = textFamilyOf(key);
-    const side = relation === 'lost' || relation === 'input' ? 'input' : 'output';
-    const { tokens } = this.read(side);
-    const patterns = new Int32Array(tokens.length);
-    const tokenAt: number[] = [];
-    const found = patterns.subarray(0, readPatterns(tokens, lens, patterns, tokenAt));
-    const spans: Highlight[] = [];
-    for (let at = -1; spans.length < MOST_SPANS && (at = found.indexOf(key - base, at + 1)) >= 0;) {
-      spans.push({ side, start: tokens.starts[tokenAt[at]], end: tokens.starts[tokenAt[at + lens.length - 1] + 1] });
-    }
-    return spans.filter(({ start, end }) => end > start);
+    const { families, sources } = featuresOf(this.corpus);
+    const family = TEXT_FAMILIES.at(families[feature]);
+    if (!family) return [];
+    const side = family.relation === 'lost' || family.relation === 'input' ? 'input' : 'output';
+    return findPattern(this.read(side).tokens, family.lens, sources[feature], MOST_SPANS)
+      .map(([start, end]): Highlight => ({ side, start, end }))
+      .filter(({ start, end }) => end > start);
   }
 
   /** Completes "It ...". */
   describe(feature: number): string {
-    const { keys, traits } = featuresOf(this.corpus);
-    const key = keys[feature];
-    if (key >= PROFILE_BASE) {
-      const { profileKeys } = this.corpus;
-      const position = key - PROFILE_BASE;
-      return position < profileKeys.length
-        ? describeCovered(profileKeys[position])
-        : traits[position - profileKeys.length];
-    }
+    const { families, sources, traits } = featuresOf(this.corpus);
+    if (families[feature] === TRAITS) return traits[sources[feature]];
+    const family = TEXT_FAMILIES.at(families[feature]);
+    if (!family) return describeCovered(this.corpus.profileKeys[sources[feature]]);
     const [span] = this.spans(feature);
     const text = span ? quote(this.read(span.side).text.slice(span.start, span.end)) : 'an empty text';
     return {
@@ -60,7 +49,7 @@ export class Explainer {
       gained: `gains ${text} between input and output`,
       input: `has ${text} in its input`,
       output: `has ${text} in its output`,
-    }[textFamilyOf(key).relation];
+    }[family.relation];
   }
 
   private read(side: Highlight['side']): { text: string; tokens: Tokens } {

@@ -14,8 +14,6 @@ export interface Family {
 export interface TextFamily extends Family {
   lens: Lens;
   relation: Relation;
-  /** Its features take the keys from here to `base + 2^bits`. */
-  base: number;
 }
 
 /** For each lens, the belief in each of `RELATIONS`. What the program changed counts for most. */
@@ -29,23 +27,14 @@ const BELIEFS: [Lens, number[]][] = [
 ];
 
 /** Plainest first: of features that the same executions have, the first speaks for all. */
-export const TEXT_FAMILIES: TextFamily[] = [];
+export const TEXT_FAMILIES: TextFamily[] = BELIEFS.flatMap(([lens, beliefs]) =>
+  // Most words are in one or two executions, and say nothing of the rest.
+  RELATIONS.map((relation, at) => ({ lens, relation, belief: beliefs[at], least: lens === LENSES.words ? 3 : 1 })),
+);
 
-let nextKey = 0;
-for (const [lens, beliefs] of BELIEFS) {
-  RELATIONS.forEach((relation, position) => {
-    if (beliefs[position] === 0) return;
-    // Most words are in one or two executions, and say nothing of the rest.
-    TEXT_FAMILIES.push({ lens, relation, belief: beliefs[position], base: nextKey, least: lens.symbols ? 1 : 3 });
-    nextKey += 2 ** lens.bits;
-  });
-}
+/** Every family. A feature names its own by its position here. */
+export const FAMILIES: Family[] = [...TEXT_FAMILIES];
 
-/** Keys run through the text families, then the corpus's profile keys, then its traits. */
-export const PROFILE_BASE = nextKey;
-
-export const FUNCTIONS: Family = { belief: 2 };
-export const LINES: Family = { belief: 1 };
-export const TRAITS: Family = { belief: 0.5 };
-
-export const textFamilyOf = (key: number): TextFamily => TEXT_FAMILIES.findLast(({ base }) => base <= key)!;
+export const FUNCTIONS = FAMILIES.push({ belief: 2 }) - 1;
+export const LINES = FAMILIES.push({ belief: 1 }) - 1;
+export const TRAITS = FAMILIES.push({ belief: 0.5 }) - 1;

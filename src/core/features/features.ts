@@ -1,9 +1,9 @@
 import { getOrAdd, memoize, sum } from '../collections';
 import type { Corpus } from '../corpus/corpus';
 import { parseProfileKey } from '../corpus/profile-key';
-import { invertSets, type SparseSets, SparseSetsBuilder } from '../corpus/sparse-sets';
+import { invertSets, setAt, type SparseSets, SparseSetsBuilder } from '../corpus/sparse-sets';
 import { scramble } from '../random';
-import { type Family, FUNCTIONS, LINES, PROFILE_BASE, TEXT_FAMILIES, TRAITS } from './families';
+import { FAMILIES, FUNCTIONS, LINES, TRAITS } from './families';
 import { TextKeyReader } from './text-keys';
 import { traitsOf } from './traits';
 
@@ -15,119 +15,151 @@ export interface Features {
   readonly holders: SparseSets;
   /** For each feature, the prior chance that it is the trigger of a given defect. They sum to 1. */
   readonly priors: Float64Array;
-  /** For each feature, what it was made from: see `families.ts`. */
-  readonly keys: Uint32Array;
+  /** For each feature, its position in `FAMILIES`. */
+  readonly families: Uint8Array;
+  /** For each feature, its pattern, or its position among the corpus's profile keys or in `traits`. */
+  readonly sources: Uint32Array;
   readonly traits: readonly string[];
 }
 
 /** A feature that more executions have than this cannot tell them apart, and would take most of the memory. */
 const COMMONEST = 0.6;
 
+/** A family's belief is split as if it had this many more features, so that a small family's do not outweigh all. */
+const UNMET_FEATURES = 5;
+
+/** Would-be features of one origin, each known by a key. */
+interface Keys {
+  sets: SparseSets;
+  familyOf(key: number): number;
+  sourceOf(key: number): number;
+}
+
+interface Member {
+  origin: number;
+  key: number;
+  holders: number;
+  /** A sum of random numbers that stands for which executions the holders are. */
+  fingerprint: number;
+}
+
 export const holderCount = ({ holders }: Features, feature: number): number =>
   holders.offsets[feature + 1] - holders.offsets[feature];
 
-export const featuresOf = memoize((corpus: Corpus): Features => {
-  const { sets, traits } = readOwnKeys(corpus);
-  const census = takeCensus(sets, corpus.profiles);
-  const byHolders = new Map<number, number>();
-  const keys: number[] = [];
-  const beliefs: number[] = [];
-  for (const [family, members] of familyMembers(corpus, census.holders)) {
-    // A pattern seen once is more often an accident than the mark of a defect.
-    const shares = members.map((key) => 1 - 1 / (1 + 1 * census.holders[key]));
-    const total = sum(shares) + 5;
-    members.forEach((key, position) => {
-      const feature = getOrAdd(byHolders, census.fingerprints[key], () => keys.push(key) - 1);
-      beliefs[feature] = (beliefs[feature] ?? 0) + (family.belief * shares[position]) / total;
-    });
+/** Adds an amount to the count of each feature that an execution has. */
+export function addToFeatures({ ofExecution }: Features, index: number, counts: Float64Array, amount: number): void {
+  const { offsets, items } = ofExecution;
+  for (let at = offsets[index], end = offsets[index + 1]; at < end; at++) counts[items[at]] += amount;
+}
+
+/** For each execution, the sum of its features' values. */
+export function sumsOver({ ofExecution: { offsets, items } }: Features, values: Float64Array): Float64Array {
+  const sums = new Float64Array(offsets.length - 1);
+  for (let index = 0; index < sums.length; index++) {
+    let total = 0;
+    for (let at = offsets[index], end = offsets[index + 1]; at < end; at++) total += values[items[at]];
+    sums[index] = total;
   }
-  // Only the key that speaks for a feature needs to be kept.
-  const featureOf = new Int32Array(sets.universe).fill(-1);
-  keys.forEach((key, feature) => (featureOf[key] = feature));
-  const length = sum(keys.map((key) => census.holders[key]));
-  const ofExecution = { ...keepFeatures(sets, corpus.profiles, featureOf, length), universe: keys.length };
+  return sums;
+}
+
+export const featuresOf = memoize((corpus: Corpus): Features => {
+  const { origins, traits } = readKeys(corpus);
+  const speakers: Member[] = [];
+  const byHolders = new Map<number, number>();
+  const beliefs: number[] = [];
+  familyMembers(origins, COMMONEST * corpus.size).forEach((members, family) => {
+    // A pattern seen once is more often an accident than the mark of a defect.
+    const shares = members.map(({ holders }) => holders / (holders + 1));
+    const total = sum(shares) + UNMET_FEATURES;
+    members.forEach((member, position) => {
+      const feature = getOrAdd(byHolders, member.fingerprint, () => speakers.push(member) - 1);
+      beliefs[feature] = (beliefs[feature] ?? 0) + (FAMILIES[family].belief * shares[position]) / total;
+    });
+  });
+  const ofExecution = featureSets(origins, speakers, corpus.size);
   const totalBelief = sum(beliefs);
   return {
-    count: keys.length,
+    count: speakers.length,
     ofExecution,
     holders: invertSets(ofExecution),
-    priors: Float64Array.from(beliefs, (belief) => belief / totalBelief),
-    keys: Uint32Array.from(keys),
+    priors: new Float64Array(beliefs.map((belief) => belief / totalBelief)),
+    families: new Uint8Array(speakers.map(({ origin, key }) => origins[origin].familyOf(key))),
+    sources: new Uint32Array(speakers.map(({ origin, key }) => origins[origin].sourceOf(key))),
     traits,
   };
 });
 
-/** Each execution's keys, but for those of its profile, which the corpus already holds. */
-function readOwnKeys(corpus: Corpus): { sets: SparseSets; traits: string[] } {
-  const builder = new SparseSetsBuilder();
+function readKeys({ executions, profiles, profileKeys }: Corpus): { origins: Keys[]; traits: string[] } {
+  const [textSets, traitSets] = [new SparseSetsBuilder(), new SparseSetsBuilder()];
   const reader = new TextKeyReader();
-  const traitBase = PROFILE_BASE + corpus.profileKeys.length;
   const traits = new Map<string, number>();
-  for (const execution of corpus.executions) {
+  for (const execution of executions) {
     const outputText = execution.output?.text();
-    reader.read(execution.input?.text(), outputText, builder);
+    reader.read(execution.input?.text(), outputText, textSets);
     for (const trait of traitsOf(execution, outputText !== undefined)) {
-      builder.add(traitBase + getOrAdd(traits, trait, () => traits.size));
+      traitSets.add(getOrAdd(traits, trait, () => traits.size));
     }
-    builder.endSet();
+    textSets.endSet();
+    traitSets.endSet();
   }
-  return { sets: builder.build(traitBase + traits.size), traits: [...traits.keys()] };
-}
-
-/** For each key, how many executions have it, and a sum of random numbers that stands for which ones they are. */
-function takeCensus(own: SparseSets, profiles: SparseSets): { holders: Uint32Array; fingerprints: Float64Array } {
-  const holders = new Uint32Array(own.universe);
-  const fingerprints = new Float64Array(own.universe);
-  const tally = ({ offsets, items }: SparseSets, base: number): void => {
-    for (let index = 0; index + 1 < offsets.length; index++) {
-      const tag = scramble(2 * index + 1) + scramble(2 * index + 2) / 2 ** 32;
-      for (let at = offsets[index]; at < offsets[index + 1]; at++) {
-        holders[base + items[at]]++;
-        fingerprints[base + items[at]] += tag;
-      }
-    }
-  };
-  tally(own, 0);
-  tally(profiles, PROFILE_BASE);
-  return { holders, fingerprints };
-}
-
-function familyMembers(corpus: Corpus, holders: Uint32Array): [Family, number[]][] {
-  const most = COMMONEST * corpus.size;
-  const within = (family: Family, from: number, to: number): [Family, number[]] => {
-    const least = family.least ?? 1;
-    const keys = [];
-    for (let key = from; key < to; key++) if (holders[key] >= least && holders[key] <= most) keys.push(key);
-    return [family, keys];
-  };
-  const traitBase = PROFILE_BASE + corpus.profileKeys.length;
-  const [, covered] = within(LINES, PROFILE_BASE, traitBase);
-  const isLine = (key: number): boolean => parseProfileKey(corpus.profileKeys[key - PROFILE_BASE]).kind === 'line';
-  return [
-    ...TEXT_FAMILIES.map((family) => within(family, family.base, family.base + 2 ** family.lens.bits)),
-    [FUNCTIONS, covered.filter((key) => !isLine(key))],
-    [LINES, covered.filter(isLine)],
-    within(TRAITS, traitBase, holders.length),
+  const profileFamily = (key: number): number =>
+    parseProfileKey(profileKeys[key]).kind === 'line' ? LINES : FUNCTIONS;
+  const origins: Keys[] = [
+    {
+      sets: textSets.build(reader.keyCount),
+      familyOf: (key) => reader.familyOf(key),
+      sourceOf: (key) => reader.patternOf(key),
+    },
+    { sets: profiles, familyOf: profileFamily, sourceOf: (key) => key },
+    { sets: traitSets.build(traits.size), familyOf: () => TRAITS, sourceOf: (key) => key },
   ];
+  return { origins, traits: [...traits.keys()] };
 }
 
-function keepFeatures(
-  own: SparseSets,
-  profiles: SparseSets,
-  featureOf: Int32Array,
-  length: number,
-): Omit<SparseSets, 'universe'> {
-  const offsets = new Uint32Array(own.offsets.length);
-  const items = new Uint32Array(length);
-  const copy = (sets: SparseSets, base: number, index: number, end: number): number => {
-    for (let at = sets.offsets[index]; at < sets.offsets[index + 1]; at++) {
-      const feature = featureOf[base + sets.items[at]];
-      if (feature >= 0) items[end++] = feature;
-    }
-    return end;
-  };
+/** Two numbers a key: how many executions have it, and its fingerprint. */
+function takeCensus({ offsets, items, universe }: SparseSets): Float64Array {
+  const census = new Float64Array(2 * universe);
   for (let index = 0; index + 1 < offsets.length; index++) {
-    offsets[index + 1] = copy(profiles, PROFILE_BASE, index, copy(own, 0, index, offsets[index]));
+    const tag = scramble(2 * index + 1) + scramble(2 * index + 2) / 2 ** 32;
+    for (let at = offsets[index], end = offsets[index + 1]; at < end; at++) {
+      census[2 * items[at]]++;
+      census[2 * items[at] + 1] += tag;
+    }
   }
-  return { offsets, items };
+  return census;
+}
+
+function familyMembers(origins: readonly Keys[], mostHolders: number): Member[][] {
+  const members = FAMILIES.map((): Member[] => []);
+  origins.forEach(({ sets, familyOf }, origin) => {
+    const census = takeCensus(sets);
+    for (let key = 0; key < sets.universe; key++) {
+      const holders = census[2 * key] | 0;
+      if (holders === 0 || holders > mostHolders) continue;
+      const family = familyOf(key);
+      if (holders < (FAMILIES[family].least ?? 1)) continue;
+      members[family].push({ origin, key, holders, fingerprint: census[2 * key + 1] });
+    }
+  });
+  return members;
+}
+
+/** Of the keys that make up one feature, only the one that speaks for it needs to be looked for. */
+function featureSets(origins: readonly Keys[], speakers: readonly Member[], size: number): SparseSets {
+  const featureOf = origins.map(({ sets }) => new Int32Array(sets.universe).fill(-1));
+  speakers.forEach(({ origin, key }, feature) => (featureOf[origin][key] = feature));
+  const offsets = new Uint32Array(size + 1);
+  const items = new Uint32Array(sum(speakers.map(({ holders }) => holders)));
+  for (let index = 0, length = 0; index < size; offsets[++index] = length) {
+    for (let origin = 0; origin < origins.length; origin++) {
+      length = copyFeatures(setAt(origins[origin].sets, index), featureOf[origin], items, length);
+    }
+  }
+  return { offsets, items, universe: speakers.length };
+}
+
+function copyFeatures(keys: Uint32Array, featureOf: Int32Array, items: Uint32Array, length: number): number {
+  for (let at = 0; at < keys.length; at++) if (featureOf[keys[at]] >= 0) items[length++] = featureOf[keys[at]];
+  return length;
 }

@@ -1,4 +1,4 @@
-import { isBlank, isWord, KIND, type Tokens } from './tokens';
+import { isBlank, isSpace, isWord, KIND, KIND_BITS, type Tokens } from './tokens';
 
 /** One way to read a text as overlapping runs of tokens. Each run is a pattern, known by a number below 2^bits. */
 export interface Lens {
@@ -7,55 +7,46 @@ export interface Lens {
   readonly bits: number;
   /** What each kind of token is read as, or 0 to look past it. Without it, words are read by their spelling. */
   readonly symbols?: Uint8Array;
-  /** Reads neighbouring words, or neighbouring blanks, as one. */
-  readonly merges?: boolean;
 }
 
 const symbolTable = (read: (kind: number) => number): Uint8Array =>
-  Uint8Array.from({ length: 256 }, (_, kind) => read(kind));
+  Uint8Array.from({ length: 2 ** KIND_BITS }, (_, kind) => read(kind));
 
 const isValue = (kind: number): boolean => isWord(kind) || kind === KIND.number;
 
 const EXACT = symbolTable((kind) => kind);
-const COARSE = symbolTable((kind) => (isValue(kind) ? KIND.word : isBlank(kind) ? KIND.spaces : kind));
-const MARKS = symbolTable((kind) => (isValue(kind) || kind === KIND.spaces || kind === 0x20 ? 0 : kind));
+export const COARSE = symbolTable((kind) => (isValue(kind) ? KIND.word : isBlank(kind) ? KIND.space : kind));
+export const MARKS = symbolTable((kind) => (isValue(kind) || isSpace(kind) ? 0 : kind));
+
+const runsOf = (length: number, symbols: Uint8Array): Lens => ({ length, bits: length * KIND_BITS, symbols });
 
 export const LENSES = {
-  singles: { length: 1, bits: 8, symbols: EXACT },
-  pairs: { length: 2, bits: 16, symbols: EXACT },
-  triples: { length: 3, bits: 18, symbols: EXACT },
-  coarsePairs: { length: 2, bits: 16, symbols: COARSE, merges: true },
-  markPairs: { length: 2, bits: 16, symbols: MARKS },
-  words: { length: 1, bits: 18 },
-} satisfies Record<string, Lens>;
+  singles: runsOf(1, EXACT),
+  coarsePairs: runsOf(2, COARSE),
+  pairs: runsOf(2, EXACT),
+  triples: runsOf(3, EXACT),
+  markPairs: runsOf(2, MARKS),
+  words: { length: 1, bits: 20 } as Lens,
+};
 
-const GOLDEN = 0x9e3779b1;
+export const wordPattern = (spelling: number): number => Math.imul(spelling, 0x9e3779b1) >>> (32 - LENSES.words.bits);
 
-/**
- * Writes the text's patterns to `patterns`, in order, and returns how many there are. If given, `tokenAt` receives
- * the token at which each symbol starts, so that pattern i runs from `tokenAt[i]` to `tokenAt[i + length - 1]`.
- */
-export function readPatterns(tokens: Tokens, lens: Lens, patterns: Int32Array, tokenAt?: number[]): number {
-  const { kinds, spellings } = tokens;
-  const { length, bits, symbols, merges } = lens;
-  let count = 0;
-  if (!symbols) {
-    for (let token = 0; token < tokens.length; token++) {
-      if (!isWord(kinds[token])) continue;
-      tokenAt?.push(token);
-      patterns[count++] = Math.imul(spellings[token], GOLDEN) >>> (32 - bits);
-    }
-    return count;
+/** The first places, at most `most`, where a text has a pattern, as [start, end] in UTF-16 units. */
+export function findPattern(
+  tokens: Tokens,
+  { length, bits, symbols }: Lens,
+  pattern: number,
+  most: number,
+): number[][] {
+  const { kinds, starts, spellings } = tokens;
+  const found: number[][] = [];
+  const recentStarts = Array<number>(length).fill(0);
+  let run: number = KIND.edge;
+  for (let token = 0, read = 0; token < tokens.length && found.length < most; token++) {
+    if (symbols ? symbols[kinds[token]] === 0 : !isWord(kinds[token])) continue;
+    run = symbols ? ((run << KIND_BITS) | symbols[kinds[token]]) & ((1 << bits) - 1) : wordPattern(spellings[token]);
+    recentStarts[read++ % length] = starts[token];
+    if (token > 0 && run === pattern) found.push([recentStarts[read % length], starts[token + 1]]);
   }
-  const mask = (1 << (8 * length)) - 1;
-  const hashed = 8 * length > bits;
-  for (let token = 0, run = 0, read = 0; token < tokens.length; token++) {
-    const symbol = symbols[kinds[token]];
-    if (symbol === 0 || (merges && symbol === (run & 0xff) && (symbol === KIND.word || symbol === KIND.spaces)))
-      continue;
-    tokenAt?.push(token);
-    run = ((run << 8) | symbol) & mask;
-    if (++read >= length) patterns[count++] = hashed ? Math.imul(run, GOLDEN) >>> (32 - bits) : run;
-  }
-  return count;
+  return found;
 }

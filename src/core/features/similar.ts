@@ -1,6 +1,6 @@
 import { memoize } from '../collections';
-import { setAt, setCount } from '../corpus/sparse-sets';
-import { type Features, holderCount } from './features';
+import { setAt } from '../corpus/sparse-sets';
+import { type Features, holderCount, sumsOver } from './features';
 
 /** A rare feature of a telling family says most about two executions that share it. */
 const weightsOf = memoize((features: Features): Float64Array =>
@@ -8,10 +8,7 @@ const weightsOf = memoize((features: Features): Float64Array =>
 );
 
 const normsOf = memoize((features: Features): Float64Array => {
-  const weights = weightsOf(features);
-  return Float64Array.from({ length: setCount(features.ofExecution) }, (_, index) =>
-    Math.sqrt(setAt(features.ofExecution, index).reduce((total, feature) => total + weights[feature], 0)),
-  );
+  return sumsOver(features, weightsOf(features)).map(Math.sqrt);
 });
 
 /** The open executions nearest to one, by the cosine of their weighted features. Each shares a feature with it. */
@@ -22,9 +19,11 @@ export function similarExecutions(features: Features, index: number, open: Uint8
   for (const feature of setAt(features.ofExecution, index)) {
     for (const holder of setAt(features.holders, feature)) shared[holder] += weights[feature];
   }
-  const candidates = [];
-  for (let other = 0; other < open.length; other++) {
-    if (open[other] && other !== index && shared[other] > 0) candidates.push(other);
-  }
-  return candidates.sort((a, b) => shared[b] / norms[b] - shared[a] / norms[a]).slice(0, count);
+  const nearness = shared.map((weight, other) =>
+    open[other] && other !== index && weight > 0 ? weight / norms[other] : 0,
+  );
+  const least = nearness.toSorted().at(-count) ?? 0;
+  const nearest: number[] = [];
+  nearness.forEach((value, other) => value > 0 && value >= least && nearest.push(other));
+  return nearest.sort((a, b) => nearness[b] - nearness[a]).slice(0, count);
 }

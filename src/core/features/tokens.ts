@@ -1,15 +1,20 @@
-/**
- * A token's kind is one byte. Punctuation and whitespace are their own ASCII code. The codes of letters and digits
- * are free, since those make up words, so a few of them name the other kinds.
- */
-export const KIND = { edge: 0x45, word: 0x61, capitals: 0x41, foreign: 0x66, number: 0x30, spaces: 0x73 } as const;
+/** A token's kind takes seven bits. After those named here come ASCII punctuation, then all other characters. */
+export const KIND_BITS = 7;
+export const KIND = { word: 1, capitals: 2, foreign: 3, number: 4, astral: 5, space: 6, spaces: 7, edge: 8 } as const;
 
-const SPACE = 0x20;
-const LETTER = /[\p{L}\p{M}]/u;
+const LINE_SPACING = '\t\n\r';
+const OWN_KINDS = `${LINE_SPACING}!"#$%&'()*+,-./:;<=>?@[\\]^_\`{|}~`;
+const FIRST_OWN = KIND.edge + 1;
+const FIRST_SHARED = FIRST_OWN + OWN_KINDS.length;
+/** A prime, so that neighbouring blocks of Unicode fall differently. */
+const SHARED_KINDS = 83;
 
-export const isWord = (kind: number): boolean => kind === KIND.word || kind === KIND.capitals || kind === KIND.foreign;
+export const isWord = (kind: number): boolean => kind <= KIND.foreign;
 
-export const isBlank = (kind: number): boolean => kind === KIND.spaces || kind === SPACE || (kind >= 9 && kind <= 13);
+export const isSpace = (kind: number): boolean => kind === KIND.space || kind === KIND.spaces;
+
+export const isBlank = (kind: number): boolean =>
+  isSpace(kind) || (kind >= FIRST_OWN && kind < FIRST_OWN + LINE_SPACING.length);
 
 /** Filled as characters are met: 0 stands for one not yet looked at. */
 const characterKinds = new Uint8Array(0x10000);
@@ -18,11 +23,13 @@ function classify(code: number): number {
   const character = String.fromCharCode(code);
   if (/[a-z]/.test(character)) return KIND.word;
   if (/[A-Z]/.test(character)) return KIND.capitals;
+  if (/[\p{L}\p{M}]/u.test(character)) return KIND.foreign;
   if (/\d/.test(character)) return KIND.number;
-  if (code < 0x80) return code || 0x7f;
-  if (LETTER.test(character)) return KIND.foreign;
-  // Other characters share the upper 127 codes, and both halves of any surrogate pair take the last.
-  return code >= 0xd800 && code <= 0xdfff ? 0xff : 0x80 + (code % 127);
+  if (/\p{Cs}/u.test(character)) return KIND.astral;
+  if (character === ' ') return KIND.space;
+  return OWN_KINDS.includes(character)
+    ? FIRST_OWN + OWN_KINDS.indexOf(character)
+    : FIRST_SHARED + (code % SHARED_KINDS);
 }
 
 const kindOf = (code: number): number => characterKinds[code] || (characterKinds[code] = classify(code));
@@ -47,27 +54,28 @@ export class Tokens {
     const { kinds, starts, spellings } = this;
     kinds[0] = KIND.edge;
     let count = 1;
-    for (let at = 0; at < text.length; count++) {
+    const end = text.length;
+    for (let at = 0; at < end; count++) {
       starts[count] = at;
       let code = text.charCodeAt(at++);
       let kind = kindOf(code);
       if (isWord(kind)) {
         let spelling = code;
-        for (; at < text.length; at++) {
+        for (; at < end; at++) {
           const next = kindOf((code = text.charCodeAt(at)));
           if (!isWord(next)) break;
           if (next !== KIND.word && kind !== KIND.foreign) kind = next;
           spelling = (Math.imul(spelling, 131) + code) | 0;
         }
         spellings[count] = spelling;
-      } else if (kind === KIND.number || kind === SPACE || kind === 0xff) {
-        while (at < text.length && kindOf(text.charCodeAt(at)) === kind) at++;
-        if (kind === SPACE && at > starts[count] + 1) kind = KIND.spaces;
+      } else if (kind <= KIND.space) {
+        while (at < end && kindOf(text.charCodeAt(at)) === kind) at++;
+        if (kind === KIND.space && at > starts[count] + 1) kind = KIND.spaces;
       }
       kinds[count] = kind;
     }
     kinds[count] = KIND.edge;
-    starts[count] = starts[count + 1] = text.length;
+    starts[count] = starts[count + 1] = end;
     this.length = count + 1;
     return this;
   }

@@ -4,7 +4,7 @@ import type { Evidence } from './evidence';
 import type { Forecast } from './forecast';
 import type { Hunt } from './hunt';
 import { whyHunted, whyPursued } from './reasons';
-import { drawSurvey, SURVEY_MOVE } from './survey';
+import { drawSurvey } from './survey';
 
 /** A new symptom can be debugged as well as counted, so variance that pursuit removes is worth this much less. */
 const PURSUIT_WORTH = 0.15;
@@ -22,13 +22,11 @@ interface Situation {
 }
 
 function isSurveyDue({ evidence, forecast: { unseen, strays } }: Situation): boolean {
-  const { corpus, sightings, failures, spent } = evidence;
+  const { corpus, failures, spent, spentOnSurvey } = evidence;
   const share =
     SURVEY_SHARE.dry / (1 + (unseen.untried / HALF_DRY) ** 2) +
     (SURVEY_SHARE.stray * strays.count) / (failures.length + PRIOR_EXPLAINED);
-  let surveyed = corpus.totalCost / corpus.size;
-  for (const { index, selection } of sightings) if (selection.move === SURVEY_MOVE) surveyed += corpus.costs[index];
-  return surveyed <= share * spent;
+  return spentOnSurvey + corpus.totalCost / corpus.size <= share * spent;
 }
 
 /** The survey takes its share. Otherwise hunt and pursuit compete, by the variance each would remove for its price. */
@@ -48,7 +46,7 @@ export function chooseMove(situation: Situation, open: Uint8Array, random: Rando
   }
   return {
     ...drawSurvey(evidence, forecast.spread.squaredLoss, open, random),
-    move: SURVEY_MOVE,
+    move: 'survey',
     why: 'It was drawn at random, to check the estimate where nothing else would look.',
   };
 }

@@ -1,19 +1,22 @@
 import { getOrAdd, mean } from '../../collections';
 import type { Corpus } from '../../corpus/corpus';
-import { setAt } from '../../corpus/sparse-sets';
-import { type Features, featuresOf } from '../../features/features';
+import { addToFeatures, type Features, featuresOf } from '../../features/features';
 import { SIGNATURE_MOVE } from '../../review/verdict';
 import type { Settings } from '../../settings/settings';
 import type { Observation } from '../strategy';
 
+export const ADAPTIVE = 'adaptive';
+
 const UNSURE_WEIGHT = 0.5;
 
-export interface Sighting extends Observation {
+export interface Sighting extends Omit<Observation, 'selection' | 'label'> {
   /**
    * How much it says of failure rates. One that a person or a check picked says nothing, since it may have been
    * picked for the very look of failing. A strategy picks by features alone, which the model accounts for.
    */
   trials: number;
+  /** The chance with which the survey drew it, or 0. */
+  drawChance: number;
 }
 
 export interface Symptom {
@@ -37,6 +40,7 @@ export class Evidence {
   confirmedLoss = 0;
   /** The review cost of all that a person has read. */
   spent = 0;
+  spentOnSurvey = 0;
   private readonly failuresBySymptom = new Map<string, Sighting[]>();
 
   constructor(
@@ -54,11 +58,14 @@ export class Evidence {
     const { index, failed, unsure, loss, symptoms, selection } = observation;
     const pickedByFeatures = selection.strategy !== undefined || selection.move === 'similar';
     const trials = !pickedByFeatures ? 0 : unsure ? UNSURE_WEIGHT : 1;
-    const sighting = { ...observation, trials };
+    // Another strategy's draws may give some executions no chance at all.
+    const drawChance = selection.strategy === ADAPTIVE ? (selection.probability ?? 0) : 0;
+    const sighting = { index, failed, unsure, symptoms, loss, trials, drawChance };
     this.sightings.push(sighting);
     this.trials += trials;
     if (selection.move !== SIGNATURE_MOVE) this.spent += this.corpus.costs[index];
-    if (trials > 0) for (const feature of setAt(this.features.ofExecution, index)) this.trialsWith[feature] += trials;
+    if (drawChance > 0) this.spentOnSurvey += this.corpus.costs[index];
+    addToFeatures(this.features, index, this.trialsWith, trials);
     this.confirmedLoss += this.unobserved[index] * loss;
     this.unobservedWeight -= this.unobserved[index];
     this.unobserved[index] = 0;

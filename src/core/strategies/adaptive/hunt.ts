@@ -1,13 +1,10 @@
 import { memoize } from '../../collections';
 import type { Corpus } from '../../corpus/corpus';
-import { setAt } from '../../corpus/sparse-sets';
-import { featuresOf } from '../../features/features';
+import { type Features, sumsOver } from '../../features/features';
 import type { Evidence } from './evidence';
 
 /** Most triggers are sure and a few are not, so the first pass clears most of a feature and later ones less and less. */
 const UNRELIABILITY = 0.2;
-/** A large execution is likelier than a small one to meet the rest of a trigger's condition, so cost is softened. */
-const COST_POWER = 0.8;
 
 /** The chance that a feature would show an unseen symptom at its next trial. */
 export const suspicion = ({ features, trialsWith }: Evidence, feature: number): number =>
@@ -22,18 +19,13 @@ function novelty(evidence: Evidence, index: number): number {
 }
 
 const pricesOf = memoize(({ costs, totalCost, size }: Corpus): Float64Array =>
-  costs.map((cost) => (cost / (totalCost / size)) ** COST_POWER),
+  costs.map((cost) => cost / (totalCost / size)),
 );
 
-const firstNovelties = memoize((corpus: Corpus): Float64Array => {
-  const { ofExecution, priors } = featuresOf(corpus);
-  return corpus.costs.map((_, index) => {
-    let total = 0;
-    for (const feature of setAt(ofExecution, index)) total += priors[feature];
-    // Rounding must not leave a bound below its value.
-    return total * (1 + 1e-9);
-  });
-});
+// Rounding must not leave a bound below its value.
+const firstBounds = memoize((features: Features): Float64Array =>
+  sumsOver(features, features.priors).map((bound) => bound * (1 + 1e-9)),
+);
 
 /** Looks for new symptoms where the most untried features can be had for the least cost. */
 export class Hunt {
@@ -42,7 +34,7 @@ export class Hunt {
   readonly prices: Float64Array;
 
   constructor(private readonly evidence: Evidence) {
-    this.bounds = firstNovelties(evidence.corpus).slice();
+    this.bounds = firstBounds(evidence.features).slice();
     this.prices = pricesOf(evidence.corpus);
   }
 

@@ -2,7 +2,7 @@ import { similarExecutions } from '../../features/similar';
 import type { StrategyKind } from '../strategy';
 import { chooseMove } from './choose';
 import { findDoubts } from './doubts';
-import { Evidence } from './evidence';
+import { ADAPTIVE, Evidence } from './evidence';
 import { forecaster } from './forecast';
 import { Hunt } from './hunt';
 import { outlookOf } from './outlook';
@@ -29,4 +29,4 @@ const adaptive: StrategyKind = {
   },
 };
 
-export const adaptiveStrategies = { adaptive };
+export const adaptiveStrategies = { [ADAPTIVE]: adaptive };

@@ -1,20 +1,13 @@
 import { memoize, sum } from '../../collections';
-import { setCount } from '../../corpus/sparse-sets';
-import { type Features, holderCount } from '../../features/features';
+import { type Features, holderCount, sumsOver } from '../../features/features';
 import type { Evidence, Sighting } from './evidence';
 import type { Moments } from './moments';
 import type { Explanation } from './triggers';
 
-/** Each feature's prior, shared among the executions that have it. */
+/** An execution is odd if it has many features that few others have. None is left with no oddness at all. */
 const oddnessOf = memoize((features: Features): Float64Array => {
-  const { offsets, items } = features.ofExecution;
   const shares = features.priors.map((prior, feature) => prior / holderCount(features, feature) ** 0.75);
-  const size = setCount(features.ofExecution);
-  return Float64Array.from({ length: size }, (_, index) => {
-    let oddness = 0.01 / size;
-    for (let at = offsets[index]; at < offsets[index + 1]; at++) oddness += shares[items[at]];
-    return oddness;
-  });
+  return sumsOver(features, shares).map((oddness, _, all) => oddness + 0.01 / all.length);
 });
 
 export interface StrayForecast extends Moments {

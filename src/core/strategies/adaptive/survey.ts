@@ -4,8 +4,6 @@ import { defaultSeverity } from '../../review/severity';
 import type { Evidence } from './evidence';
 import type { Moments } from './moments';
 
-export const SURVEY_MOVE = 'survey';
-
 /** Any execution is drawn as if it had at least this chance to fail, so that the model can be shown wrong anywhere. */
 const LEAST_SUSPECTED = 0.1;
 
@@ -35,11 +33,11 @@ export function correctBySurvey({ corpus, sightings, failures, confirmedLoss }: 
   const totals: number[] = [];
   const standsFor: number[] = [];
   let confirmed = 0;
-  for (const { index, loss, selection } of sightings) {
+  for (const { index, loss, drawChance } of sightings) {
     const weight = corpus.weights[index];
-    if (selection.move === SURVEY_MOVE && selection.probability) {
-      totals.push(confirmed + (weight * loss) / selection.probability);
-      standsFor.push(weight / selection.probability);
+    if (drawChance > 0) {
+      totals.push(confirmed + (weight * loss) / drawChance);
+      standsFor.push(weight / drawChance);
     }
     confirmed += weight * loss;
   }

@@ -1,8 +1,8 @@
 import { memoize, sum } from '../../collections';
 import { setAt } from '../../corpus/sparse-sets';
-import { type Features, holderCount } from '../../features/features';
+import { addToFeatures, type Features, holderCount } from '../../features/features';
 import type { Evidence, Sighting, Symptom } from './evidence';
-import { strayFit, triggeredFit, triggeredRate } from './rates';
+import { pickedFit, strayFit, triggeredFit, triggeredRate } from './rates';
 
 /** One feature that may be a trigger. */
 export interface Candidate {
@@ -51,7 +51,7 @@ export class TriggerFinder {
   private readonly left: Float64Array;
   /** How many of those not yet accounted for were picked by a person or a check. */
   private readonly leftPicked: Float64Array;
-  private totals = { left: 0, passes: 0 };
+  private totals = { left: 0, picked: 0, passes: 0 };
 
   constructor(private readonly evidence: Evidence) {
     const { count } = evidence.features;
@@ -61,7 +61,7 @@ export class TriggerFinder {
   /** Takes each failure not yet accounted for, and asks which of its features best tells failures from passes. */
   explain(symptom: Symptom): Explanation {
     const { features, trials } = this.evidence;
-    this.totals = { left: 0, passes: trials - sum(symptom.failures.map((failure) => failure.trials)) };
+    this.totals = { left: 0, picked: 0, passes: trials - sum(symptom.failures.map((failure) => failure.trials)) };
     for (const failure of symptom.failures) {
       this.tally(failure, this.failed, failure.trials);
       this.count(failure, 1);
@@ -123,9 +123,8 @@ export class TriggerFinder {
       }
       const outside = strayFit(totals.left - failures, Math.max(0, totals.passes - passes));
       let score = priors[feature] + triggeredFit(failures, passes) + outside - withoutTrigger;
-      // A picked failure says nothing of rates, but it is likelier to have the trigger than any execution is.
-      if (leftPicked[feature] > 0)
-        score += leftPicked[feature] * Math.log(corpus.size / (holderCount(features, feature) + 1) / 2);
+      if (totals.picked > 0)
+        score += pickedFit(leftPicked[feature], totals.picked, holderCount(features, feature) / corpus.size);
       best = Math.max(best, (scores[at] = score));
     }
     const likely: { feature: number; odds: number }[] = [];
@@ -151,13 +150,13 @@ export class TriggerFinder {
 
   private count(failure: Sighting, sign: number): void {
     this.totals.left += sign * failure.trials;
-    if (failure.trials > 0) this.tally(failure, this.left, sign * failure.trials);
-    else this.tally(failure, this.leftPicked, sign);
+    if (failure.trials > 0) return this.tally(failure, this.left, sign * failure.trials);
+    this.totals.picked += sign;
+    this.tally(failure, this.leftPicked, sign);
   }
 
   private tally({ index }: Sighting, counts: Float64Array, amount: number): void {
-    const { offsets, items } = this.evidence.features.ofExecution;
-    for (let at = offsets[index]; at < offsets[index + 1]; at++) counts[items[at]] += amount;
+    addToFeatures(this.evidence.features, index, counts, amount);
   }
 }
 
