@@ -31,10 +31,10 @@ describe('the CARIAL view, in an untrusted workspace', () => {
     judge(await engineAt(corpus, 'first'), ...verdicts);
     await editor.row(/^Reviewed, 3 of 31/).waitFor();
     const [worst, least, ...others] = await editor.rows(/1 confirmed/).allInnerTexts();
-    assert.match(worst, /^data lost\s*risk ~[\d,.]+ · blocker/);
-    assert.match(least, /^small slip\s*risk ~[\d,.]+ · trivial/);
+    assert.match(worst, /^data lost\s*≈[\d,.]+ · blocker/);
+    assert.match(least, /^small slip\s*≈[\d,.]+ · trivial/);
     assert.deepEqual(others, []);
-    await editor.status(/CARIAL: risk ~[\d,.]+, 3 reviewed/).waitFor();
+    await editor.status(/CARIAL: risk ≈[\d,.]+, 3 reviewed/).waitFor();
   });
 
   it('opens an output read-only, in its language, and as a diff', async () => {

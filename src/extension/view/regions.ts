@@ -26,7 +26,7 @@ export function regionNode(corpus: OpenCorpus, region: RegionSummary): NodeKinds
     `${formatCount(confirmedCount)} confirmed`,
     ...(machineCheckedCount > 0 ? [`${formatCount(machineCheckedCount)} machine-checked`] : []),
   ];
-  const figures = status === 'fixed' ? [] : [`risk ~${formatNumber(risk.estimate)}`, severity, ...counts];
+  const figures = status === 'fixed' ? [] : [`≈${formatNumber(risk.estimate)}`, severity, ...counts];
   return {
     corpus,
     region,
@@ -56,7 +56,7 @@ export async function memberSections({ corpus, region }: NodeKinds['region']): P
     const rows = (): Iterable<TreeNode> =>
       lazily(list, (member) => {
         const [id, description] =
-          typeof member === 'string' ? [member, word] : [member.id, `${word}, ~${formatShare(member.chance)} chance`];
+          typeof member === 'string' ? [member, word] : [member.id, `${word}, ≈${formatShare(member.chance)} chance`];
         return { ...executionNode(corpus, id, { description, iconPath }, [membership]), region };
       });
     return sectionNode(corpus, membership, { label: title, description: formatCount(list.length), iconPath }, rows);

@@ -69,7 +69,7 @@ export const estimates: Section = (corpus, { reviewed, executions, crashed, risk
     const { estimate, low, high } = interval;
     const description = `${format(low)} to ${format(high)} (90% interval)`;
     const item = {
-      label: `${name} ~${format(estimate)}`,
+      label: `${name} ≈${format(estimate)}`,
       description,
       tooltip: `Estimated ${name.toLowerCase()}: ${formatInterval(interval, format)}`,
       iconPath: icon('graph'),

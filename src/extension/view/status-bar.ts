@@ -5,7 +5,7 @@ import type { App } from '../app';
 
 function summary({ reviewed, risk, accuracy }: Overview): string {
   if (reviewed === 0) return 'nothing reviewed';
-  const estimate = accuracy ? `accuracy ~${formatShare(accuracy.estimate)}` : `risk ~${formatNumber(risk.estimate)}`;
+  const estimate = accuracy ? `accuracy ≈${formatShare(accuracy.estimate)}` : `risk ≈${formatNumber(risk.estimate)}`;
   return `${estimate}, ${formatCount(reviewed)} reviewed`;
 }
 

@@ -47,7 +47,7 @@ async function assertRanked(editor: EditorWindow, corpus: string) {
     const rows = await editor.rows(/ confirmed/).all();
     const names = await Promise.all(rows.map((row) => row.getAttribute('aria-label')));
     assert.deepEqual(
-      names.map((name) => name!.split(', risk ~')[0]),
+      names.map((name) => name!.split(', ≈')[0]),
       regions.map(({ symptoms }) => regionName(symptoms)),
     );
   });
