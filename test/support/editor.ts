@@ -6,6 +6,7 @@ export { eventually, type EditorWindow } from './editor/window';
 const SETTINGS = {
   'carial.reviewer': 'tester',
   'files.simpleDialog.enable': true,
+  'git.enabled': false,
   'security.workspace.trust.startupPrompt': 'never',
   'window.dialogStyle': 'custom',
   'window.menuStyle': 'custom',

@@ -56,7 +56,7 @@ export async function memberSections({ corpus, region }: NodeKinds['region']): P
     const rows = (): Iterable<TreeNode> =>
       lazily(list, (member) => {
         const [id, description] =
-          typeof member === 'string' ? [member, word] : [member.id, `${word}, ≈${formatShare(member.chance)} chance`];
+          typeof member === 'string' ? [member, word] : [member.id, `≈${formatShare(member.chance)} chance, ${word}`];
         return { ...executionNode(corpus, id, { description, iconPath }, [membership]), region };
       });
     return sectionNode(corpus, membership, { label: title, description: formatCount(list.length), iconPath }, rows);

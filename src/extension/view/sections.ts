@@ -41,7 +41,8 @@ function verdictNode(corpus: OpenCorpus, view: VerdictView): TreeNode {
 function crashGroupNode(corpus: OpenCorpus, crashGroup: CrashGroupView): NodeKinds['crashGroup'] {
   const { cause, ids, accepted } = crashGroup;
   const tags = accepted === undefined ? [] : ['accepted'];
-  const iconPath = icon('flame', 'charts.orange');
+  const count = plural(ids.length, 'crash', 'crashes');
+  const iconPath = icon('flame', 'list.warningForeground');
   return {
     corpus,
     crashGroup,
@@ -50,8 +51,8 @@ function crashGroupNode(corpus: OpenCorpus, crashGroup: CrashGroupView): NodeKin
     key: cause,
     item: {
       label: cause,
-      description: [...tags, plural(ids.length, 'crash', 'crashes')].join(' · '),
-      tooltip: accepted === undefined ? cause : `${cause}\nAccepted: ${accepted}`,
+      description: [...tags, count].join(' · '),
+      tooltip: [cause, count, ...(accepted === undefined ? [] : [`Accepted: ${accepted}`])].join('\n'),
       iconPath: accepted === undefined ? iconPath : icon('mute', 'descriptionForeground'),
     },
     children: () => lazily(ids, (id) => executionNode(corpus, id, { iconPath }, ['crash'])),
