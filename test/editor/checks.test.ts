@@ -31,7 +31,6 @@ describe('checks in the editor', () => {
   it('runs in the Test Explorer, opens a violation and reviews it', async () => {
     await editor.command('CARIAL: Run Checks');
     await editor.pick(/shop/);
-    await editor.expand(/^shop/);
     await editor.row(/^blank lines \(Passed\)/).waitFor();
     await editor.row(/^broken \(Errored\)/).waitFor();
     await editor.expand(/^as version 1 \(Failed\)/, /^removes words; adds words/);
@@ -46,7 +45,7 @@ describe('checks in the editor', () => {
   });
 
   it('charts the indicator graphs of a violation', async () => {
-    await editor.expand(/^network/);
+    await editor.expand(/^network \(/);
     await editor.menu(editor.row(/^permute/), /^Run Test/);
     await editor.menu(editor.row(/^permute \(Failed\)/), 'Open Violation');
     const page = await editor.frame('indicators');

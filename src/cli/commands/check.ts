@@ -9,7 +9,7 @@ import { formatCount, plural } from '../../core/format';
 import { checkView, runChecks } from '../../node/checks/run-checks';
 import { isCorpusFile, REVIEWS_FOLDER } from '../../node/corpus/layout';
 import { SETTINGS_FILE } from '../../node/corpus/settings-file';
-import { checksApi } from '../../node/engine/api/checks';
+import { violationsApi } from '../../node/engine/api/violations';
 import { writeWhole } from '../../node/files';
 import { printViolation } from '../checks/violation';
 import { interruptible } from '../interrupt';
@@ -59,7 +59,7 @@ async function check(folder: string, names: string[], options: Options): Promise
   }
   if (options.show !== undefined) {
     if (names.length !== 1) throw new InputError('--show needs the name of one check');
-    return (json ? printJson : printViolation)(checksApi.violation(engine, { name: names[0], id: options.show }));
+    return (json ? printJson : printViolation)(violationsApi.violation(engine, { name: names[0], id: options.show }));
   }
 
   const ignored = junit !== undefined && existsSync(junit) ? [realpathSync.native(junit)] : [];

@@ -82,7 +82,7 @@ export function checksFeature(app: App): void {
     await corpus.overview();
     const root = await tree.list(corpus);
     if (!root) throw new InputError(`${corpus.name} has no checks. Add some under "checks" in its carial.json`);
-    await vscode.commands.executeCommand('workbench.view.testing.focus');
+    await vscode.commands.executeCommand('vscode.revealTestInExplorer', [...root.children][0]?.[1] ?? root);
     await runTests(app, tree, new vscode.TestRunRequest([root]));
   });
 

@@ -1,11 +1,6 @@
-import { findNodeAtLocation, parseTree } from 'jsonc-parser';
-import { readFile } from 'node:fs/promises';
-import path from 'node:path';
 import * as vscode from 'vscode';
 import { groupViolations, type CheckResult } from '../../core/checks/result';
-import { messageOf } from '../../core/errors';
 import { formatCount } from '../../core/format';
-import { readSettings, SETTINGS_FILE } from '../../node/corpus/settings-file';
 import type { App } from '../app';
 import { watchFiles, type OpenCorpus } from '../corpora/open-corpus';
 
@@ -28,37 +23,35 @@ export class TestTree implements vscode.Disposable {
   private readonly watchers = new Map<OpenCorpus, vscode.Disposable>();
 
   constructor(private readonly app: App) {
+    let isWanted = false;
     const discover = (): Promise<void> => app.attempt(() => this.discover());
+    this.controller.resolveHandler = () => {
+      isWanted = true;
+      return discover();
+    };
     this.controller.refreshHandler = async () => {
       await Promise.all([...this.watchers.keys()].map((corpus) => this.list(corpus)));
     };
-    app.own(app.corpora.onDidChange(discover));
-    void discover();
+    app.own(app.corpora.onDidChange(() => isWanted && discover()));
   }
 
   rowOf(item: unknown): CheckRow | undefined {
     return this.rows.get(item as vscode.TestItem);
   }
 
-  /** Reads a corpus's checks from its settings. The executions are left unread until a check runs. */
   async list(corpus: OpenCorpus): Promise<vscode.TestItem | undefined> {
-    const uri = vscode.Uri.file(path.join(corpus.folder, SETTINGS_FILE));
-    const text = await readFile(uri.fsPath, 'utf8').catch(() => '');
-    const { checks, problem } = await readSettings(corpus.folder).then(
-      ({ checks }) => ({ checks, problem: undefined }),
-      (error) => ({ checks: [], problem: messageOf(error) }),
-    );
+    // Activation does not wait for the libraries that read settings.
+    const { locateChecks } = await import('../../node/checks/locate-checks');
+    const { file, checks, problem } = await locateChecks(corpus.folder);
+    const uri = vscode.Uri.file(file);
     const { items } = this.controller;
-    if (checks.length === 0 && !(problem && text.includes('"checks"'))) return void items.delete(corpus.folder);
+    if (checks.length === 0 && !problem) return void items.delete(corpus.folder);
     const root = items.get(corpus.folder) ?? this.item(corpus.folder, corpus.name, { corpus }, uri);
-    const json = parseTree(text);
     root.error = problem;
     root.children.replace(
-      checks.map(({ name, kind }, position) => {
+      checks.map(({ name, kind, line }) => {
         const id = `check:${name}`;
         const item = root.children.get(id) ?? this.item(id, name, { corpus, name }, uri);
-        const line =
-          text.slice(0, json && findNodeAtLocation(json, ['checks', position])?.offset).split('\n').length - 1;
         return Object.assign(item, { description: kind, range: new vscode.Range(line, 0, line, 0) });
       }),
     );
@@ -108,7 +101,7 @@ export class TestTree implements vscode.Disposable {
     for (const corpus of added)
       this.watchers.set(
         corpus,
-        watchFiles(corpus.folder, SETTINGS_FILE, () => this.list(corpus)),
+        watchFiles(corpus.folder, 'carial.json', () => this.list(corpus)),
       );
     await Promise.all(added.map((corpus) => this.list(corpus)));
   }

@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
 import { previewSections, summarisePreview, type SignaturePreview } from '../../core/checks/signatures/preview';
 import type { SymptomSignature } from '../../core/checks/signatures/saved';
-import { describeSignature, type Signature } from '../../core/checks/signatures/signature';
+import { describeSignature } from '../../core/checks/signatures/describe';
+import type { Signature } from '../../core/checks/signatures/signature';
 import { InputError } from '../../core/errors';
 import { formatCount, plural } from '../../core/format';
 import type { App } from '../app';

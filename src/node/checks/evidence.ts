@@ -1,4 +1,5 @@
 import { realpathSync } from 'node:fs';
+import type { ComparisonOf } from '../../core/checks/leads';
 import type { CheckResult, Violation, ViolationView } from '../../core/checks/result';
 import type { CheckSettings } from '../../core/checks/settings';
 import type { Data, Pair } from '../../core/checks/subject';
@@ -44,6 +45,8 @@ export function saveExhibit(context: CheckContext, checkName: string, { id, inpu
 
 export const exhibitOf = ({ exhibit }: Violation): Exhibit | undefined =>
   exhibit === undefined ? undefined : evidenceCache().get(exhibit);
+
+export const comparisonOf: ComparisonOf = (violation) => exhibitOf(violation)?.comparison;
 
 const resultKey = ({ folder, settings }: CorpusPlace, check: CheckSettings): string =>
   cacheKey(realpathSync(folder), check, settings.masks);

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { range } from '../../../src/core/collections';
 import { Cache } from '../../../src/node/cache';
-import { checksApi } from '../../../src/node/engine/api/checks';
+import { violationsApi } from '../../../src/node/engine/api/violations';
 import { startReview } from '../../../src/node/engine/start-review';
 import { checkedCorpus, gist, node, resultsAt, script } from '../../support/checks';
 import { engineAt, fail, pass, play } from '../../support/engine';
@@ -221,7 +221,7 @@ describe('violations in a review', () => {
   it('can be asked for', async () => {
     const engine = await engineAt(folder);
     await startReview(engine, { run: 'other' });
-    const { offer } = checksApi.reviewViolations(engine, { name: 'golden', ids: ['e39'] });
+    const { offer } = violationsApi.reviewViolations(engine, { name: 'golden', ids: ['e39'] });
     assert.deepEqual([offer.execution.id, offer.comparison.output.text], ['e39', '39']);
   });
 

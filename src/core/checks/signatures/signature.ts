@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import { joinCommand } from '../../capture/command-line';
 import { exactlyOneOf, nameField, SELECTOR_KINDS, selectorFields } from '../fields';
 
 const fields = {
@@ -27,16 +26,3 @@ export const signatureCheckSchema = z
 
 export type Signature = z.infer<typeof signatureSchema>;
 export type SignatureCheck = z.infer<typeof signatureCheckSchema>;
-
-/** As in "the output matches /x/". */
-export function describeSignature({ on, regex, flags = '', xpath, jsonpath, command, invert }: Signature): string {
-  const selector =
-    regex !== undefined
-      ? `/${regex}/${flags}`
-      : command
-        ? `the command ${joinCommand(command)}`
-        : xpath !== undefined
-          ? `the XPath ${xpath}`
-          : `the JSONPath ${jsonpath}`;
-  return `the ${on} ${invert ? 'does not match' : 'matches'} ${selector}`;
-}

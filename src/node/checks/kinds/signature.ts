@@ -1,5 +1,6 @@
 import { Unreadable } from '../../../core/checks/documents';
-import { describeSignature, type SignatureCheck } from '../../../core/checks/signatures/signature';
+import { describeSignature } from '../../../core/checks/signatures/describe';
+import type { SignatureCheck } from '../../../core/checks/signatures/signature';
 import type { CheckKind } from '../check';
 import { commandOptions } from '../commands';
 import { judgeEach } from '../judge-each';

@@ -1,15 +1,10 @@
-import { groupedLeads, violationLeads, type ComparisonOf } from '../../../core/checks/leads';
-import type { CheckResult, CheckView, ViolationView } from '../../../core/checks/result';
-import { InputError } from '../../../core/errors';
-import { interleave, type Lead } from '../../../core/review/lead';
+import { violationLeads } from '../../../core/checks/leads';
+import type { CheckResult, CheckView } from '../../../core/checks/result';
+import type { Lead } from '../../../core/review/lead';
 import type { Task } from '../../../core/task';
-import type { ReviewSnapshot } from '../../../core/views/review';
-import { exhibitOf, lastResult } from '../../checks/evidence';
-import { checkNamed, checkView, runChecks, type CheckOptions } from '../../checks/run-checks';
+import { comparisonOf, lastResult } from '../../checks/evidence';
+import { checkView, runChecks, type CheckOptions } from '../../checks/run-checks';
 import type { Engine } from '../engine';
-import { snapshotOf } from './review';
-
-const comparisonOf: ComparisonOf = (violation) => exhibitOf(violation)?.comparison;
 
 /** Reads only what earlier runs left, so starting a review never runs a command. */
 export function checkViolations(engine: Engine): Lead[] {
@@ -23,28 +18,4 @@ export const checksApi = {
 
   runChecks: (engine: Engine, options: CheckOptions, task?: Task): Promise<CheckResult[]> =>
     runChecks(engine, options, task),
-
-  /** From the check's last run. */
-  violation(engine: Engine, { name, id }: { name: string; id: string }): ViolationView {
-    const violations = lastResult(engine, checkNamed(engine.settings, name))?.violations;
-    const violation = violations?.find((candidate) => candidate.id === id);
-    if (!violation)
-      throw new InputError(`the last run of "${name}" found no violation by "${id}". Run the check again`);
-    return { ...violation, ...exhibitOf(violation) };
-  },
-
-  /** Puts some of a check's violations first in the review under way. With no ids, all that have no verdict. */
-  reviewViolations(engine: Engine, { name, ids }: { name: string; ids?: string[] }): ReviewSnapshot {
-    const { corpus, settings, reviewed } = engine;
-    const result = lastResult(engine, checkNamed(settings, name));
-    const wanted = ids && new Set(ids.map((id) => corpus.indexOf.get(id)));
-    const leads = interleave(result ? groupedLeads(corpus, result, comparisonOf) : []).filter(({ index }) =>
-      wanted ? wanted.has(index) : !reviewed.state.verdicts.has(index),
-    );
-    if (leads.length === 0) {
-      throw new InputError(`no violation of "${name}" awaits review. If the program has changed, capture again`);
-    }
-    engine.request(leads);
-    return snapshotOf(engine.activeSession);
-  },
 };

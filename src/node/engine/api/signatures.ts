@@ -1,6 +1,7 @@
 import { judgedFor, previewOf, type SignaturePreview } from '../../../core/checks/signatures/preview';
 import { savedSignatures, signatureFor, type SymptomSignature } from '../../../core/checks/signatures/saved';
-import { describeSignature, signatureSchema, type Signature } from '../../../core/checks/signatures/signature';
+import { describeSignature } from '../../../core/checks/signatures/describe';
+import { signatureSchema, type Signature } from '../../../core/checks/signatures/signature';
 import { suggestSignatures } from '../../../core/checks/signatures/suggest';
 import { pairOf } from '../../../core/checks/subject';
 import { InputError, validate } from '../../../core/errors';

@@ -1,0 +1,29 @@
+import { findNodeAtLocation, parseTree } from 'jsonc-parser';
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import { messageOf } from '../../core/errors';
+import { readSettings, SETTINGS_FILE } from '../corpus/settings-file';
+
+export interface LocatedChecks {
+  file: string;
+  /** Lines count from 0. */
+  checks: { name: string; kind: string; line: number }[];
+  /** Why a file that has checks cannot be read. */
+  problem?: string;
+}
+
+/** A corpus's checks and where they are written. Its executions are left unread. */
+export async function locateChecks(folder: string): Promise<LocatedChecks> {
+  const file = path.join(folder, SETTINGS_FILE);
+  const text = await readFile(file, 'utf8').catch(() => '');
+  if (!text.includes('"checks"')) return { file, checks: [] };
+  const json = parseTree(text);
+  const lineOf = (position: number): number =>
+    text.slice(0, (json && findNodeAtLocation(json, ['checks', position])?.offset) ?? 0).split('\n').length - 1;
+  try {
+    const { checks } = await readSettings(folder);
+    return { file, checks: checks.map(({ name, kind }, position) => ({ name, kind, line: lineOf(position) })) };
+  } catch (error) {
+    return { file, checks: [], problem: messageOf(error) };
+  }
+}
