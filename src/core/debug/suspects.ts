@@ -67,6 +67,8 @@ export function suspectsOf({ corpus, state }: ReviewedCorpus, region: Pick<Regio
   const scored = places.flatMap((place, key) => {
     if (place.kind === 'opaque' || seen[key] === 0) return [];
     const passes = Math.max(0, setAt(coveredBy, key).length - notPasses[key]);
+    // What every execution runs separates nothing.
+    if (passes > 0 && setAt(coveredBy, key).length === corpus.size) return [];
     // Ochiai's coefficient, cut down where failures that are known to be in the region never reach the place.
     const ochiai = fails[key] / Math.sqrt(allFails * (fails[key] + passes));
     return [{ place, key, score: (ochiai * seen[key]) / allSeen }];

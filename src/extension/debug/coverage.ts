@@ -43,5 +43,6 @@ export function showCoverage(app: App): void {
       run.addCoverage(coverage);
     }
     run.end();
+    await vscode.commands.executeCommand('testing.openCoverage');
   });
 }

@@ -27,7 +27,9 @@ async function exportReport(app: App, target: Target): Promise<void> {
   );
   const extension = REPORT_EXTENSIONS[format];
   const defaultUri = vscode.Uri.file(path.join(corpus.folder, `report.${extension}`));
-  const uri = await answered(vscode.window.showSaveDialog({ defaultUri, filters: { [label]: [extension] } }));
+  const uri = await answered(
+    vscode.window.showSaveDialog({ title: 'Save the report', defaultUri, filters: { [label]: [extension] } }),
+  );
   const params = { format, file: uri.fsPath, includeContent: includeContent() };
   await withProgress('Writing the report', (task) => corpus.engine.call('exportReport', params, task));
 
