@@ -8,6 +8,7 @@ import { pruningApi } from './pruning';
 import { debugApi } from './debug';
 import { predictionsApi } from './predictions';
 import { checksApi } from './checks';
+import { violationsApi } from './violations';
 
 /** What a shell can ask of an open corpus. Each method is `(engine, params, task)`, with plain data in and out. */
 export const api = {
@@ -21,4 +22,5 @@ export const api = {
   ...debugApi,
   ...predictionsApi,
   ...checksApi,
+  ...violationsApi,
 };
