@@ -71,7 +71,7 @@ const bench: Benchmark = async (report, { large }) => {
   });
 
   const sizes = [projectWith(1000), projectWith(10_000)];
-  const programs = { 'a function': FUNCTION, 'a process per input': large ? COMMAND : ['--', 'cat', '{input}'] };
+  const programs = { 'a function': FUNCTION, '`cat`': ['--', 'cat', '{input}'], ...(large && { '`node`': COMMAND }) };
   for (const [name, program] of Object.entries(programs)) {
     const [small, big] = sizes.map((cwd) => capture(cwd, program));
     report({ name: `peak memory, ${name}, 1,000 inputs`, value: small, unit: 'MB' });

@@ -117,6 +117,14 @@ describe('carial capture', () => {
     assertRefused(result, /first run yielded no coverage.*--preset none/s);
   });
 
+  it('warns of a program that writes no output, and of runs with no coverage', () => {
+    const app = `if (process.argv[2].endsWith('0.txt'))
+      require('fs').writeFileSync(process.argv[3], 'SF:a.rb\\nDA:4,2\\nend_of_record\\n')`;
+    const { stderr } = captureIn(folderWith({ ...inputsOf('a', 'b'), 'app.cjs': app }), `${RUN} {coverage}`);
+    assert.match(stderr, /Every output is empty/);
+    assert.match(stderr, /Coverage is missing or incomplete for 1 execution, such as 1.txt/);
+  });
+
   it('writes shards that form one corpus when copied together', () => {
     const cwd = projectWith(inputsOf(...'abcdefgh'));
     for (const shard of [1, 2]) {

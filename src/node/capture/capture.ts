@@ -44,11 +44,13 @@ async function runPending(capture: Capture, program: Program, { ids, pending }: 
   const gate = new FirstRuns(first, settings.normalExitCodes, ({ whyNoCoverage, ...entry }) => journal.append(entry));
   const toRecord = recorder(corpus, settings, program.options.cwd);
   const problems = { count: 0, example: '' };
+  let hasOutput = alreadyDone > 0 || queue.length === 0;
   const executor = await executorFor(capture, program);
 
   async function runOne({ id, file }: Plan['pending'][number], signal: AbortSignal): Promise<void> {
     const bytes = readInput(file);
     const run = await executor.run({ bytes, name: id, file }, signal);
+    hasOutput ||= run.output.length > 0;
     const record = await toRecord(id, bytes, run);
     const problem = settings.preset === NO_COVERAGE ? undefined : run.coverageProblem;
     if (problem && !crashCause(record, settings.normalExitCodes) && problems.count++ === 0) {
@@ -63,6 +65,7 @@ async function runPending(capture: Capture, program: Program, { ids, pending }: 
   } finally {
     notes.push(...executor.close());
   }
+  if (!hasOutput) notes.push('Every output is empty. The program must write to {output}, or else to standard output.');
   if (problems.count === 0) return;
   notes.push(
     `Coverage is missing or incomplete for ${plural(problems.count, 'execution')}, such as ${problems.example}`,

@@ -19,7 +19,7 @@ export function settleSettings(
   const namesProgram = Boolean(command ?? target);
   if (command && target) throw new InputError('give a command or a function, not both');
   if (!namesProgram && !recorded?.command && !recorded?.function) {
-    throw new InputError('no command was given, and this corpus records none', { file: corpus });
+    throw new InputError('no command was given after "--", and no capture is recorded here', { file: corpus });
   }
   if (namesProgram && !given.inputs?.length && !recorded) throw new InputError('no inputs were given');
 
