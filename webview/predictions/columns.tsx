@@ -66,7 +66,7 @@ export function columnsFor({ explains }: PredictionSummary): Column[] {
     },
     {
       title: 'Id',
-      width: 'minmax(64px, 0.6fr)',
+      width: 'minmax(88px, 0.8fr)',
       sort: 'id',
       cell: ({ id, count }) => (count > 1 ? `${id} ×${count}` : id),
     },
@@ -77,7 +77,7 @@ export function columnsFor({ explains }: PredictionSummary): Column[] {
       sort: 'label',
       cell: ({ label }) => <span title={label}>{label}</span>,
     },
-    { title: 'Mark', width: 'minmax(116px, 1.2fr)', sort: 'mark', cell: (row) => <Mark row={row} /> },
+    { title: 'Mark', width: 'minmax(140px, 1.3fr)', sort: 'mark', cell: (row) => <Mark row={row} /> },
     explains.confidence && {
       title: 'Confidence',
       help: 'The model’s probability for its label',

@@ -71,8 +71,14 @@ export function Grid({
   useLayoutEffect(() => {
     const observer = new ResizeObserver(measure);
     observer.observe(scroller.current!);
-    if (document.hasFocus()) scroller.current!.focus();
-    return () => observer.disconnect();
+    // The arrow keys should work whenever the page has the focus and no control of it has.
+    const takeFocus = (): void => void (document.activeElement === document.body && scroller.current!.focus());
+    if (document.hasFocus()) takeFocus();
+    window.addEventListener('focus', takeFocus);
+    return () => {
+      observer.disconnect();
+      window.removeEventListener('focus', takeFocus);
+    };
   }, []);
   useLayoutEffect(() => {
     const box = scroller.current!;

@@ -81,14 +81,14 @@ export function opinionsOn(corpus: Corpus): Opinion[] {
   return [
     modelOpinion(corpus),
     { weight: 0.7, source: 'the nearest training items', score: votes(labelAt, references, byNearness) },
-    { weight: 0.4, source: 'the predictions on similar inputs', score: votes(labelAt, peers, byNearness) },
+    { weight: 0.5, source: 'the predictions on similar inputs', score: votes(labelAt, peers, byNearness) },
     {
-      weight: 0.5,
+      weight: 0.4,
       source: 'the texts that share its rare words',
       score: votes(labelAt, wordmates, (cosine) => cosine ** 2),
     },
     {
-      weight: 2.5,
+      weight: 3,
       source: 'its words in the training items',
       score: (index, scores) => secondModel && scores.set(vectorAt(secondModel, index)),
     },

@@ -13,8 +13,11 @@ const MODEL_WORTH_FAILURES = 3;
 const LEAST_VOUCHED_RATE = 0.005;
 /** The model is fitted to the very draws that judge it, so its errors on them understate the variance. */
 const OVERFIT = 1.3;
-/** A hunt can leave far fewer failures than the model expects. Without draws, the lower end falls by this share more. */
-const HUNTED_OUT = 0.7;
+/**
+ * How far the ends give way where no draws check the model. A hunt can leave far fewer failures than the model expects,
+ * and for each one that it found there may be some that the model is blind to.
+ */
+const UNCHECKED = { fewer: 0.7, blind: 0.5 };
 
 /** Neyman's allocation: in proportion to the deviation of the verdict, over the root of its cost. */
 export function drawForSurvey(
@@ -60,6 +63,8 @@ export class Survey {
   /** What one more of this design's draws would add to that. */
   private readonly worthOfDraw: number;
   private readonly unobserved: number;
+  /** The confirmed failure rate over the one that the model expects of the rest. */
+  private readonly foundPerModelled: number;
 
   constructor({ corpus, chances, observed, observations }: FailureModel) {
     const { size, weights } = corpus;
@@ -72,6 +77,8 @@ export class Survey {
     }
     this.unobserved = size - observations.length;
     this.unobservedWeight = unobservedWeight;
+    const found = sum(observations.map(({ index, failed }) => (failed ? weights[index] : 0)));
+    this.foundPerModelled = modelled && found / corpus.totalWeight / (modelled / unobservedWeight);
     const drawn = observations.filter(({ selection }) => selection.probability !== undefined);
     const inverse = ({ index, selection }: Observation): number => weights[index] / selection.probability!;
     const scale = unobservedWeight / sum(drawn.map(inverse));
@@ -108,9 +115,11 @@ export class Survey {
     // Even a rate that is known exactly leaves the count among few predictions to chance.
     const sampleSize = 1 / (OVERFIT / worth + 1 / (this.unobserved * part));
     const interval = shareInterval(this.count(tally, population) / population, sampleSize);
-    const onTheModel = 1 - (this.worth * part) / worth;
-    const low = interval.low * (1 - HUNTED_OUT * onTheModel ** 2);
-    return mapInterval({ ...interval, low }, (share) => share * population);
+    const unchecked = (1 - (this.worth * part) / worth) ** 2;
+    const blind = this.foundPerModelled * (tally.modelled / population);
+    const low = interval.low * (1 - UNCHECKED.fewer * unchecked);
+    const high = Math.min(1, interval.high + UNCHECKED.blind * unchecked * blind);
+    return mapInterval({ ...interval, low, high }, (share) => share * population);
   }
 
   /** The share by which the interval would narrow after more verdicts, of which `draws` are random. */
@@ -121,4 +130,5 @@ export class Survey {
   }
 }
 
-const modelWorth = (rate: number): number => MODEL_WORTH_FAILURES / (Math.max(0, Math.min(rate, 1 - rate)) + LEAST_VOUCHED_RATE);
+const modelWorth = (rate: number): number =>
+  MODEL_WORTH_FAILURES / (Math.max(0, Math.min(rate, 1 - rate)) + LEAST_VOUCHED_RATE);

@@ -44,6 +44,8 @@ function serve(page: Page<PredictionsView, undefined>): PredictionsHost {
     async mark(request) {
       const { id, verdict, unsure } = request;
       const truth = verdict === 'fail' ? await askTrueLabel(request, labels) : {};
+      // Gives the keyboard back to the table.
+      page.panel.reveal();
       if (!truth) return false;
       await engine.call('judge', { ids: [id], answer: { verdict, unsure, label: truth.name } });
       corpus.changed();

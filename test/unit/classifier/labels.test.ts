@@ -1,0 +1,121 @@
+import { parse } from 'csv-parse/sync';
+import { stringify } from 'csv-stringify/sync';
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { mean, range } from '../../../src/core/collections';
+import { predictionsApi } from '../../../src/node/engine/api/predictions';
+import { holds, TICKETS } from '../../support/classifier';
+import { engineAt, engineWith, judge } from '../../support/engine';
+import { copyOf, folderWith, jsonLines, parseJsonLines, truthOf } from '../../support/files';
+
+const { exportSubset, exportTraining, importLabels } = predictionsApi;
+
+const RECORDS = [
+  { id: '007', inputText: '=HYPERLINK("x")', prediction: { label: 'Spam' } },
+  { id: '7', inputText: 'two\r\nlines; "quoted"', prediction: { label: '1' } },
+  { id: '-3', inputText: 'café', prediction: { label: '+1' } },
+];
+
+const fileWith = (text: string) => path.join(folderWith({ 'labels.csv': text }), 'labels.csv');
+const labelsIn = ({ reviewed, corpus }) =>
+  Object.fromEntries(
+    [...reviewed.state.verdicts.values()].map(({ index, label }) => [corpus.executions[index].id, label]),
+  );
+
+async function exported(engine, options = {}): Promise<Record<string, string>[]> {
+  const file = path.join(folderWith(), 'subset.csv');
+  await exportSubset(engine, { file, size: 3, ...options });
+  return parse(fs.readFileSync(file), { columns: true, bom: true });
+}
+
+describe('labelling elsewhere', () => {
+  it('keeps the probabilities of the draws, so that the estimate holds', async () => {
+    const truth = truthOf(TICKETS);
+    const intervals = [];
+    const engine = await engineAt(copyOf(TICKETS));
+    for (const seed of range(20)) {
+      const rows = (await exported(engine, { size: 60, seed })).map((row) => ({
+        ...row,
+        label: truth.get(row.id).label,
+      }));
+      await importLabels(engine, { file: fileWith(stringify(rows.reverse(), { header: true })) });
+      assert.equal(engine.reviewed.lastStrategy().name, 'estimate');
+      assert.ok([...engine.reviewed.state.verdicts.values()].every(({ selection }) => selection.probability > 0));
+      intervals.push(engine.reviewed.model().accuracy());
+      engine.reviewed.undo();
+    }
+    assert.ok(mean(intervals.map((interval) => Number(holds(interval, 0.87)))) >= 0.85);
+    assert.ok(mean(intervals.map(({ low, high }) => high - low)) < 0.12);
+  });
+
+  it('exports no formula and no prediction, and survives what a spreadsheet does to ids and labels', async () => {
+    const engine = await engineWith(RECORDS);
+    const rows = await exported(engine);
+    assert.deepEqual(Object.keys(rows[0]), ['id', 'label', 'inputText', 'selection']);
+    assert.ok(rows.flatMap(Object.values).every((cell) => !/^[=+@-]/.test(cell)));
+    const typed = { '007': ['7', ' spam '], '7': ['7', '1,0'], "'-3": ['-3', 'SPAM'] };
+    const saved = rows.map(({ id, selection }) => [...typed[id], selection]);
+    const text = `\ufeffLabels for March\r\n${stringify([['ID', 'Label', 'Selection'], ...saved, ['', '', '']], { delimiter: ';', record_delimiter: '\r\n' })}`;
+    await assert.rejects(importLabels(engine, { file: fileWith(text) }), /could be any of "\+1", "1"/);
+    const file = fileWith(text.replace('1,0', '1'));
+    assert.deepEqual(await importLabels(engine, { file }), { passes: 2, failures: 1, blank: 0, known: 0 });
+    assert.deepEqual(labelsIn(engine), { '007': 'Spam', '7': '1', '-3': 'Spam' });
+    assert.equal((await importLabels(engine, { file })).known, 3);
+  });
+
+  it('takes a plain table of ids and labels, as no sample', async () => {
+    const engine = await engineWith(RECORDS);
+    const imported = await importLabels(engine, { file: fileWith('id,true_label\n007,ham\n7,\n'), newLabels: true });
+    assert.deepEqual(imported, { passes: 0, failures: 1, blank: 1, known: 0 });
+    assert.deepEqual(engine.reviewed.state.verdicts.get(0).selection, { move: 'imported' });
+  });
+
+  it('refuses a faulty table by file and line, and logs nothing of it', async () => {
+    const engine = await engineWith(RECORDS);
+    const token = (await exported(engine)).find(({ id }) => id === '007').selection;
+    const faults = {
+      'id,label\n7,1\n007,ham': /labels\.csv:3: "ham" is not one of the labels/,
+      'id,label\n7,1\nnope,1': /:3: no execution .* "nope"/,
+      'id,label\n7,1\n7,Spam': /:3: "7" is labelled "Spam" here, but "1" at .*:2/,
+      'id,label\n,1': /:2: the row has a label but no id/,
+      'id,verdict\n7,pass': /has no column "label"/,
+      'id,label\n7,': /the column "label" is empty/,
+      'id,label,selection\n7,1,0.5': /:2: "0.5" in column "selection" is not as it was exported/,
+      [`id,label,selection\n-3,1,${token}`]: /:2: the selection beside "-3" is that of "007"/,
+      [`id,label,selection\n007,1,${token}x`]: /:2: .* its input has changed/,
+    };
+    for (const [text, message] of Object.entries(faults))
+      await assert.rejects(importLabels(engine, { file: fileWith(text) }), message);
+    assert.equal(engine.log.entries.length, 0);
+  });
+
+  it('writes over neither a table of labels nor the corpus', async () => {
+    const engine = await engineWith(RECORDS);
+    await assert.rejects(exportSubset(engine, { file: fileWith('work'), size: 1 }), /it exists/);
+    const file = path.join(engine.folder, 'training.jsonl');
+    await assert.rejects(exportTraining(engine, { file, overwrite: true }), /part of the corpus/);
+  });
+
+  it('exports the true labels that are known and sure, as training items', async () => {
+    const engine = await engineWith(RECORDS);
+    const file = path.join(folderWith(), 'more.jsonl');
+    await assert.rejects(exportTraining(engine, { file }), /no true label is known/);
+    judge(
+      engine,
+      { id: '7', verdict: 'fail', label: 'Spam' },
+      { id: '007', verdict: 'pass', unsure: true },
+      { id: '-3', verdict: 'fail' },
+    );
+    await exportTraining(engine, { file });
+    assert.equal(
+      fs.readFileSync(file, 'utf8'),
+      jsonLines([{ id: '7', label: 'Spam', inputText: RECORDS[1].inputText }]),
+    );
+    await exportTraining(engine, { file, overwrite: true, unsure: true });
+    assert.deepEqual(
+      parseJsonLines(fs.readFileSync(file, 'utf8')).map(({ id }) => id),
+      ['7', '007'],
+    );
+  });
+});
