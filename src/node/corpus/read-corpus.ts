@@ -29,7 +29,7 @@ type GrowingExecution = Omit<Execution, 'copies' | 'knownFailure'> & { copies: s
 
 function copyKey({ input, output, prediction }: GrowingExecution): string | undefined {
   if (!input) return undefined;
-  const probabilities = Object.entries(prediction?.probabilities ?? {}).sort();
+  const probabilities = Object.entries(prediction?.probabilities ?? {}).sort(([a], [b]) => (a < b ? -1 : 1));
   return `${input.hash} ${output?.hash} ${prediction ? JSON.stringify([prediction.label, probabilities]) : ''}`;
 }
 
