@@ -32,12 +32,11 @@ export function Evidence({ turn, offer, why, verdict, preferences, prefer }: Evi
   const [comparing, setComparing] = useState(true);
   const { execution, comparison } = offer;
   const { diff, rendered, wrap, whitespace } = preferences;
-  const { columns, texts } = useMemo(() => {
+  const columns = useMemo(() => {
     const renders = (content: ContentView): content is TextContent => rendered && canRender(content);
-    const columns = layOut(offer, { diff, comparison: comparing, rendered: renders });
-    return { columns, texts: textsOf(columns) };
+    return layOut(offer, { diff, comparison: comparing, rendered: renders });
   }, [offer, diff, rendered, comparing]);
-  const { pointersOf, unusual, matches } = usePointers(offer, texts, search?.query ?? '');
+  const { pointersOf, unusual, changes, matches, isCapped } = usePointers(offer, columns, search?.query ?? '');
 
   useLayoutEffect(() => {
     if (document.activeElement === document.body) focusEvidence();
@@ -45,9 +44,10 @@ export function Evidence({ turn, offer, why, verdict, preferences, prefer }: Evi
 
   const panels = columns.flat();
   const showsComparison = comparison && comparing;
-  const hasText = texts.length > 0;
+  const hasText = textsOf(columns).length > 0;
   const tools = [
     unusual.count > 0 && { key: 'N', name: 'Next unusual', act: () => unusual.step(1) },
+    changes.count > 0 && { key: 'J', name: 'Next change', act: () => changes.step(1) },
     comparison && { key: 'V', name: 'Compare', on: comparing, act: () => setComparing(!comparing) },
     !showsComparison &&
       !execution.crash &&
@@ -93,7 +93,7 @@ export function Evidence({ turn, offer, why, verdict, preferences, prefer }: Evi
           ))}
         </div>
       </div>
-      {search && <FindBar search={search} matches={matches} onChange={setSearch} />}
+      {search && <FindBar search={search} matches={matches} isCapped={isCapped} onChange={setSearch} />}
       <div class="columns">
         {columns.map((column) => (
           <div class="column" style={{ '--panels': column.length }}>

@@ -12,8 +12,13 @@ export interface Search {
   opening: object;
 }
 
-export function FindBar(props: { search: Search; matches: Tour; onChange: (search?: Search) => void }): VNode {
-  const { search, matches, onChange } = props;
+export function FindBar(props: {
+  search: Search;
+  matches: Tour;
+  isCapped: boolean;
+  onChange: (search?: Search) => void;
+}): VNode {
+  const { search, matches, isCapped, onChange } = props;
   const box = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
     box.current!.focus();
@@ -33,7 +38,7 @@ export function FindBar(props: { search: Search; matches: Tour; onChange: (searc
     event.preventDefault();
   }
 
-  const { count, current, isCapped } = matches;
+  const { count, current } = matches;
   return (
     <div class="find" role="search" onKeyDown={onKeyDown}>
       <input

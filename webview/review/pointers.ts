@@ -1,65 +1,88 @@
 import { useMemo, useState } from 'preact/hooks';
 import type { ContentView } from '../../src/core/views/execution';
 import type { OfferView } from '../../src/core/views/review';
+import { changedPlaces, type Place } from '../shared/content/diff-viewer';
 import type { Pointers, TextContent } from '../shared/content/row';
 import { findAll, mergeSpans, MOST_MATCHES, type Span } from '../shared/content/spans';
+import { textsOf, type Panel } from './layout';
 
-/** Spans in several texts, to step through. */
+/** Places to step through. */
 export interface Tour {
   count: number;
-  isCapped: boolean;
   /** From 0. */
   current: number;
   step(by: number): void;
 }
 
-type SpansByText = Map<ContentView, Span[]>;
+type SpansByText = Map<TextContent, Span[]>;
 
-function useTour(spans: SpansByText): Tour & { targets: Map<ContentView, Span>; hasMoved: boolean } {
-  const [moved, setMoved] = useState<{ spans: SpansByText; to: number }>();
-  const count = [...spans.values()].reduce((total, { length }) => total + length, 0);
-  const hasMoved = moved?.spans === spans;
-  const current = hasMoved ? moved.to : 0;
-  const targets = useMemo(() => {
-    let rest = current;
-    for (const [content, found] of spans) {
-      // A copy, so that a step back to the same span scrolls to it again.
-      if (rest < found.length) return new Map([[content, { ...found[rest] }]]);
-      rest -= found.length;
-    }
-    return new Map<ContentView, Span>();
-  }, [spans, moved]);
-  const isCapped = [...spans.values()].some(({ length }) => length === MOST_MATCHES);
-  const step = (by: number): void => setMoved({ spans, to: (current + by + count) % (count || 1) });
-  return { count, isCapped, current, step, targets, hasMoved };
+const placesIn = (spans: SpansByText): Place[] =>
+  [...spans].flatMap(([content, found]) => found.map((span) => ({ content, span })));
+
+function unusualSpans({ execution, highlights }: OfferView, texts: TextContent[]): SpansByText {
+  const spansIn = (text: TextContent): Span[] => mergeSpans(highlights.filter(({ side }) => execution[side] === text));
+  return new Map(texts.map((text) => [text, spansIn(text)]));
 }
 
-/** What to point out in each text: the unusual parts, and the matches of a search. */
-export function usePointers(
-  { execution, highlights }: OfferView,
-  texts: TextContent[],
-  query: string,
-): { pointersOf: (content: ContentView) => Pointers; unusual: Tour; matches: Tour } {
-  const unusualSpans = useMemo((): SpansByText => {
-    const sideOf = (text: TextContent): string | false =>
-      text === execution.input ? 'input' : text === execution.output && 'output';
-    return new Map(texts.map((text) => [text, mergeSpans(highlights.filter(({ side }) => side === sideOf(text)))]));
-  }, [texts]);
-  const matchSpans = useMemo(
-    (): SpansByText => new Map(texts.map((content) => [content, findAll(content.text, query)])),
-    [texts, query],
-  );
-  const unusual = useTour(unusualSpans);
-  const matches = useTour(matchSpans);
-  const pointersOf = (content: ContentView): Pointers => ({
-    unusual: unusualSpans.get(content),
-    matches: matchSpans.get(content),
-    // At first each text shows its own first unusual part.
-    target: query
-      ? matches.targets.get(content)
-      : unusual.hasMoved
-        ? unusual.targets.get(content)
-        : unusualSpans.get(content)?.[0],
+function survey(offer: OfferView, columns: Panel[][]) {
+  const texts = textsOf(columns);
+  const unusual = unusualSpans(offer, texts);
+  // Each panel opens at its first unusual part, and a diff that has none at its first change.
+  const targets = new Map<ContentView, Span | undefined>(texts.map((text) => [text, unusual.get(text)![0]]));
+  const changes = columns.flat().flatMap((panel) => {
+    if (panel.kind !== 'diff') return [];
+    const [before, after] = panel.sources.map(({ content }) => content);
+    const places = changedPlaces([before, after]);
+    if (places[0] && !targets.get(before) && !targets.get(after)) targets.set(places[0].content, places[0].span);
+    return places;
   });
-  return { pointersOf, unusual, matches };
+  return { texts, unusual, unusualPlaces: placesIn(unusual), changes, targets };
+}
+
+/** What to point out in each text: the unusual parts, the changes and the matches of a search. */
+export function usePointers(
+  offer: OfferView,
+  columns: Panel[][],
+  query: string,
+): { pointersOf: (content: ContentView) => Pointers; unusual: Tour; changes: Tour; matches: Tour; isCapped: boolean } {
+  const [, redraw] = useState({});
+  const view = useMemo(() => survey(offer, columns), [columns]);
+  const positions = useMemo(() => new WeakMap<Place[], number>(), []);
+
+  function goTo(places: Place[], position: number): void {
+    if (places.length === 0) return;
+    positions.set(places, (position + places.length) % places.length);
+    const { content, span } = places[positions.get(places)!];
+    // A copy, so that a step back to the same place scrolls to it again.
+    view.targets = new Map([[content, { ...span }]]);
+  }
+
+  const found = useMemo(() => {
+    const spans: SpansByText = new Map(view.texts.map((content) => [content, findAll(content.text, query)]));
+    const places = placesIn(spans);
+    goTo(places, 0);
+    return { spans, places };
+  }, [view, query]);
+
+  function tourOf(places: Place[]): Tour {
+    const isAtFirst = places.length > 0 && view.targets.get(places[0].content) === places[0].span;
+    const current = positions.get(places) ?? (isAtFirst ? 0 : -1);
+    function step(by: number): void {
+      goTo(places, current + by);
+      redraw({});
+    }
+    return { count: places.length, current, step };
+  }
+
+  return {
+    pointersOf: (content) => ({
+      unusual: view.unusual.get(content as TextContent),
+      matches: found.spans.get(content as TextContent),
+      target: view.targets.get(content),
+    }),
+    unusual: tourOf(view.unusualPlaces),
+    changes: tourOf(view.changes),
+    matches: tourOf(found.places),
+    isCapped: [...found.spans.values()].some(({ length }) => length === MOST_MATCHES),
+  };
 }

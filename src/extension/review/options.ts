@@ -9,11 +9,12 @@ const usualBudget = ({ folder }: OpenCorpus): string =>
   String(vscode.workspace.getConfiguration('carial', vscode.Uri.file(folder)).get('budget') ?? '').trim();
 
 /** Unless `options` says otherwise, a new run with the budget in the settings. */
-export const completeOptions = (corpus: OpenCorpus, options: Partial<ReviewOptions> = {}): ReviewOptions => ({
-  budget: usualBudget(corpus) || undefined,
-  ...options,
-  run: options.run ?? crypto.randomUUID(),
-});
+export function completeOptions(corpus: OpenCorpus, options: Partial<ReviewOptions> = {}): ReviewOptions {
+  const complete = { budget: usualBudget(corpus) || undefined, ...options, run: options.run ?? crypto.randomUUID() };
+  // Refused before a page opens, since the page would keep the mistake after the setting was mended.
+  if (complete.budget !== undefined) parseBudget(complete.budget);
+  return complete;
+}
 
 /** Undefined if the box is left empty. */
 async function askText(box: vscode.InputBoxOptions, parse: (text: string) => unknown): Promise<string | undefined> {

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { memoize } from '../../../src/core/collections';
 import { Alignment, type Stretch } from './alignment';
 import type { Pair } from './changes';
 import { layoutOf, Row, type Pointers, type TextContent, type TextOptions } from './row';
@@ -7,8 +7,24 @@ import type { Span } from './spans';
 import { textStyle } from './viewer';
 import { Windowed } from './windowed';
 
-function useAlignment([before, after]: Pair<TextContent>): Alignment {
-  return useMemo(() => new Alignment([layoutOf(before).rows, layoutOf(after).rows]), [before, after]);
+const alignmentOf = memoize((before: TextContent) =>
+  memoize((after: TextContent) => new Alignment([layoutOf(before).rows, layoutOf(after).rows])),
+);
+
+export interface Place {
+  content: TextContent;
+  span: Span;
+}
+
+/** The first row of each stretch that differs in more than spacing. */
+export function changedPlaces(contents: Pair<TextContent>): Place[] {
+  const { stretches, rows } = alignmentOf(contents[0])(contents[1]);
+  return stretches
+    .filter(({ matched }) => !matched)
+    .map(({ first, count }) => {
+      const side = count[1] > 0 ? 1 : 0;
+      return { content: contents[side], span: rows[side].span(first[side]) };
+    });
 }
 
 interface DiffProps {
@@ -20,17 +36,10 @@ interface DiffProps {
 
 /** Two texts side by side with their lines matched, or one above the other where there is no room. */
 export function DiffViewer({ label, contents, pointers, options }: DiffProps): VNode {
-  const alignment = useAlignment(contents);
+  const alignment = alignmentOf(contents[0])(contents[1]);
   const { rows } = alignment;
-  // With nothing pointed out, the eye is taken to the first change.
-  const firstChange = useMemo((): Pair<Span | undefined> => {
-    const { first, count } = alignment.stretches.find(({ matched }) => !matched) ?? {};
-    if (!first || !count) return [undefined, undefined];
-    return count[1] > 0 ? [undefined, rows[1].span(first[1])] : [rows[0].span(first[0]), undefined];
-  }, [alignment]);
-  const targets = pointers.some((side) => side?.target) ? pointers.map((side) => side?.target) : firstChange;
-  const targetSide = targets[1] ? 1 : 0;
-  const target = targets[targetSide];
+  const targetSide = pointers[1]?.target ? 1 : 0;
+  const target = pointers[targetSide]?.target;
 
   const drawPair = (stretch: Stretch, sides: Pair<number[]>, kind: string): VNode => (
     <div class={`pair ${kind}`}>
