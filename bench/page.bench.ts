@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { quantile, range } from '../src/core/collections';
+import { quantile } from '../src/core/collections';
 import { installedProfile, launch, stopEverything } from '../test/support/editor/launch';
 import { ReviewPage } from '../test/support/editor/review-page';
 import { EditorWindow } from '../test/support/editor/window';
@@ -29,7 +29,7 @@ async function timePaints(corpus: string, verdicts: number): Promise<number[]> {
   const review = await ReviewPage.of(editor);
   await review.current();
   await review.frame.evaluate(RECORDER);
-  for (const _ of range(verdicts)) {
+  for (let i = 0; i < verdicts; i++) {
     await review.current();
     await review.press('p');
     // The driver keeps still meanwhile, since its own queries run on the page's thread.

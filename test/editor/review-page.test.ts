@@ -123,7 +123,7 @@ describe('the review page', () => {
   });
 
   it('ends with the budget, and offers more', async () => {
-    for (const _ of range(3)) await page.answer('p');
+    for (let left = 3; left > 0; left--) await page.answer('p');
     await page.frame.getByRole('heading', { name: 'The budget is spent' }).waitFor();
     await assertAccessible(page.frame);
     await page.button('Review another 9').click();
