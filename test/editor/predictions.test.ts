@@ -1,0 +1,99 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { TICKETS } from '../support/classifier';
+import { eventually, openEditor, type EditorWindow } from '../support/editor';
+import { assertAccessible } from '../support/editor/accessibility';
+import { copyOf, jsonLines, parseJsonLines, truthOf } from '../support/files';
+
+describe('the predictions page', () => {
+  const truth = truthOf(TICKETS);
+  let editor: EditorWindow;
+  let folder: string;
+  let page;
+
+  const grid = () => page.getByRole('grid', { name: 'Predictions' });
+  const selected = () => page.getByRole('row', { selected: true }).filter({ hasText: 'ticket-' });
+  const selectedId = async () => /ticket-\d+/.exec(await selected().innerText())[0];
+  const rowOf = (id: string) => page.getByRole('row', { name: id });
+  const shows = (text: string | RegExp) => page.getByText(text).first().waitFor();
+
+  it('opens from the palette', async () => {
+    folder = copyOf(TICKETS);
+    editor = await openEditor(folder);
+    await editor.command('CARIAL: Show Predictions');
+    page = await editor.frame('predictions');
+    await shows('500 rows');
+  });
+
+  it('takes marks by keyboard', async () => {
+    const wrong = await selectedId();
+    await grid().press('f');
+    await editor.pick(new RegExp(`^${truth.get(wrong).label}`));
+    await rowOf(wrong)
+      .getByText(`wrong: ${truth.get(wrong).label}`)
+      .waitFor();
+    await shows('1 wrong');
+
+    const next = await selectedId();
+    assert.notEqual(next, wrong);
+    await editor.page.keyboard.press('?');
+    await editor.page.keyboard.press('p');
+    await rowOf(next).getByText('maybe right').waitFor();
+    await editor.page.keyboard.press('u');
+    await rowOf(next).getByText('maybe right').waitFor({ state: 'detached' });
+  });
+
+  it('sorts, reaches the last row while it draws only a few, and searches', async () => {
+    await page.getByRole('button', { name: 'Id', exact: true }).click();
+    await rowOf('ticket-001').waitFor();
+    await grid().press('End');
+    await eventually(async () => assert.equal(await selectedId(), 'ticket-500'));
+    assert.ok((await page.getByRole('row').count()) < 80);
+    await page.getByRole('searchbox', { name: 'Search' }).fill('ticket-12');
+    await shows('10 rows');
+    await page.getByRole('button', { name: 'Clear the filters' }).click();
+    await shows('500 rows');
+  });
+
+  it('exports a subset, imports its labels, infers marks, and exports the true labels', async () => {
+    const [subset, training] = ['subset.jsonl', 'more.jsonl'].map((name) => path.join(folder, name));
+    await page.getByRole('button', { name: 'Export a subset' }).click();
+    await editor.pick(/^estimate/);
+    await editor.answer('How many inputs?', '60');
+    await editor.answer('Save the subset', subset);
+    await editor.notification('Wrote 60 inputs').waitFor();
+    const rows = parseJsonLines(fs.readFileSync(subset, 'utf8'));
+    fs.writeFileSync(subset, jsonLines(rows.map((row) => ({ ...row, label: truth.get(row.id).label }))));
+    await editor.command('CARIAL: Import Labels');
+    await editor.answer('Import labels', subset);
+    await editor.notification('Imported 60 labels').waitFor();
+    await editor.command('CARIAL: Export True Labels as Training Data');
+    await editor.answer('Save the true labels', training);
+    await editor.notification('Wrote 61 labelled inputs').waitFor();
+    await editor.command('Notifications: Clear All Notifications');
+    await shows(/[1-9]\d* inferred right/);
+    await page.getByRole('button', { name: 'Priority' }).click();
+    await page.getByRole('row').getByText('inferred wrong').first().waitFor();
+    await editor.screenshot('predictions-table');
+    await assertAccessible(page);
+  });
+
+  it('lists the predictions of a cell of the confusion matrix', async () => {
+    await page.getByRole('button', { name: 'Confusion matrix' }).click();
+    const cell = page.getByRole('button', { name: /^account taken for delivery: [1-9]\d* confirmed/ });
+    await cell.waitFor();
+    await editor.screenshot('predictions-matrix');
+    await assertAccessible(page);
+    await cell.click();
+    await selected().filter({ hasText: 'delivery' }).getByText('wrong: account').waitFor();
+    await editor.theme('light');
+    await editor.screenshot('predictions-cell');
+  });
+
+  it('opens a row on the review page', async () => {
+    const id = await selectedId();
+    await grid().press('Enter');
+    await (await editor.frame('review')).getByText(id).first().waitFor();
+  });
+});
