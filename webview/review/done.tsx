@@ -58,7 +58,7 @@ export function Done({ snapshot, budget }: { snapshot: ReviewSnapshot; budget?: 
               <tr>
                 <th>Symptom</th>
                 <th>Severity</th>
-                <th>Confirmed failures</th>
+                <th>Failures found</th>
               </tr>
             </thead>
             <tbody>

@@ -25,7 +25,8 @@ export class Alignment {
   height = 0;
   /** The texts differ too much to line up, so rows are paired by position. */
   readonly isRough: boolean;
-  private readonly known = new Map<Stretch, Pair<Mark[]>>();
+  /** Word changes, by the row of the diff at which they begin. */
+  private readonly known = new Map<number, Pair<Mark[]>>();
 
   constructor(readonly rows: Pair<Rows>) {
     const [before, after] = rows;
@@ -68,16 +69,16 @@ export class Alignment {
 
   /** What changed within one row. */
   changes(stretch: Stretch, side: number, row: number): Mark[] {
-    const { first, count, matched } = stretch;
+    const { top, first, count, matched } = stretch;
     const offset = row - first[side];
     const alongside = this.passages(stretch, offset, 1);
     if (matched) {
       const same = this.rows[0].textOf(first[0] + offset) === this.rows[1].textOf(first[1] + offset);
-      return same ? [] : wordChanges(alongside)[side];
+      return same ? [] : getOrAdd(this.known, top + offset, () => wordChanges(alongside))[side];
     }
     const whole = this.passages(stretch, 0, Math.max(...count));
     if (whole.some(({ start, end }) => end - start > LONGEST_FOR_WORDS)) return roughChanges(alongside)[side];
-    return clip(getOrAdd(this.known, stretch, () => wordChanges(whole))[side], this.rows[side].span(row));
+    return clip(getOrAdd(this.known, top, () => wordChanges(whole))[side], this.rows[side].span(row));
   }
 
   private passages({ first, count }: Stretch, offset: number, length: number): Pair<Passage> {

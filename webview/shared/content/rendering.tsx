@@ -67,6 +67,7 @@ function HtmlRendering({ label, html }: { label: string; html: string }): VNode 
     if (!page) return;
     fill(page, html.slice(0, LONGEST_HTML), theme);
     const { style, parentElement } = frame.current!;
+    parentElement!.scrollTo(0, 0);
     const fit = new ResizeObserver(() => {
       style.width = style.height = '';
       style.width = `${page.documentElement.scrollWidth}px`;
@@ -94,5 +95,5 @@ function HtmlRendering({ label, html }: { label: string; html: string }): VNode 
 export function Rendering({ label, content }: { label: string; content: TextContent }): VNode {
   if (!isSvg(content)) return <HtmlRendering label={label} html={content.text} />;
   if (content.text.length > LONGEST_SVG) return <p class="note">It is too large to render.</p>;
-  return <Picture label={label} source={`data:image/svg+xml,${encodeURIComponent(content.text)}`} />;
+  return <Picture key={content.text} label={label} source={`data:image/svg+xml,${encodeURIComponent(content.text)}`} />;
 }

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { range } from '../../../src/core/collections';
 
 const BLOCK_ROWS = 50;
@@ -32,7 +32,10 @@ export function Windowed({ label, class: style, rowCount, draw, reveal }: Window
   }
   view.token = reveal?.token;
   const first = Math.max(0, view.centre - 1);
-  const drawn = range(Math.min(blocks, view.centre + 2) - first).map((i) => first + i);
+  // A text that opens at its top is painted before its second block is drawn, which is out of sight.
+  const isOpening = !scroller.current && (reveal?.row ?? 0) < BLOCK_ROWS / 2;
+  const drawn = range(Math.min(blocks, view.centre + (isOpening ? 1 : 2)) - first).map((i) => first + i);
+  useEffect(() => void (isOpening && blocks > 1 && redraw({})), []);
 
   useLayoutEffect(() => {
     view.settle?.();
@@ -48,7 +51,7 @@ export function Windowed({ label, class: style, rowCount, draw, reveal }: Window
 
   function follow(): void {
     const box = scroller.current!;
-    if (view.settle || drawn.length === blocks) return;
+    if (view.settle || isOpening || drawn.length === blocks) return;
     const middle = box.scrollTop + box.clientHeight / 2;
     const inView = drawn.find((block) => {
       const { offsetTop, offsetHeight } = blockElement(block)!;
