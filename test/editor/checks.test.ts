@@ -34,11 +34,11 @@ describe('checks in the editor', () => {
     await editor.row(/^blank lines \(Passed\)/).waitFor();
     await editor.row(/^broken \(Errored\)/).waitFor();
     await editor.expand(/^as version 1 \(Failed\)/, /^removes words; adds words/);
-    await editor.menu(editor.row(/^e3 \(Failed\)/), 'Open Violation');
+    await editor.menu(editor.row(/^e3: line 1 has/), 'Open Violation');
     await editor.tab(/e3: Golden version ↔ Output/).waitFor();
     await editor.screenshot('checks violation');
 
-    await editor.menu(editor.row(/^e3 \(Failed\)/), 'Review Violations');
+    await editor.menu(editor.row(/^e3: line 1 has/), 'Review Violations');
     const review = await editor.frame('review');
     await review.getByText(/It violates the check "as version 1"/).waitFor();
     await editor.screenshot('checks review');

@@ -32,12 +32,14 @@ function testMessage({ message, output, comparison }: ViolationView): vscode.Tes
 async function report(tree: TestTree, run: vscode.TestRun, check: vscode.TestItem, result: CheckResult): Promise<void> {
   const { name, status, description, summary, notes = [], ms } = result;
   run.appendOutput(`${revealInvisible(resultLines(result).join('\n')).replaceAll('\n', '\r\n')}\r\n`, undefined, check);
-  check.description = status === 'inconclusive' ? `Inconclusive. ${summary}` : summary;
+  // The editor has no such state, and a skipped test would leave the corpus looking passed.
+  if (status === 'inconclusive') check.description = `${name} is inconclusive`;
   const { engine } = tree.rowOf(check)!.corpus;
   for (const [id, item] of tree.showViolations(check, result)) {
     run.failed(item, testMessage(await engine.call('violation', { name, id })));
   }
-  const message = new vscode.TestMessage([check.description, description, ...notes].join('\n'));
+  const message = new vscode.TestMessage([summary, description, ...notes].join('\n'));
+  message.location = new vscode.Location(check.uri!, check.range!);
   if (status === 'passed') run.passed(check, ms);
   else if (status === 'error') run.errored(check, message, ms);
   else run.failed(check, message, ms);
@@ -63,6 +65,7 @@ export async function runTests(
   const results: CheckResult[] = [];
   for (const check of checks) {
     check.children.replace([]);
+    check.description = undefined;
     run.enqueued(check);
   }
   for (const check of checks) {

@@ -16,7 +16,8 @@ export interface CheckRow {
 /** A label draws $(name) as an icon, unless it is escaped. */
 const asLabel = (text: string): string => text.replaceAll('$(', '\\$(');
 
-/** The Test Explorer's rows: corpora, their checks, and after a run the groups and violations. */
+/** The Test Explorer's rows: corpora, their checks, and after a run the groups and violations. A row's
+ * description would replace its label for a screen reader, so all that it says is in the label. */
 export class TestTree implements vscode.Disposable {
   readonly controller = vscode.tests.createTestController('carial.checks', 'CARIAL');
   private readonly rows = new WeakMap<vscode.TestItem, CheckRow>();
@@ -49,10 +50,10 @@ export class TestTree implements vscode.Disposable {
     const root = items.get(corpus.folder) ?? this.item(corpus.folder, corpus.name, { corpus }, uri);
     root.error = problem;
     root.children.replace(
-      checks.map(({ name, kind, line }) => {
+      checks.map(({ name, line }) => {
         const id = `check:${name}`;
         const item = root.children.get(id) ?? this.item(id, name, { corpus, name }, uri);
-        return Object.assign(item, { description: kind, range: new vscode.Range(line, 0, line, 0) });
+        return Object.assign(item, { range: new vscode.Range(line, 0, line, 0) });
       }),
     );
     items.add(root);
@@ -64,12 +65,13 @@ export class TestTree implements vscode.Disposable {
     const row = this.rowOf(check)!;
     const listed = new Map<string, vscode.TestItem>();
     const groups = groupViolations(violations).map(({ group, violations: members }, rank) => {
-      const item = this.item(`group:${rank}`, group, { ...row, ids: members.map(({ id }) => id) });
       const more = members.length > LISTED_IN_A_GROUP ? `the first ${LISTED_IN_A_GROUP} of ` : '';
-      Object.assign(item, { description: more + formatCount(members.length), sortText: sortKey(rank) });
+      const label = `${group} (${more}${formatCount(members.length)})`;
+      const item = this.item(`group:${rank}`, label, { ...row, ids: members.map(({ id }) => id) });
+      item.sortText = sortKey(rank);
       members.slice(0, LISTED_IN_A_GROUP).forEach(({ id, message }, position) => {
-        const child = this.item(`violation:${id}`, id, { ...row, ids: [id] });
-        item.children.add(Object.assign(child, { description: message, sortText: sortKey(position) }));
+        const child = this.item(`violation:${id}`, `${id}: ${message}`, { ...row, ids: [id] });
+        item.children.add(Object.assign(child, { sortText: sortKey(position) }));
         listed.set(id, child);
       });
       return item;

@@ -64,7 +64,7 @@ export async function judgeEach(
       }
       if (!(error instanceof CommandFailed)) throw error;
       if (++failed === pairs.length || (failed >= FAILURES_BEFORE_GIVING_UP && finished === 0)) {
-        throw new InputError(`it cannot run: for ${id}, ${error.message}`);
+        throw new InputError(`For ${id}, ${error.message}`);
       }
       if (!(error instanceof ProgramCrashed)) {
         findings.errors.push({ id, cause: error.message });

@@ -7,7 +7,7 @@ import { readSettings, SETTINGS_FILE } from '../corpus/settings-file';
 export interface LocatedChecks {
   file: string;
   /** Lines count from 0. */
-  checks: { name: string; kind: string; line: number }[];
+  checks: { name: string; line: number }[];
   /** Why a file that has checks cannot be read. */
   problem?: string;
 }
@@ -22,7 +22,7 @@ export async function locateChecks(folder: string): Promise<LocatedChecks> {
     text.slice(0, (json && findNodeAtLocation(json, ['checks', position])?.offset) ?? 0).split('\n').length - 1;
   try {
     const { checks } = await readSettings(folder);
-    return { file, checks: checks.map(({ name, kind }, position) => ({ name, kind, line: lineOf(position) })) };
+    return { file, checks: checks.map(({ name }, position) => ({ name, line: lineOf(position) })) };
   } catch (error) {
     return { file, checks: [], problem: messageOf(error) };
   }

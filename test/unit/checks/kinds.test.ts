@@ -42,7 +42,7 @@ describe('a golden version', () => {
   });
 
   it('is an error, never a pass, where a command cannot run', async () => {
-    assert.match((await resultOf(['a'], 'text', golden())).summary, /cannot run.*Cannot find module/);
+    assert.match((await resultOf(['a'], 'text', golden())).summary, /For e0, .*Cannot find module/);
     assert.equal(await outcome(['a'], 'text', golden({ command: ['no-such-program'] })), 'error');
     assert.equal(await outcome(['a', 'b'], 'text', golden(), { old: `text == 'a' ? text : ${DIES}` }), 'error');
     assert.equal(await outcome(['a'], 'text', golden({ program: node('gone') }), { old: 'text' }), 'error');
