@@ -1,0 +1,32 @@
+const BINS = 20;
+
+/** Bins of one round width that cover some values. */
+export interface Bins {
+  start: number;
+  width: number;
+  count: number;
+}
+
+export function binsFor(values: readonly number[]): Bins {
+  const least = values.reduce((a, b) => Math.min(a, b), values[0] ?? 0);
+  const most = values.reduce((a, b) => Math.max(a, b), least);
+  const size = Math.max(Math.abs(least), Math.abs(most));
+  const rough = (most - least > 1e-9 * size ? most - least : size || 1) / BINS;
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const width = power * ([1, 2, 5].find((step) => step * power >= rough) ?? 10);
+  const start = Math.floor(least / width) * width;
+  return { start, width, count: Math.max(1, Math.ceil((most - start) / width - 1e-9)) };
+}
+
+/** A bin holds its lower edge, and the last holds its upper edge too. */
+export const binOf = ({ start, width, count }: Bins, value: number): number =>
+  Math.max(0, Math.min(count - 1, Math.floor((value - start) / width + 1e-9)));
+
+export const edgeOf = ({ start, width }: Bins, bin: number): number =>
+  Number((Math.round(start / width + bin) * width).toPrecision(12));
+
+export function countsIn(bins: Bins, values: readonly number[]): number[] {
+  const counts = new Array<number>(bins.count).fill(0);
+  for (const value of values) counts[binOf(bins, value)]++;
+  return counts;
+}

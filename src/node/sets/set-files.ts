@@ -1,0 +1,83 @@
+import { existsSync } from 'node:fs';
+import { readFile, rm, stat } from 'node:fs/promises';
+import path from 'node:path';
+import { InputError, parseJson, validate } from '../../core/errors';
+import { setFileSchema, setFileText, setNameField, type ExecutionSet } from '../../core/explore/set';
+import { filesMatching } from '../corpus/layout';
+import { decodeText } from '../corpus/lines';
+import { fileError, writeWhole } from '../files';
+
+const SETS_FOLDER = 'sets';
+const SET_FILE = /^[^.].*\.json$/;
+const MAX_SET_BYTES = 64 * 2 ** 20;
+
+export const setFile = (corpus: string, name: string): string => path.join(corpus, SETS_FOLDER, `${name}.json`);
+
+export async function setNames(corpus: string): Promise<string[]> {
+  const folder = path.join(corpus, SETS_FOLDER);
+  return existsSync(folder) ? (await filesMatching(folder, SET_FILE)).map((file) => path.basename(file, '.json')) : [];
+}
+
+/** Some file systems tell neither letter case nor ways of writing an accent apart, so names do not either. */
+export const isSameName = (a: string, b: string): boolean =>
+  a.trim().normalize().toLowerCase() === b.trim().normalize().toLowerCase();
+
+/** The name as its file has it. */
+export async function existingName(corpus: string, name: string): Promise<string> {
+  const names = await setNames(corpus);
+  const found = names.find((other) => other === name) ?? names.find((other) => isSameName(other, name));
+  if (found !== undefined) return found;
+  const choice = names.length > 0 ? `Choose one of: ${names.join(', ')}` : 'This corpus has none yet';
+  throw new InputError(`there is no set named "${name}". ${choice}`);
+}
+
+export async function unusedName(corpus: string, wanted: string): Promise<string> {
+  const name = validate(setNameField, wanted);
+  const taken = (await setNames(corpus)).find((other) => isSameName(other, name));
+  if (taken !== undefined) throw new InputError(`there is already a set named "${taken}"`);
+  return name;
+}
+
+async function readText(file: string): Promise<string> {
+  try {
+    if ((await stat(file)).size > MAX_SET_BYTES) {
+      throw new InputError(`it is larger than the limit of ${MAX_SET_BYTES / 2 ** 20} MB`, { file });
+    }
+    return decodeText(await readFile(file), { file });
+  } catch (error) {
+    throw fileError(error, 'read', { file });
+  }
+}
+
+export async function readSet(corpus: string, wanted: string): Promise<ExecutionSet> {
+  const name = await existingName(corpus, wanted);
+  const file = setFile(corpus, name);
+  const text = await readText(file);
+  const conflict = text.split('\n').findIndex((line) => line.startsWith('<<<<<<<'));
+  if (conflict >= 0) throw new InputError('a merge conflict is not resolved', { file, line: conflict + 1 });
+  const { texts, members, dismissed } = validate(setFileSchema, parseJson(text, { file }), { file });
+  return { name, texts, members, dismissed };
+}
+
+/** A file that cannot be read gives its problem, and hides no other set. */
+export async function readSets(corpus: string): Promise<{ sets: ExecutionSet[]; problems: string[] }> {
+  const sets: ExecutionSet[] = [];
+  const problems: string[] = [];
+  for (const name of await setNames(corpus)) {
+    try {
+      sets.push(await readSet(corpus, name));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      problems.push(error.message);
+    }
+  }
+  return { sets, problems };
+}
+
+export const writeSet = (corpus: string, set: ExecutionSet): Promise<void> =>
+  writeWhole(setFile(corpus, set.name), setFileText(set));
+
+export async function removeSet(corpus: string, name: string): Promise<void> {
+  const file = setFile(corpus, await existingName(corpus, name));
+  await rm(file).catch((error) => Promise.reject(fileError(error, 'delete', { file }) as Error));
+}
