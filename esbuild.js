@@ -1,12 +1,23 @@
 import { build } from 'esbuild';
 import { execFileSync } from 'node:child_process';
-import { rmSync, writeFileSync } from 'node:fs';
+import { hash } from 'node:crypto';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { globSync } from 'tinyglobby';
 import { thirdPartyNotices } from './scripts/notices.js';
 
 const named = (pattern, nameOf) => globSync(pattern).map((file) => ({ in: file, out: nameOf(file) }));
 const shared = { bundle: true, metafile: true, minifyWhitespace: true, minifySyntax: true, logLevel: 'warning' };
+
+// Cached analyses are valid only for the code that made them.
+const buildId = hash(
+  'sha256',
+  Buffer.concat(
+    globSync(['src/**', 'package.json'])
+      .sort()
+      .map((file) => readFileSync(file)),
+  ),
+);
 
 rmSync('dist', { recursive: true, force: true });
 const results = await Promise.all([
@@ -24,7 +35,7 @@ const results = await Promise.all([
     mainFields: ['module', 'main'],
     external: ['vscode'],
     // A library's ES build (fdir, under tinyglobby) calls createRequire(import.meta.url), which takes a path too.
-    define: { 'import.meta.url': '__filename' },
+    define: { 'import.meta.url': '__filename', 'process.env.CARIAL_BUILD': JSON.stringify(buildId) },
   }),
   build({
     ...shared,

@@ -1,18 +1,29 @@
 import envPaths from 'env-paths';
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import path from 'node:path';
 import { deserialize, serialize } from 'node:v8';
-import { version } from '../../package.json';
 import { hashOf } from './corpus/content';
 
 const MAX_BYTES = 512 * 2 ** 20;
 /** What the smallest file takes on disk. It bounds their number too. */
 const BLOCK_BYTES = 8192;
+const CHECKSUM_LENGTH = 64;
 
 export const cacheFolder = (): string => process.env.CARIAL_CACHE || envPaths('carial', { suffix: '' }).cache;
 
-export const cacheKey = (...parts: unknown[]): string => hashOf(JSON.stringify([version, ...parts]));
+export const cacheKey = (...parts: unknown[]): string => hashOf(JSON.stringify([process.env.CARIAL_BUILD, ...parts]));
 
 /**
  * Values by key, in the user's cache folder, where the least recently used make room. Any may be missing, so a cache
@@ -32,7 +43,10 @@ export class Cache {
   get<T>(key: string): T | undefined {
     const file = path.join(this.folder, key);
     try {
-      const value = deserialize(readFileSync(file)) as T;
+      const stored = readFileSync(file);
+      const bytes = stored.subarray(CHECKSUM_LENGTH);
+      if (stored.toString('latin1', 0, CHECKSUM_LENGTH) !== hashOf(bytes)) return undefined;
+      const value = deserialize(bytes) as T;
       utimesSync(file, new Date(), new Date());
       return value;
     } catch {
@@ -41,17 +55,19 @@ export class Cache {
   }
 
   set(key: string, value: unknown): void {
-    const bytes = serialize(value);
     const draft = path.join(this.folder, randomUUID());
     try {
       // The values are users' data.
       mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-      writeFileSync(draft, bytes);
+      const bytes = serialize(value);
+      writeFileSync(draft, hashOf(bytes));
+      appendFileSync(draft, bytes);
       renameSync(draft, path.join(this.folder, key));
+      this.written += Math.max(bytes.length, BLOCK_BYTES);
     } catch {
-      return;
+      // On a full disk, the draft holds room that the review log needs.
+      if (existsSync(draft)) rmSync(draft, { force: true });
     }
-    this.written += Math.max(bytes.length, BLOCK_BYTES);
     if (this.written > this.maxBytes / 4) this.trim();
   }
 

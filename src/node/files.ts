@@ -17,6 +17,7 @@ const CAUSES: Record<string, string> = {
   EPERM: 'permission is denied',
   EROFS: 'the folder is read-only',
   ENOSPC: 'the disk is full; free some space and try again',
+  EFBIG: 'the file has no room to grow; raise the limit on file size',
   EDQUOT: 'the disk quota is used up; free some space and try again',
   Z_BUF_ERROR: 'the gzip data is cut short',
   Z_DATA_ERROR: 'it is not valid gzip data',

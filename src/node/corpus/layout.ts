@@ -1,4 +1,4 @@
-import { readdir } from 'node:fs/promises';
+import { readdir, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { fileError } from '../files';
 import { SETTINGS_FILE } from './settings-file';
@@ -30,4 +30,12 @@ export function isCorpusFile(corpus: string, reviews: string, file: string): boo
   const isIn = (folder: string): boolean => path.relative(folder, path.dirname(file)) === '';
   const name = path.basename(file);
   return (isIn(corpus) && isReadAtOpening(name)) || (isIn(reviews) && name.endsWith('.jsonl'));
+}
+
+/** Changes whenever a file that was read at opening does. */
+export async function stampOf(folder: string): Promise<string> {
+  const names = await readdir(folder).catch(() => []);
+  const read = names.filter(isReadAtOpening);
+  const stats = await Promise.all(read.map((name) => stat(path.join(folder, name)).catch(() => undefined)));
+  return JSON.stringify([read, stats.map((file) => [file?.size, file?.mtimeMs, file?.ctimeMs])]);
 }

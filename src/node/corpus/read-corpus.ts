@@ -23,6 +23,8 @@ const PROGRESS_EVERY = 2000;
 export interface ReadOptions extends Task {
   /** Keep matching executions apart, instead of counting one as many. */
   keepCopies?: boolean;
+  /** Told of each execution whose input, output or coverage is in a file of its own. */
+  onFileNamed?(): void;
 }
 
 type GrowingExecution = Omit<Execution, 'copies' | 'knownFailure'> & { copies: string[]; knownFailure?: string };
@@ -87,6 +89,7 @@ export async function readCorpus(folder: string, settings: Settings, options: Re
         options.progress?.({ message: `Read ${plural(places.size, 'execution')}` });
       }
 
+      if ((record.input ?? record.output ?? record.coverage) !== undefined) options.onFileNamed?.();
       const input = contentOf(record, 'input', root, place);
       const output = contentOf(record, 'output', root, place);
       const cause = crashCause(record, settings.capture?.normalExitCodes);

@@ -1,6 +1,5 @@
-import { readdir, stat } from 'node:fs/promises';
 import path from 'node:path';
-import { withMaskedNoise, type History } from '../../core/changes/history';
+import type { History } from '../../core/changes/history';
 import { restrictCorpus, type Corpus } from '../../core/corpus/corpus';
 import { InputError } from '../../core/errors';
 import { ReviewedCorpus, type StrategyUse } from '../../core/review/reviewed-corpus';
@@ -10,8 +9,8 @@ import type { Settings } from '../../core/settings/settings';
 import type { Task } from '../../core/task';
 import type { ReviewOptions } from '../../core/views/review';
 import { readHistory } from '../corpus/history';
-import { isReadAtOpening, REVIEWS_FOLDER } from '../corpus/layout';
-import { readCorpus } from '../corpus/read-corpus';
+import { REVIEWS_FOLDER, stampOf } from '../corpus/layout';
+import { openCorpus } from '../corpus/open-corpus';
 import { readSettings } from '../corpus/settings-file';
 import { FolderLog } from '../log/folder-log';
 import { defaultReviewer } from '../log/reviewer';
@@ -21,14 +20,6 @@ export interface EngineOptions {
   /** Where the logs are, if not in the corpus. */
   reviews?: string;
   reviewer?: string;
-}
-
-/** Changes whenever a file that was read at opening does. */
-async function stampOf(folder: string): Promise<string> {
-  const names = await readdir(folder).catch(() => []);
-  const read = names.filter(isReadAtOpening);
-  const stats = await Promise.all(read.map((name) => stat(path.join(folder, name)).catch(() => undefined)));
-  return JSON.stringify([read, stats.map((file) => [file?.size, file?.mtimeMs])]);
 }
 
 /** One open corpus. The command line holds it in its own process, and the editor in a worker. */
@@ -49,8 +40,7 @@ export class Engine {
   static async open({ folder, reviews, reviewer }: EngineOptions, task: Task = {}): Promise<Engine> {
     const stamp = await stampOf(folder);
     const settings = await readSettings(folder);
-    let corpus = await readCorpus(folder, settings, task);
-    if (settings.masks.length > 0) corpus = withMaskedNoise(corpus, await readHistory(folder, settings), settings);
+    const corpus = await openCorpus(folder, settings, task);
     const log = new FolderLog(reviews ?? path.join(folder, REVIEWS_FOLDER), reviewer?.trim() || defaultReviewer());
     return new Engine(folder, log, new ReviewedCorpus(corpus, settings, log), stamp);
   }

@@ -5,14 +5,13 @@ import type { Task } from '../../core/task';
 import { api } from './api';
 import { Engine, type EngineOptions } from './engine';
 import { jobs } from './jobs';
-import { INPUT_ERROR_MARK, type ClientSide, type WorkerSide } from './protocol';
+import { INPUT_ERROR_MARK, type Api, type ClientSide, type WorkerSide } from './protocol';
 import { startReview } from './start-review';
-
-/** These speak of what the reviewer has on screen, so they must reach the corpus that it came from. */
-const ANSWERS_THE_OFFER = new Set(['answer']);
 
 const running = new Map<number, AbortController>();
 let latest: Promise<Engine | undefined> = Promise.resolve(undefined);
+/** The corpus that the offer on screen came from, which may since have been read again. */
+let shown: Engine | undefined;
 
 async function reopen(old: Engine | undefined, options: EngineOptions, task: Task): Promise<Engine> {
   if (old && !(await old.isStale())) return old;
@@ -22,11 +21,25 @@ async function reopen(old: Engine | undefined, options: EngineOptions, task: Tas
 }
 
 /** Calls queue here, so that a corpus is read once however many wait for it. */
-function engineFor(options: EngineOptions, asItWas: boolean, task: Task): Promise<Engine> {
+function engineFor(options: EngineOptions, task: Task): Promise<Engine> {
   const before = latest;
-  const opening = before.then((old) => (old && asItWas ? old : reopen(old, options, task)));
+  const opening = before.then((old) => reopen(old, options, task));
   latest = opening.catch(() => before);
   return opening;
+}
+
+const isSnapshot = (result: unknown): boolean => typeof result === 'object' && result !== null && 'canUndo' in result;
+
+async function call(options: EngineOptions, method: keyof Api, params: unknown, task: Task): Promise<unknown> {
+  // An answer judges what the reviewer saw, so it is logged against that, and never against a newer output.
+  const engine = method === 'answer' && shown ? shown : await engineFor(options, task);
+  engine.log.refresh();
+  const result = await (api[method] as (engine: Engine, params: unknown, task: Task) => unknown)(engine, params, task);
+  if (!isSnapshot(result)) return result;
+  if (method === 'answer' && (await engine.isStale()))
+    return call(options, 'reviewSnapshot', undefined, task).catch(() => result);
+  shown = engine;
+  return result;
 }
 
 async function asTask(ticket: number, work: (task: Task) => unknown): Promise<unknown> {
@@ -46,12 +59,7 @@ async function asTask(ticket: number, work: (task: Task) => unknown): Promise<un
 
 const client = createBirpc<ClientSide, WorkerSide>(
   {
-    call: (ticket, options, method, params) =>
-      asTask(ticket, async (task) => {
-        const engine = await engineFor(options, ANSWERS_THE_OFFER.has(method), task);
-        engine.log.refresh();
-        return (api[method] as (engine: Engine, params: unknown, task: Task) => unknown)(engine, params, task);
-      }),
+    call: (ticket, options, method, params) => asTask(ticket, (task) => call(options, method, params, task)),
     run: (ticket, job, params) =>
       asTask(ticket, (task) => (jobs[job] as (params: unknown, task: Task) => unknown)(params, task)),
     cancel: (ticket) => running.get(ticket)?.abort(),

@@ -9,6 +9,7 @@ import { appendLines } from './append-lines';
 import { LogFile } from './log-file';
 
 const WRITE_ATTEMPTS = 3;
+const READ_ONLY = /^(EACCES|EPERM|EROFS)$/;
 
 const newId = (): string => randomBytes(9).toString('base64url');
 
@@ -89,7 +90,10 @@ export class FolderLog implements ReviewLog {
       try {
         appendLines(file, entries.map((entry) => `${JSON.stringify(entry)}\n`).join(''));
       } catch (error) {
-        throw fileError(error, 'save to the review log', { file });
+        const advice = READ_ONLY.test(errorCode(error) ?? '')
+          ? ' (--reviews, or the setting carial.reviewsFolder, puts it elsewhere)'
+          : '';
+        throw fileError(error, `save to the review log${advice}`, { file });
       }
       this.refresh();
       if (entries.every(({ entry }) => this.known.has(entry))) return;

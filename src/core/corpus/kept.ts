@@ -1,0 +1,24 @@
+import { memoize } from '../collections';
+import type { Corpus } from './corpus';
+
+/** Holds one corpus's analyses from one run to the next. It may forget any of them. */
+export interface Keeper {
+  get<T>(name: string): T | undefined;
+  set(name: string, value: unknown): void;
+}
+
+// By identity, so that a corpus made from another's parts never inherits its analyses.
+const keepers = new WeakMap<Corpus, Keeper>();
+
+export const keepAnalysesOf = (corpus: Corpus, keeper: Keeper): void => void keepers.set(corpus, keeper);
+
+/** `memoize` for a slow analysis whose result is plain data and follows from the corpus alone. */
+export const kept = <T>(name: string, analyse: (corpus: Corpus) => T): ((corpus: Corpus) => T) =>
+  memoize((corpus: Corpus): T => {
+    const keeper = keepers.get(corpus);
+    const known = keeper?.get<T>(name);
+    if (known !== undefined) return known;
+    const result = analyse(corpus);
+    keeper?.set(name, result);
+    return result;
+  });

@@ -1,0 +1,91 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { EngineClient } from '../../src/node/engine/client';
+import { assertRefused, carial, CLI } from '../support/cli';
+import { spawnSync } from 'node:child_process';
+import { engineAt, pass, plainRecords } from '../support/engine';
+import { corpusWith, jsonLines, parseJsonLines, ROOT } from '../support/files';
+
+const OPTIONS = { run: 'r', strategy: 'smallest-first', budget: '3' };
+
+describe("the engine's worker", () => {
+  const clients = [];
+  function clientOf(folder, onEnded?) {
+    clients.push(
+      new EngineClient(path.join(ROOT, 'dist', 'engine.worker.cjs'), { folder, reviewer: 'tester' }, onEnded),
+    );
+    return clients.at(-1);
+  }
+  afterEach(() => clients.splice(0).forEach((client) => client.dispose()));
+
+  it('sends bad input back as such', () =>
+    assert.rejects(clientOf(corpusWith([{ id: 'a' }, { id: 'a' }])).call('overview'), {
+      name: 'InputError',
+      message: /:2: the id "a" is repeated/,
+    }));
+
+  it('says so when it dies, and the next one carries on with every verdict', async () => {
+    let endings = 0;
+    const client = clientOf(corpusWith(plainRecords(5)), () => endings++);
+    await client.call('startReview', OPTIONS);
+    await client.call('answer', { answer: pass('e0') });
+    void client.connection.worker.terminate();
+    await assert.rejects(client.call('overview'), /engine stopped.*Every verdict is saved/);
+    const { offer, reviews } = await client.call('startReview', OPTIONS);
+    assert.deepEqual([endings, offer.execution.id, reviews], [1, 'e1', 1]);
+  });
+
+  it('logs a verdict against the output that was shown, if the corpus changes under the review', async () => {
+    const records = plainRecords(3);
+    const folder = corpusWith(records);
+    const client = clientOf(folder);
+    await client.call('startReview', OPTIONS);
+    fs.writeFileSync(
+      path.join(folder, 'executions.jsonl'),
+      jsonLines(records.with(0, { ...records[0], outputText: 'changed' })),
+    );
+    // The editor refreshes its view as soon as it notices, which may be before the key press.
+    await client.call('overview');
+    await client.call('answer', { answer: pass('e0') });
+    const { reviewed, changed } = await client.call('overview');
+    assert.deepEqual([reviewed, changed], [0, 1]);
+    assert.equal((await client.call('reviewSnapshot')).offer.execution.output.text, 'changed');
+  });
+
+  it('keeps the verdicts of two windows, and offers neither what the other has judged', async () => {
+    const folder = corpusWith(plainRecords(5));
+    const [one, other] = [clientOf(folder), clientOf(folder)];
+    await one.call('startReview', OPTIONS);
+    await other.call('startReview', { ...OPTIONS, run: 'other' });
+    await one.call('answer', { answer: pass('e0') });
+    await one.call('answer', { answer: pass('e1') });
+    assert.equal((await other.call('answer', { answer: pass('e0') })).offer.execution.id, 'e2');
+    assert.equal((await engineAt(folder)).log.entries.length, 3);
+  });
+});
+
+describe('a review log that cannot be written', () => {
+  it('is refused with the cause when its folder cannot be made', () => {
+    const corpus = corpusWith(plainRecords(2));
+    const reviews = path.join(corpus, 'executions.jsonl', 'reviews');
+    assertRefused(carial(['judge', corpus, 'pass', 'e0', '--reviews', reviews]), /part of the path is not a folder/);
+  });
+
+  if (process.platform !== 'win32') {
+    it('loses no acknowledged verdict when its room runs out, and goes on once there is more', async () => {
+      const records = plainRecords(40);
+      const corpus = corpusWith(records);
+      const args = [process.execPath, CLI, 'review', corpus, '--stdio', '--strategy', 'smallest-first'];
+      const result = spawnSync('sh', ['-c', 'ulimit -f 4; exec "$@"', 'sh', ...args], {
+        input: jsonLines(records.map(({ id }) => pass(id))),
+        encoding: 'utf8',
+      });
+      assertRefused(result, /cannot save to the review log: .*room/);
+      const acknowledged = parseJsonLines(result.stdout).length - 1;
+      assert.ok(acknowledged > 0);
+      assert.equal(carial(['judge', corpus, 'pass', 'e39']).status, 0);
+      assert.equal((await engineAt(corpus)).reviewed.state.verdicts.size, acknowledged + 1);
+    });
+  }
+});
