@@ -36,6 +36,7 @@ describe('checks in the editor', () => {
     await editor.expand(/^as version 1 \(Failed\)/, /^removes words; adds words/);
     await editor.menu(editor.row(/^e3: line 1 has/), 'Open Violation');
     await editor.tab(/e3: Golden version ↔ Output/).waitFor();
+    await editor.page.locator('.monaco-diff-editor .modified').getByText('Bread').first().waitFor();
     await editor.screenshot('checks violation');
 
     await editor.menu(editor.row(/^e3: line 1 has/), 'Review Violations');

@@ -4,6 +4,7 @@ import { Unreadable } from '../../core/checks/documents';
 import type { Findings, Violation } from '../../core/checks/result';
 import type { Data, Pair } from '../../core/checks/subject';
 import type { IndicatorRuns } from '../../core/checks/training/indicators';
+import { sum } from '../../core/collections';
 import { InputError } from '../../core/errors';
 import { plural } from '../../core/format';
 import { inParallel } from '../run/parallel';
@@ -90,5 +91,7 @@ export async function judgeEach(
   const { jobs, signal, progress } = context;
   const violations = await inParallel([...pairs.keys()], judgeOne, { title: name, jobs, signal, progress });
   if (notApplicable > 0) findings.notes.push(`The transformation left ${plural(notApplicable, 'input')} unchanged.`);
+  const crashed = sum(context.corpus.crashGroups.map(({ crashes }) => crashes.length));
+  if (crashed > 0) findings.notes.push(`It leaves out the corpus's ${plural(crashed, 'crash', 'crashes')}.`);
   return { ...findings, violations: violations.flat(), indicators: graphs?.indicators };
 }

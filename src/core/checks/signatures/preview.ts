@@ -78,8 +78,8 @@ export function summarisePreview(preview: SignaturePreview): string {
   const { matched, executions, agreeing, missed, wronglyMatched, unreadable } = preview;
   return (
     `Matches ${formatCount(matched)} of ${plural(executions, 'execution')}: ` +
-    `${agreeing} of ${plural(agreeing + missed.length, 'confirmed failure')} with this symptom, ` +
-    `and ${wronglyMatched.length} reviewed without it.` +
+    `${agreeing} of ${plural(agreeing + missed.length, 'confirmed failure')}, ` +
+    `${wronglyMatched.length} against a verdict.` +
     (unreadable.length > 0 ? ` ${formatCount(unreadable.length)} could not be read.` : '')
   );
 }
