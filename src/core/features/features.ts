@@ -28,6 +28,9 @@ const COMMONEST = 0.6;
 /** A family's belief is split as if it had this many more features, so that a small family's do not outweigh all. */
 const UNMET_FEATURES = 5;
 
+/** A pattern in one or two executions is more often an accident than the mark of a defect. */
+const HALF_BELIEVED = 2;
+
 /** Would-be features of one origin, each known by a key. */
 interface Keys {
   sets: SparseSets;
@@ -69,8 +72,7 @@ export const featuresOf = memoize((corpus: Corpus): Features => {
   const byHolders = new Map<number, number>();
   const beliefs: number[] = [];
   familyMembers(origins, COMMONEST * corpus.size).forEach((members, family) => {
-    // A pattern seen once is more often an accident than the mark of a defect.
-    const shares = members.map(({ holders }) => holders / (holders + 1));
+    const shares = members.map(({ holders }) => holders / (holders + HALF_BELIEVED));
     const total = sum(shares) + UNMET_FEATURES;
     members.forEach((member, position) => {
       const feature = getOrAdd(byHolders, member.fingerprint, () => speakers.push(member) - 1);

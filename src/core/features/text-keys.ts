@@ -1,7 +1,7 @@
 import type { SparseSetsBuilder } from '../corpus/sparse-sets';
 import { RELATIONS, TEXT_FAMILIES } from './families';
 import { COARSE, type Lens, LENSES, MARKS, wordPattern } from './patterns';
-import { isWord, KIND, KIND_BITS, Tokens } from './tokens';
+import { isWord, KIND, KIND_BITS, LONGEST_READ, Tokens } from './tokens';
 
 const KIND_MASK = (1 << KIND_BITS) - 1;
 const PAIR_MASK = (1 << (2 * KIND_BITS)) - 1;
@@ -24,6 +24,8 @@ interface Numbering {
   /** A bit for each relation that makes a feature. */
   wanted: number;
 }
+
+const isWhole = (text: string | undefined): boolean => text !== undefined && text.length <= LONGEST_READ;
 
 function numberingFor(lens: Lens): Numbering {
   const firstFamily = TEXT_FAMILIES.findIndex((family) => family.lens === lens);
@@ -69,7 +71,8 @@ export class TextKeyReader {
     this.metCount = 0;
     if (inputText !== undefined) this.count(this.tokens.read(inputText), INPUT_COUNT);
     if (outputText !== undefined) this.count(this.tokens.read(outputText), OUTPUT_COUNT);
-    const possible = inputText !== undefined && outputText !== undefined ? 0b1111 : 0b1100;
+    // Only two whole texts can tell what was lost or gained.
+    const possible = isWhole(inputText) && isWhole(outputText) ? 0b1111 : 0b1100;
     const { table, met } = this;
     for (let at = 0; at < this.metCount; at++) {
       const row = FIELDS * met[at];

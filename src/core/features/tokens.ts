@@ -34,6 +34,9 @@ function classify(code: number): number {
 
 const kindOf = (code: number): number => characterKinds[code] || (characterKinds[code] = classify(code));
 
+/** Tokens take nine bytes a character, so of a longer text only the start is read. */
+export const LONGEST_READ = 2 ** 24;
+
 /** A text cut into words, numbers, runs of spaces and single characters, between two edge tokens. */
 export class Tokens {
   length = 0;
@@ -45,8 +48,9 @@ export class Tokens {
 
   /** Reuses the arrays, since a corpus is many small texts. */
   read(text: string): this {
-    if (this.kinds.length < text.length + 3) {
-      const capacity = Math.ceil(1.25 * text.length) + 3;
+    const end = Math.min(text.length, LONGEST_READ);
+    if (this.kinds.length < end + 3) {
+      const capacity = Math.ceil(1.25 * end) + 3;
       this.kinds = new Uint8Array(capacity);
       this.starts = new Uint32Array(capacity);
       this.spellings = new Int32Array(capacity);
@@ -54,7 +58,6 @@ export class Tokens {
     const { kinds, starts, spellings } = this;
     kinds[0] = KIND.edge;
     let count = 1;
-    const end = text.length;
     for (let at = 0; at < end; count++) {
       starts[count] = at;
       let code = text.charCodeAt(at++);

@@ -7,7 +7,7 @@ import { whyHunted, whyPursued } from './reasons';
 import { drawSurvey } from './survey';
 
 /** A new symptom can be debugged as well as counted, so variance that pursuit removes is worth this much less. */
-const PURSUIT_WORTH = 0.15;
+const PURSUIT_WORTH = 0.1;
 /** The most of the cost that the survey takes because the hunt has run dry, and because failures follow no feature. */
 const SURVEY_SHARE = { dry: 0.3, stray: 0.5 };
 /** The hunt is half dry when this share of the features is untried. */

@@ -46,7 +46,7 @@ export class Evidence {
   constructor(
     readonly corpus: Corpus,
     readonly settings: Settings,
-    private readonly signedSymptoms: ReadonlySet<string> = new Set(),
+    readonly signedSymptoms: ReadonlySet<string> = new Set(),
   ) {
     this.features = featuresOf(corpus);
     this.trialsWith = new Float64Array(this.features.count);

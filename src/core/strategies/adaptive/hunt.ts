@@ -6,6 +6,9 @@ import type { Evidence } from './evidence';
 /** Most triggers are sure and a few are not, so the first pass clears most of a feature and later ones less and less. */
 const UNRELIABILITY = 0.2;
 
+/** A large execution is likelier than a small one to meet the rest of a trigger's condition, so cost is softened. */
+const COST_POWER = 0.8;
+
 /** The chance that a feature would show an unseen symptom at its next trial. */
 export const suspicion = ({ features, trialsWith }: Evidence, feature: number): number =>
   (features.priors[feature] * UNRELIABILITY) / (UNRELIABILITY + trialsWith[feature]);
@@ -19,7 +22,7 @@ function novelty(evidence: Evidence, index: number): number {
 }
 
 const pricesOf = memoize(({ costs, totalCost, size }: Corpus): Float64Array =>
-  costs.map((cost) => cost / (totalCost / size)),
+  costs.map((cost) => (cost / (totalCost / size)) ** COST_POWER),
 );
 
 // Rounding must not leave a bound below its value.

@@ -47,15 +47,16 @@ export function estimateRegions(evidence: Evidence, forecast: Forecast): RegionE
   // The regions and the unseen symptoms then add up to the corpus's estimate.
   const { total, correction } = forecast;
   const scale = total.mean > 0 ? (correction * lossQuantile(total, 0.5)) / total.mean : 0;
-  const unseenShare = forecast.unseen.mean / (total.mean || 1);
+  const unseenShare = forecast.unseen.mean / (evidence.confirmedLoss + total.mean);
   return [...tallies.values()].map(({ symptoms, observed, failures, mean, variance, likely }) => {
     const confirmed = sum(observed.map(({ index, loss }) => weights[index] * loss));
     // A symptom can have another trigger that has not been met, as the corpus can have another symptom.
-    const unmet = mean > 0 ? unseenShare * (confirmed + mean) ** 2 : 0;
+    const unmet = symptoms.some((name) => evidence.signedSymptoms.has(name)) ? 0 : unseenShare * (confirmed + mean);
+    const more = { mean: correction * mean + unmet, variance: variance + unmet * (confirmed + mean) };
     return {
       symptoms,
       failures: sum(observed.map(({ index }) => weights[index])) + scale * failures,
-      risk: riskOf(evidence, confirmed, { mean: correction * mean, variance: variance + unmet }, scale * mean),
+      risk: riskOf(evidence, confirmed, more, scale * mean),
       likely: [...likely].map(([index, chance]) => ({ index, chance })),
     };
   });

@@ -17,13 +17,21 @@ export interface StrayForecast extends Moments {
   standsFor: Map<Sighting, number>;
 }
 
-/** A failure counts once, under its worst symptom. */
-function strayShares(explanations: readonly Explanation[]): Map<Sighting, number> {
+/** The share of passing executions that a reviewer is expected to fail by mistake, with some known symptom. */
+const SLIP_RATE = 0.002;
+/** What a symptom's first stray failure counts for, against the slips that are expected. */
+const FIRST_STRAY = 0.1;
+
+/** A failure counts once, under its worst symptom. A lone stray among failures that fit a trigger is often a slip. */
+function strayShares({ trials, symptomCount }: Evidence, explanations: readonly Explanation[]): Map<Sighting, number> {
   const shares = new Map<Sighting, number>();
   const claimed = new Set<Sighting>();
   for (const { symptom, strays } of explanations) {
+    const support = FIRST_STRAY + Math.max(0, sum(strays.map(({ chance }) => chance)) - 1);
+    const slips = strays.length < symptom.failures.length ? (SLIP_RATE * trials) / symptomCount : 0;
     for (const { failure, chance } of strays) {
-      if (!claimed.has(failure) && failure.trials > 0 && chance > 0) shares.set(failure, chance * failure.trials);
+      if (!claimed.has(failure) && failure.trials > 0 && chance > 0)
+        shares.set(failure, (chance * failure.trials * support) / (support + slips));
     }
     for (const failure of symptom.failures) claimed.add(failure);
   }
@@ -39,7 +47,7 @@ export function forecastStrays(
   explanations: readonly Explanation[],
   spared: Float64Array,
 ): StrayForecast {
-  const shares = strayShares(explanations);
+  const shares = strayShares(evidence, explanations);
   if (shares.size === 0) return { mean: 0, variance: 0, count: 0, standsFor: shares };
 
   const { unobserved, sightings, features } = evidence;

@@ -33,6 +33,8 @@ export interface Explanation {
 
 const MOST_CANDIDATES = 40;
 const LEAST_CHANCE = 0.002;
+/** A common feature takes long to carry over to the corpus, so it needs a better chance to be kept. */
+const LEAST_CHANCE_IF_COMMON = 0.05;
 /** After so many failures in a row that no feature accounts for, the rest are taken to be the same. */
 const PATIENCE = 12;
 
@@ -137,8 +139,10 @@ export class TriggerFinder {
     }
     const all = triggered + Math.exp(-best);
     const kept = likely
-      // A common feature takes long to carry over to the corpus, so it needs a better chance to be kept.
-      .filter(({ feature, odds }) => odds / all > LEAST_CHANCE + (0.05 * holderCount(features, feature)) / corpus.size)
+      .filter(
+        ({ feature, odds }) =>
+          odds / all > LEAST_CHANCE + (LEAST_CHANCE_IF_COMMON * holderCount(features, feature)) / corpus.size,
+      )
       .sort((a, b) => b.odds - a.odds)
       .slice(0, MOST_CANDIDATES);
     const scale = triggered / all / sum(kept.map(({ odds }) => odds));

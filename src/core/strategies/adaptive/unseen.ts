@@ -11,6 +11,10 @@ const MOST_REACH = 10;
 const PRIOR_HUNT = { symptoms: 0.5, tried: 0.1 };
 /** Before any symptom is sized, each is taken to be of middling severity, in this share of executions. */
 const PRIOR_FAILURE_SHARE = 0.005;
+/** The symptoms that are still unseen are those that features mark least well, so there are more than it seems. */
+const ELUSIVENESS = 1.5;
+/** Symptoms differ widely in loss: its mean square is taken to be this many times the square of its mean. */
+const LOSS_SPREAD = 5;
 /** A symptom may follow no feature at all. For that, it is as if half a failure had been seen in ten reviews. */
 const PRIOR_BLIND = { failures: 0.5, trials: 10 };
 
@@ -43,9 +47,11 @@ export function forecastUnseen(evidence: Evidence, knownLoss: number): UnseenFor
   const found = symptomCount + PRIOR_HUNT.symptoms;
   const symptomRate = found / (1 - untried + PRIOR_HUNT.tried);
   const typicalLoss = (knownLoss + loss * PRIOR_FAILURE_SHARE * corpus.totalWeight) / (symptomCount + 1);
-  const count = symptomRate * untried * 0.5;
-  // Each symptom's loss is taken to be exponential, which doubles the variance of a count's sum.
-  const triggered = { mean: count * typicalLoss, variance: (2 * count + count ** 2 / found) * typicalLoss ** 2 };
+  const count = symptomRate * untried * ELUSIVENESS;
+  const triggered = {
+    mean: count * typicalLoss,
+    variance: (LOSS_SPREAD * count + count ** 2 / found) * typicalLoss ** 2,
+  };
 
   const blindRate = PRIOR_BLIND.failures / (trials + PRIOR_BLIND.trials);
   const ratio = unobservedWeight / (trials + PRIOR_BLIND.trials);
