@@ -81,6 +81,7 @@ export async function runTests(
       );
       await report(tree, run, check, result);
       results.push(result);
+      corpus.changed();
     } catch (error) {
       if (isCancellation(error)) break;
       run.errored(check, new vscode.TestMessage(messageOf(error)));
