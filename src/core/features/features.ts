@@ -1,5 +1,6 @@
-import { getOrAdd, memoize, sum } from '../collections';
+import { getOrAdd, sum } from '../collections';
 import type { Corpus } from '../corpus/corpus';
+import { kept } from '../corpus/kept';
 import { parseProfileKey } from '../corpus/profile-key';
 import { invertSets, setAt, type SparseSets, SparseSetsBuilder } from '../corpus/sparse-sets';
 import { scramble } from '../random';
@@ -66,7 +67,7 @@ export function sumsOver({ ofExecution: { offsets, items } }: Features, values: 
   return sums;
 }
 
-export const featuresOf = memoize((corpus: Corpus): Features => {
+export const featuresOf = kept('features', (corpus: Corpus): Features => {
   const { origins, traits } = readKeys(corpus);
   const speakers: Member[] = [];
   const byHolders = new Map<number, number>();

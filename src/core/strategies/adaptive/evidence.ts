@@ -78,6 +78,11 @@ export class Evidence {
     return this.failuresBySymptom.size;
   }
 
+  /** How many symptoms have been seen just once. */
+  get loneSymptomCount(): number {
+    return [...this.failuresBySymptom.values()].filter(({ length }) => length === 1).length;
+  }
+
   /** Those that unreviewed executions may show, worst first. Symptoms that always came together are one. */
   openSymptoms(): Symptom[] {
     const { costs } = this.corpus;

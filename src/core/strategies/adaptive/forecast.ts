@@ -27,7 +27,7 @@ export function forecaster(evidence: Evidence): () => Forecast {
   const finder = new TriggerFinder(evidence);
 
   function make(): Forecast {
-    const explanations = evidence.openSymptoms().map((symptom) => finder.explain(symptom));
+    const explanations = finder.explainAll();
     spread.reset();
     const triggered = addMoments(explanations.flatMap(({ triggers }) => triggers.map((each) => spread.add(each))));
     const strays = forecastStrays(evidence, explanations, spread.spared);

@@ -1,6 +1,7 @@
 import { memoize } from '../../collections';
 import type { Corpus } from '../../corpus/corpus';
-import { type Features, sumsOver } from '../../features/features';
+import { kept } from '../../corpus/kept';
+import { featuresOf, sumsOver } from '../../features/features';
 import type { Evidence } from './evidence';
 
 /** Most triggers are sure and a few are not, so the first pass clears most of a feature and later ones less and less. */
@@ -26,9 +27,10 @@ const pricesOf = memoize(({ costs, totalCost, size }: Corpus): Float64Array =>
 );
 
 // Rounding must not leave a bound below its value.
-const firstBounds = memoize((features: Features): Float64Array =>
-  sumsOver(features, features.priors).map((bound) => bound * (1 + 1e-9)),
-);
+const firstBounds = kept('novelty', (corpus: Corpus): Float64Array => {
+  const features = featuresOf(corpus);
+  return sumsOver(features, features.priors).map((bound) => bound * (1 + 1e-9));
+});
 
 /** Looks for new symptoms where the most untried features can be had for the least cost. */
 export class Hunt {
@@ -37,7 +39,7 @@ export class Hunt {
   readonly prices: Float64Array;
 
   constructor(private readonly evidence: Evidence) {
-    this.bounds = firstBounds(evidence.features).slice();
+    this.bounds = firstBounds(evidence.corpus).slice();
     this.prices = pricesOf(evidence.corpus);
   }
 

@@ -32,6 +32,7 @@ export interface Explanation {
 }
 
 const MOST_CANDIDATES = 40;
+const NEGLIGIBLE_LOG_ODDS = 10;
 const LEAST_CHANCE = 0.002;
 /** A common feature takes long to carry over to the corpus, so it needs a better chance to be kept. */
 const LEAST_CHANCE_IF_COMMON = 0.05;
@@ -40,6 +41,9 @@ const PATIENCE = 12;
 
 /** How many triggers a symptom is expected to have, before any is known. */
 const EXPECTED_TRIGGERS = 3;
+
+/** More symptoms than this that were seen just once suggest that symptoms here do not follow features. */
+const USUAL_LONE_SYMPTOMS = 5;
 
 const logPriors = memoize(({ priors }: Features): Float64Array =>
   priors.map((prior) => Math.log(EXPECTED_TRIGGERS * prior)),
@@ -54,14 +58,21 @@ export class TriggerFinder {
   /** How many of those not yet accounted for were picked by a person or a check. */
   private readonly leftPicked: Float64Array;
   private totals = { left: 0, picked: 0, passes: 0 };
+  /** Added to the log odds against any trigger. */
+  private strayBias = 0;
 
   constructor(private readonly evidence: Evidence) {
     const { count } = evidence.features;
     [this.failed, this.left, this.leftPicked] = [0, 0, 0].map(() => new Float64Array(count));
   }
 
+  explainAll(): Explanation[] {
+    this.strayBias = Math.log(Math.max(1, this.evidence.loneSymptomCount - USUAL_LONE_SYMPTOMS));
+    return this.evidence.openSymptoms().map((symptom) => this.explain(symptom));
+  }
+
   /** Takes each failure not yet accounted for, and asks which of its features best tells failures from passes. */
-  explain(symptom: Symptom): Explanation {
+  private explain(symptom: Symptom): Explanation {
     const { features, trials } = this.evidence;
     this.totals = { left: 0, picked: 0, passes: trials - sum(symptom.failures.map((failure) => failure.trials)) };
     for (const failure of symptom.failures) {
@@ -107,32 +118,37 @@ export class TriggerFinder {
     return { symptom, triggers, strays };
   }
 
-  private candidatesFor(anchor: Sighting): Candidate[] {
+  /** For each of a failure's features, the log odds that it is a trigger, against the failure's being stray. */
+  private scoresOf(own: Uint32Array): Float64Array {
     const { features, trialsWith, corpus } = this.evidence;
     const { failed, left, leftPicked, totals } = this;
     const priors = logPriors(features);
-    const own = setAt(features.ofExecution, anchor.index);
-    const withoutTrigger = strayFit(totals.left, totals.passes);
-    const scores = new Float64Array(own.length);
-    let best = 0;
+    const withoutTrigger = strayFit(totals.left, totals.passes) + this.strayBias;
+    const scores = new Float64Array(own.length).fill(-Infinity);
     for (let at = 0; at < own.length; at++) {
       const feature = own[at];
       const failures = left[feature];
       const passes = trialsWith[feature] - failed[feature];
-      if (failures * totals.passes < passes * totals.left) {
-        scores[at] = -Infinity;
-        continue;
-      }
+      // A feature whose executions fail less than the rest is no trigger.
+      if (failures * totals.passes < passes * totals.left) continue;
       const outside = strayFit(totals.left - failures, Math.max(0, totals.passes - passes));
-      let score = priors[feature] + triggeredFit(failures, passes) + outside - withoutTrigger;
-      if (totals.picked > 0)
-        score += pickedFit(leftPicked[feature], totals.picked, holderCount(features, feature) / corpus.size);
-      best = Math.max(best, (scores[at] = score));
+      scores[at] = priors[feature] + triggeredFit(failures, passes) + outside - withoutTrigger;
+      if (totals.picked === 0) continue;
+      scores[at] += pickedFit(leftPicked[feature], totals.picked, holderCount(features, feature) / corpus.size);
     }
+    return scores;
+  }
+
+  private candidatesFor(anchor: Sighting): Candidate[] {
+    const { features, trialsWith, corpus } = this.evidence;
+    const { failed, left } = this;
+    const own = setAt(features.ofExecution, anchor.index);
+    const scores = this.scoresOf(own);
+    const best = scores.reduce((most, score) => Math.max(most, score), 0);
     const likely: { feature: number; odds: number }[] = [];
     let triggered = 0;
     for (let at = 0; at < own.length; at++) {
-      if (scores[at] < best - 10) continue;
+      if (scores[at] < best - NEGLIGIBLE_LOG_ODDS) continue;
       const odds = Math.exp(scores[at] - best);
       triggered += odds;
       likely.push({ feature: own[at], odds });
