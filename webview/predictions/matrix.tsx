@@ -37,13 +37,13 @@ function Cell(props: { cell: ConfusionCell; rowTotal: number; isFirst: boolean; 
     <button
       type="button"
       tabIndex={props.isFirst ? 0 : -1}
-      aria-label={description}
       title={description}
       style={{ background: `color-mix(in srgb, var(${isRight ? '--pass' : '--fail'}) ${tint}%, transparent)` }}
       onClick={props.onClick}
     >
-      <b>{confirmed > 0 && formatCount(confirmed)}</b>
-      <span class="estimated">{Math.round(estimated) > confirmed && `≈${formatCount(estimated)}`}</span>
+      <span class="visually-hidden">{description}</span>
+      <b aria-hidden="true">{confirmed > 0 && formatCount(confirmed)}</b>
+      <span class="estimated" aria-hidden="true">{Math.round(estimated) > confirmed && `≈${formatCount(estimated)}`}</span>
     </button>
   );
 }
