@@ -18,6 +18,8 @@ const SUBSET = 105;
 
 async function reportSpeed(report: Report, name: string, folder: string, strategy: string, hasTargets = true) {
   const truth = truthOf(folder);
+  // An empty cache, so that the first pick includes the whole analysis.
+  process.env.CARIAL_CACHE = folderWith();
   const start = performance.now();
   const args = ['--strategy', strategy, '--budget', '100', '--reviews', folderWith()];
   const { offers } = await reviewOverStdio(folder, args, (id) => truth.get(id));
@@ -101,7 +103,7 @@ function generateClassifier(count: number, withText: boolean): string {
   });
 }
 
-export async function reportScale(report: Report, count: number, withText: boolean) {
+async function reportScale(report: Report, count: number, withText: boolean) {
   const name = `${count} with ${withText ? 'text' : 'embeddings'}`;
   const folder = generateClassifier(count, withText);
   for (const strategy of ['learn', 'dmos']) await reportSpeed(report, name, folder, strategy, false);

@@ -3,13 +3,14 @@ import { formatChance } from '../../src/core/classifier/format-chance';
 import { formatNumber } from '../../src/core/format';
 import type { PredictionRow } from '../../src/core/views/predictions';
 import { ContentViewer } from '../shared/content/viewer';
+import { useLoaded } from '../shared/loading';
 import { describeProbabilities } from './columns';
-import { host, useLatest } from './host';
+import { host } from './host';
 
 /** The row under the cursor in full, so that nothing is to be had only by hovering. */
 export function Detail({ row }: { row: PredictionRow }): VNode {
   const { id, label, rivals, verdict, inferred, similarity, relevant, history } = row;
-  const { value, problem } = useLatest(() => host.execution(id), [id]);
+  const { value, problem } = useLoaded(() => host.execution(id), [id]);
   const execution = value?.id === id ? value : undefined;
   const facts = {
     Predicted: describeProbabilities(row) || label,

@@ -6,8 +6,9 @@ import '../shared/base.css';
 import { QuietButton } from '../shared/controls';
 import { Estimate } from '../shared/estimate';
 import { savedDraft, saveDraft } from '../shared/host';
+import { useLoaded } from '../shared/loading';
 import { CoverageBar } from './coverage-bar';
-import { host, listener, useLatest } from './host';
+import { host, listener } from './host';
 import { Matrix } from './matrix';
 import './predictions.css';
 import { Table } from './table';
@@ -92,7 +93,7 @@ function Page(): VNode {
   const [marks, setMarks] = useState(0);
   const [changes, setChanges] = useState(0);
   useLayoutEffect(() => void (listener.onChange = () => setChanges((count) => count + 1)), []);
-  const { value: summary, problem } = useLatest(() => host.summary(), [changes]);
+  const { value: summary, problem } = useLoaded(() => host.summary(), [changes]);
   if (summary)
     return <Predictions summary={summary} changes={changes + marks} onMarked={() => setMarks((count) => count + 1)} />;
   return (

@@ -4,11 +4,12 @@ import { messageOf } from '../../src/core/errors';
 import type { PredictionQuery, PredictionRow, PredictionSummary } from '../../src/core/views/predictions';
 import { Button, QuietButton } from '../shared/controls';
 import { useKeys } from '../shared/keys';
+import { useLoaded } from '../shared/loading';
 import { columnsFor } from './columns';
 import { Detail } from './detail';
 import { Filters } from './filters';
 import { Grid, type Span } from './grid';
-import { host, useLatest } from './host';
+import { host } from './host';
 
 /** Rows are fetched in whole blocks, with one to spare on each side of those in view. */
 const BLOCK_ROWS = 50;
@@ -32,7 +33,7 @@ export function Table({ summary, query, cursor, changes, onQuery, onCursor, onMa
   const columns = useMemo(() => columnsFor(summary), [summary]);
   const offset = Math.max(0, Math.floor(span.first / BLOCK_ROWS) - 1) * BLOCK_ROWS;
   const count = (Math.ceil(span.count / BLOCK_ROWS) + 3) * BLOCK_ROWS;
-  const { value: block, problem } = useLatest(
+  const { value: block, problem } = useLoaded(
     async () => ({ query, ...(await host.rows(query, offset, count)) }),
     [query, offset, count, changes],
   );

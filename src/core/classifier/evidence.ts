@@ -1,5 +1,5 @@
-import { memoize } from '../collections';
 import type { Corpus } from '../corpus/corpus';
+import { kept } from '../corpus/kept';
 import { highest } from '../embedding/nearest';
 import { zeroVectors, type Vectors } from '../embedding/vectors';
 import { opinionsOn } from './opinions';
@@ -22,7 +22,7 @@ export interface Evidence {
 }
 
 /** Pools the opinions by adding their weighted scores, which are then the log chances of the labels. */
-export const evidenceOf = memoize((corpus: Corpus): Evidence => {
+export const evidenceOf = kept('classifier-evidence', (corpus: Corpus): Evidence => {
   const { size } = corpus;
   const { labels, labelAt } = predictionsOf(corpus);
   const opinions = opinionsOn(corpus);

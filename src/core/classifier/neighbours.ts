@@ -1,5 +1,5 @@
-import { memoize } from '../collections';
 import type { Corpus } from '../corpus/corpus';
+import { kept } from '../corpus/kept';
 import { embeddingsOf } from '../embedding/embeddings';
 import { neighbourGraph, type NeighbourLists } from '../embedding/neighbour-graph';
 import { termsOf } from '../embedding/terms';
@@ -8,16 +8,19 @@ import { seededRandom } from '../random';
 
 const NEIGHBOURS = 10;
 
+/** What is kept between runs is data, without methods. */
+export type Lists = Omit<NeighbourLists, 'offer'>;
+
 export interface Neighbours {
   /** The nearest executions. */
-  peers: NeighbourLists;
+  peers: Lists;
   /** The nearest training items. */
-  references: NeighbourLists;
+  references: Lists;
   /** The executions and training items that share the most rare words. */
-  wordmates: NeighbourLists;
+  wordmates: Lists;
 }
 
-export const neighboursOf = memoize((corpus: Corpus): Neighbours => {
+export const neighboursOf = kept('neighbours', (corpus: Corpus): Neighbours => {
   const shape = { owners: corpus.size, width: NEIGHBOURS };
   return {
     ...neighbourGraph(embeddingsOf(corpus).all, shape, seededRandom(0)),

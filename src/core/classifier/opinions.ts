@@ -1,8 +1,7 @@
 import { quantile } from '../collections';
 import type { Corpus } from '../corpus/corpus';
-import type { NeighbourLists } from '../embedding/neighbour-graph';
 import { vectorAt } from '../embedding/vectors';
-import { neighboursOf } from './neighbours';
+import { neighboursOf, type Lists } from './neighbours';
 import { predictionsOf } from './predictions';
 import { secondModelScores } from './second-model';
 
@@ -56,7 +55,7 @@ function modelOpinion(corpus: Corpus): Opinion {
   };
 }
 
-function votes(labelAt: Uint32Array, lists: NeighbourLists, voteOf: (similarity: number) => number): Opinion['score'] {
+function votes(labelAt: Uint32Array, lists: Lists, voteOf: (similarity: number) => number): Opinion['score'] {
   const { indices, similarities, width } = lists;
   return (index, scores) => {
     // Abstentions: a few faint neighbours do not carry the weight of a full vote.

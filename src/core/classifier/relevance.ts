@@ -1,5 +1,6 @@
-import { memoize, quantile, range, sum } from '../collections';
+import { quantile, range, sum } from '../collections';
 import type { Corpus } from '../corpus/corpus';
+import { kept } from '../corpus/kept';
 import { invertSets, setAt, SparseSetsBuilder, type SparseSets } from '../corpus/sparse-sets';
 import { embeddingsOf } from '../embedding/embeddings';
 import { highest } from '../embedding/nearest';
@@ -32,7 +33,7 @@ function strongDimensions(corpus: Corpus): SparseSets {
 
 const xLogX = (x: number): number => (x > 0 ? x * Math.log(x) : 0);
 
-export const relevanceOf = memoize((corpus: Corpus): Relevance => {
+export const relevanceOf = kept('relevance', (corpus: Corpus): Relevance => {
   const { size } = corpus;
   const { labels, labelAt } = predictionsOf(corpus);
   const words = hasText(corpus) ? termsOf(corpus) : undefined;

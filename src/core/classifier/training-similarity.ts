@@ -1,5 +1,6 @@
 import { memoize, range } from '../collections';
 import type { Corpus } from '../corpus/corpus';
+import { kept } from '../corpus/kept';
 import { embeddingsOf, embeddingSource } from '../embedding/embeddings';
 import { termsOf } from '../embedding/terms';
 import { meanVector, similarityTo } from '../embedding/vectors';
@@ -10,11 +11,12 @@ const trainingEmbeddings = (corpus: Corpus): number[] =>
     ? range(corpus.training.length).flatMap((at) => (corpus.training[at].embedding ? corpus.size + at : []))
     : [];
 
-export const hasComparableTraining = memoize((corpus: Corpus): boolean =>
-  trainingEmbeddings(corpus).length > 0 || trainingTexts(corpus).length > 0);
+export const hasComparableTraining = memoize(
+  (corpus: Corpus): boolean => trainingEmbeddings(corpus).length > 0 || trainingTexts(corpus).length > 0,
+);
 
 /** Each execution's mean cosine with the training items, which is its dot product with their mean. */
-export const trainingSimilarityOf = memoize((corpus: Corpus): Float32Array => {
+export const trainingSimilarityOf = kept('training-similarity', (corpus: Corpus): Float32Array => {
   const similarities = new Float32Array(corpus.size);
   const embedded = trainingEmbeddings(corpus);
   if (embedded.length > 0) {

@@ -1,5 +1,6 @@
 import { memoize, range } from '../collections';
 import type { Corpus } from '../corpus/corpus';
+import { kept } from '../corpus/kept';
 import { labelsOf } from '../corpus/labels';
 import { seededRandom } from '../random';
 import { lsa } from './lsa';
@@ -35,7 +36,7 @@ export const embeddingSource = memoize((corpus: Corpus): EmbeddingSource | undef
 
 const isZero = (vector: Float32Array): boolean => vector.every((value) => value === 0);
 
-const latentEmbeddings = memoize((corpus: Corpus): Embeddings => {
+const fitLatent = memoize((corpus: Corpus): Omit<Embeddings, 'executions'> => {
   const { rows, rowOf } = termsOf(corpus);
   const { documents: all, project } = lsa(rows, seededRandom(0));
   const filled = range(all.count).filter((at) => !isZero(normalise(vectorAt(all, at))));
@@ -49,12 +50,19 @@ const latentEmbeddings = memoize((corpus: Corpus): Embeddings => {
   for (const at of filled) centre(vectorAt(all, at));
   return {
     all,
-    executions: sliceVectors(all, 0, corpus.size),
     embedText(text) {
       const vector = normalise(project(rowOf(wordsOf(text))).values);
       return isZero(vector) ? undefined : centre(vector);
     },
   };
+});
+
+const latentVectors = kept('latent-vectors', (corpus) => fitLatent(corpus).all);
+
+const latentEmbeddings = (corpus: Corpus): Embeddings => ({
+  all: latentVectors(corpus),
+  executions: sliceVectors(latentVectors(corpus), 0, corpus.size),
+  embedText: (text) => fitLatent(corpus).embedText(text),
 });
 
 function listedEmbeddings(corpus: Corpus, listed: (readonly number[] | undefined)[]): Embeddings {

@@ -1,5 +1,6 @@
-import { groupBy, memoize, range } from '../../collections';
+import { groupBy, range } from '../../collections';
 import type { Corpus } from '../../corpus/corpus';
+import { kept } from '../../corpus/kept';
 import { embeddingsOf } from '../../embedding/embeddings';
 import { principalComponents } from '../../embedding/principal-components';
 import type { Vectors } from '../../embedding/vectors';
@@ -32,7 +33,7 @@ function scaleToUnitRange(points: Vectors): Vectors {
 }
 
 /** Where HDBSCAN finds no cluster, the whole corpus is one. */
-export const clusteringOf = memoize((corpus: Corpus): Clustering => {
+export const clusteringOf = kept('density-clusters', (corpus: Corpus): Clustering => {
   const points = scaleToUnitRange(principalComponents(embeddingsOf(corpus).executions, DIMENSIONS));
   const minClusterSize = Math.max(LEAST_CLUSTER_SIZE, Math.round(LEAST_CLUSTER_SHARE * corpus.size));
   const labels = hdbscan(points, { minClusterSize, minSamples: MIN_SAMPLES });
