@@ -12,9 +12,9 @@ import type { Answer } from '../src/core/review/answer';
 const SHAPES = {
   /** About 0.5 kB an execution. */
   small: { kinds: 24, functions: 1, lines: 3, core: 1, constructs: 3, words: 3 },
-  /** Like a Markdown converter: about 5.5 kB an execution, which covers 120 of 250 keys. */
+  /** Like a Markdown converter: about 4.5 kB an execution, which covers about 90 keys. */
   medium: { kinds: 28, functions: 1, lines: 6, core: 8, constructs: 22, words: 7 },
-  /** Like a code formatter: about 20 kB an execution, which covers 700 of 2,900 keys. */
+  /** Like a code formatter: about 15 kB an execution, which covers about 570 keys. */
   wide: { kinds: 160, functions: 3, lines: 4, core: 90, constructs: 32, words: 3 },
 };
 

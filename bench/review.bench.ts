@@ -14,6 +14,12 @@ const PARSE = `
   text.split('\\n').filter(Boolean).map((line) => JSON.parse(line));
   console.log(performance.now() - start);`;
 
+async function firstExecutionMs(corpus: string): Promise<number> {
+  const start = performance.now();
+  const { offers } = await reviewOverStdio(corpus, ['--reviews', folderWith()], () => undefined);
+  return offers[0].receivedAt - start;
+}
+
 const benchmark: Benchmark = async (report) => {
   for (const name of CORPORA) {
     const corpus = path.join(SHARED, 'corpora', name);
@@ -21,17 +27,24 @@ const benchmark: Benchmark = async (report) => {
     const file = path.join(corpus, 'executions.jsonl.gz');
     const parses: number[] = [];
     const firsts: number[] = [];
+    const warms: number[] = [];
     await sideBySide([
       () => parses.push(Number(execFileSync(process.execPath, ['-e', PARSE, file], { encoding: 'utf8' }))),
       async () => {
-        const start = performance.now();
-        const { offers } = await reviewOverStdio(corpus, ['--reviews', folderWith()], () => undefined);
-        firsts.push(offers[0].receivedAt - start);
+        process.env.CARIAL_CACHE = folderWith();
+        firsts.push(await firstExecutionMs(corpus));
+        warms.push(await firstExecutionMs(corpus));
       },
     ]);
     const [parse, first] = [quantile(parses, 0.5), quantile(firsts, 0.5)];
-    report({ name: `${name}: first execution, whole process`, value: first, unit: 'ms' });
-    report({ name: `${name}: first execution, against gunzip and parse`, value: first / parse, unit: 'x', atMost: 3 });
+    report({ name: `${name}: first execution, warm`, value: quantile(warms, 0.5), unit: 'ms', atMost: 1000 });
+    report({ name: `${name}: first execution, cold`, value: first, unit: 'ms' });
+    report({
+      name: `${name}: first execution, cold, against gunzip and parse`,
+      value: first / parse,
+      unit: 'x',
+      atMost: 3,
+    });
 
     const { offers } = await reviewOverStdio(corpus, ['--budget', '10%', '--reviews', folderWith()], (id) =>
       truth.get(id),

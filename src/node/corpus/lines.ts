@@ -18,18 +18,18 @@ export function decodeText(bytes: Uint8Array, place: Place): string {
   }
 }
 
-/** The lines of a stream that are not blank. `readline` would also split at a lone CR, and has no limit on length. */
-export async function* splitLines(chunks: AsyncIterable<Buffer>, file: string): AsyncGenerator<[string, Place]> {
+/** For each chunk, the lines that it completes. `readline` would also split at a lone CR, and has no limit on length. */
+async function* rawLines(chunks: AsyncIterable<Buffer>, file: string): AsyncGenerator<[Buffer, Place][]> {
   let held: Buffer[] = [];
   let heldBytes = 0;
   let line = 1;
-  const take = (): [string, Place] => {
-    const place = { file, line: line++ };
+  const take = (): [Buffer, Place] => {
     const bytes = held.length === 1 ? held[0] : Buffer.concat(held);
     [held, heldBytes] = [[], 0];
-    return [decodeText(bytes, place).trim(), place];
+    return [bytes, { file, line: line++ }];
   };
   for await (const chunk of chunks) {
+    const lines: [Buffer, Place][] = [];
     for (let start = 0; start < chunk.length;) {
       const newline = chunk.indexOf(NEWLINE, start);
       const end = newline < 0 ? chunk.length : newline;
@@ -38,13 +38,29 @@ export async function* splitLines(chunks: AsyncIterable<Buffer>, file: string): 
         throw new InputError(`the line is longer than the limit of ${MAX_LINE_BYTES / 2 ** 20} MB`, { file, line });
       }
       start = end + 1;
-      if (newline < 0) break;
-      const taken = take();
-      if (taken[0]) yield taken;
+      if (newline >= 0) lines.push(take());
+    }
+    yield lines;
+  }
+  yield [take()];
+}
+
+/** The lines of a stream that are not blank. */
+export async function* splitLines(chunks: AsyncIterable<Buffer>, file: string): AsyncGenerator<[string, Place]> {
+  for await (const lines of rawLines(chunks, file)) {
+    for (const [bytes, place] of lines) {
+      const text = decodeText(bytes, place).trim();
+      if (text) yield [text, place];
     }
   }
-  const last = take();
-  if (last[0]) yield last;
+}
+
+/** A quicker way to a line's value. Where it gives undefined, the line is parsed as usual. */
+export type LineShortcut = (line: Buffer) => unknown;
+
+function valueOf(bytes: Buffer, place: Place): unknown {
+  const text = decodeText(bytes, place).trim();
+  return text ? parseJson(text, place) : undefined;
 }
 
 function open(file: string): Readable {
@@ -54,12 +70,15 @@ function open(file: string): Readable {
 }
 
 /** The values of a JSON Lines file, which may be gzipped. */
-export async function* readJsonLines(file: string): AsyncGenerator<[unknown, Place]> {
+export async function* readJsonLines(file: string, shortcut?: LineShortcut): AsyncGenerator<[unknown, Place]> {
   let line: number | undefined;
   try {
-    for await (const [text, place] of splitLines(open(file), file)) {
-      line = place.line! + 1;
-      yield [parseJson(text, place), place];
+    for await (const lines of rawLines(open(file), file)) {
+      for (const [bytes, place] of lines) {
+        line = place.line! + 1;
+        const value = shortcut?.(bytes) ?? valueOf(bytes, place);
+        if (value !== undefined) yield [value, place];
+      }
     }
   } catch (error) {
     throw fileError(error, 'read', { file, line });

@@ -79,7 +79,7 @@ export async function readCorpus(folder: string, settings: Settings, options: Re
   const checkEmbedding = embeddingCheck();
 
   for (const file of files) {
-    for await (const [record, place] of readRecords(file, executionRecordSchema)) {
+    for await (const [record, place] of readRecords(file, executionRecordSchema, profiles.shortcut)) {
       const { id, prediction, embedding, knownFailure } = record;
       const earlier = places.get(id);
       if (earlier) throw new InputError(`the id "${id}" is repeated: it is also at ${describePlace(earlier)}`, place);

@@ -1,6 +1,6 @@
 import type * as z from 'zod';
 import { validate, type Place } from '../../core/errors';
-import { readJsonLines } from './lines';
+import { readJsonLines, type LineShortcut } from './lines';
 
 /** Data frames write null for a field that a row lacks. */
 export function withoutNulls(value: unknown): unknown {
@@ -11,6 +11,11 @@ export function withoutNulls(value: unknown): unknown {
 }
 
 /** The lines of a JSON Lines file, each checked against a schema. */
-export async function* readRecords<T>(file: string, schema: z.ZodType<T>): AsyncGenerator<[T, Place]> {
-  for await (const [value, place] of readJsonLines(file)) yield [validate(schema, withoutNulls(value), place), place];
+export async function* readRecords<T>(
+  file: string,
+  schema: z.ZodType<T>,
+  shortcut?: LineShortcut,
+): AsyncGenerator<[T, Place]> {
+  for await (const [value, place] of readJsonLines(file, shortcut))
+    yield [validate(schema, withoutNulls(value), place), place];
 }
