@@ -1,0 +1,105 @@
+import { InvalidArgumentError, type Command } from 'commander';
+import { splitCommand } from '../../core/capture/command-line';
+import { binsFor, countsIn, edgeOf } from '../../core/checks/behaviour/histogram';
+import { detailsOf, plottedValue, type Measurement } from '../../core/checks/behaviour/outcome';
+import type { BehaviourTest } from '../../core/checks/behaviour/settings';
+import type { CheckResult } from '../../core/checks/result';
+import { range } from '../../core/collections';
+import { InputError } from '../../core/errors';
+import { formatNumber } from '../../core/format';
+import { runChecks } from '../../node/checks/run-checks';
+import { behaviourApi, behaviourTestsOf } from '../../node/engine/api/behaviour';
+import { alignColumns } from '../columns';
+import { interruptible } from '../interrupt';
+import { corpusCommand, examples, openEngine, type CorpusOptions } from '../options';
+import { EXIT, print, printJson, say, terminalTask } from '../output';
+
+type Options = CorpusOptions & { versus?: string; versusCorpus?: string; between?: [number, number]; json?: boolean };
+type Version = { title: string; result: CheckResult };
+
+const BAR = 24;
+
+function numberPair(text: string): [number, number] {
+  const ends = text.split(',').map((end) => (end.trim() ? Number(end) : NaN));
+  if (ends.length !== 2 || !(ends[0] <= ends[1]))
+    throw new InvalidArgumentError('Give two rising numbers, such as 0,0.5.');
+  return [ends[0], ends[1]];
+}
+
+function seriesOf({ set, against }: BehaviourTest, versions: Version[]): { title: string; members: Measurement[] }[] {
+  return versions.flatMap(({ title, result }) =>
+    (against === undefined ? [set] : [set, against]).map((name, position) => ({
+      title: versions.length > 1 ? `${name} (${title})` : name,
+      members: detailsOf(result)?.measurements.filter(({ isAgainst }) => Number(isAgainst ?? 0) === position) ?? [],
+    })),
+  );
+}
+
+function printTest(test: BehaviourTest, versions: Version[], between: Options['between']): void {
+  print(`${test.name}: ${versions[0].result.description}`);
+  for (const { title, result } of versions) {
+    const lines = [result.summary, ...(result.notes ?? [])].join(' ');
+    print(`  ${result.status.toUpperCase()}${versions.length > 1 ? ` (${title})` : ''}  ${lines}`);
+  }
+  const series = seriesOf(test, versions).filter(({ members }) => members.length > 0);
+  if (series.length === 0) return;
+  const bins = binsFor(series.flatMap(({ members }) => members.map(plottedValue)));
+  const counts = series.map(({ members }) => countsIn(bins, members.map(plottedValue)));
+  const tallest = Math.max(...counts.flat());
+  const bar = (count: number): string =>
+    count === 0 ? '' : `${'#'.repeat(Math.ceil((BAR * count) / tallest))} ${count}`;
+  const rows = range(bins.count).map((bin) => [`${edgeOf(bins, bin)}`, ...counts.map((column) => bar(column[bin]))]);
+  const heading = [test.transform ? 'Change from' : 'Value from', ...series.map(({ title }) => title)];
+  print(alignColumns([heading, ...rows], (column) => column === 0).replace(/^/gm, '  '));
+  for (const { title, members } of between ? series : []) {
+    print(`  ${title}, from ${between![0]} to ${between![1]}:`);
+    for (const one of members.filter((one) => plottedValue(one) >= between![0] && plottedValue(one) <= between![1])) {
+      print(
+        `    ${one.id}  ${formatNumber(one.value)}${one.after === undefined ? '' : ` -> ${formatNumber(one.after)}`}`,
+      );
+    }
+  }
+}
+
+async function behaviour(folder: string, given: string[], options: Options): Promise<void> {
+  const { versus, versusCorpus } = options;
+  if (versus !== undefined && (versusCorpus !== undefined || !versus.trim())) {
+    throw new InputError('give either a command to --versus, or a folder to --versus-corpus');
+  }
+  const other = versus ? { command: splitCommand(versus) } : versusCorpus ? { corpus: versusCorpus } : undefined;
+  const engine = await openEngine(folder, options);
+  const tests = behaviourTestsOf(engine, given.length > 0 ? given : undefined);
+  const names = tests.map(({ name }) => name);
+  const [results, others] = await interruptible(async (signal) => [
+    await runChecks(engine, { names }, terminalTask(signal)),
+    other ? await behaviourApi.testOtherVersion(engine, { other, names }, terminalTask(signal)) : [],
+  ]);
+  if (options.json) printJson({ tests: results.map((result, at) => ({ ...result, other: others[at] })) });
+  for (const [at, test] of options.json ? [] : tests.entries()) {
+    if (at > 0) print('');
+    const versions = [{ title: 'this version', result: results[at] }];
+    if (other) versions.push({ title: 'other version', result: others[at] });
+    printTest(test, versions, options.between);
+  }
+  if (tests.length === 0) say('There are no behaviour tests in carial.json.');
+  const broken = [...results, ...others].find(({ status }) => status === 'error');
+  if (broken) throw new InputError(`the test "${broken.name}" is in error: ${broken.summary}`);
+  if (results.some(({ status }) => status !== 'passed')) process.exitCode = EXIT.failedGate;
+}
+
+export function behaviourCommand(program: Command): void {
+  corpusCommand(program, 'behaviour', 'run the behaviour tests with their histograms, beside another version if given')
+    .argument('[names...]', 'the tests to run (default: all)')
+    .option('--versus <command>', 'another version of the program, as one quoted command')
+    .option('--versus-corpus <folder>', "another model's corpus, with the same ids")
+    .option('--between <low,high>', 'list the examples whose value, or change, lies in this range', numberPair)
+    .option('--json', 'print the results, with every measurement, as JSON')
+    .addHelpText(
+      'after',
+      examples(
+        'carial behaviour corpus --versus "python model2.py {input}"',
+        'carial behaviour corpus "space is space" --between 0,0.5',
+      ),
+    )
+    .action(behaviour);
+}

@@ -1,0 +1,98 @@
+import { regexProblem } from '../checks/fields';
+import { pairOf } from '../checks/subject';
+import { escapeRegex } from '../checks/transforms';
+import { range } from '../collections';
+import type { Corpus, Execution } from '../corpus/corpus';
+import { labelsOf } from '../corpus/labels';
+import { setAt } from '../corpus/sparse-sets';
+import { InputError } from '../errors';
+import type { ReviewedCorpus } from '../review/reviewed-corpus';
+import type { Example, SearchQuery } from '../views/explore';
+
+const LONGEST_QUERY = 2000;
+const EXCERPT = { before: 50, length: 200 };
+
+/** Chinese and Japanese have no spaces, so a word can begin or end at any of their characters. */
+const JOINED = '(?![\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}])[\\p{L}\\p{M}\\p{N}]';
+const [STARTS_JOINED, ENDS_JOINED] = [new RegExp(`^${JOINED}`, 'u'), new RegExp(`${JOINED}$`, 'u')];
+
+function phrasePattern(phrase: string): RegExp {
+  const body = phrase.split(/\s+/).map(escapeRegex).join('\\s+');
+  // Looking behind only once the phrase is found is many times faster than at every character.
+  const before = STARTS_JOINED.test(phrase) ? `(?<!${JOINED}${body})` : '';
+  return new RegExp(body + before + (ENDS_JOINED.test(phrase) ? `(?!${JOINED})` : ''), 'iu');
+}
+
+export function patternsOf({ words = '', regex, flags }: SearchQuery): RegExp[] {
+  if (words.length + (regex?.length ?? 0) > LONGEST_QUERY) {
+    throw new InputError(`a search has at most ${LONGEST_QUERY} characters`);
+  }
+  const phrases = [...words.matchAll(/"([^"]*)"|\S+/g)].map(([word, quoted]) => (quoted ?? word).trim());
+  const patterns = phrases.filter(Boolean).map(phrasePattern);
+  if (!regex) return patterns;
+  if (/[^imsu]/.test(flags ?? '')) throw new InputError('the flags are i, m, s and u');
+  const problem = regexProblem(regex, flags);
+  if (problem) throw new InputError(problem);
+  return [...patterns, new RegExp(regex, flags)];
+}
+
+/** A prediction is found by its label, so that a search for "sport" does not match every list of probabilities. */
+function textsOf(execution: Execution, on: SearchQuery['on']): string[] {
+  const sides =
+    on === 'output' ? [pairOf(execution).output] : on ? [execution.input] : [execution.input, execution.output];
+  return sides.flatMap((side) => side?.text() ?? []);
+}
+
+export function matchesText(execution: Execution, patterns: readonly RegExp[], on: SearchQuery['on']): boolean {
+  const texts = textsOf(execution, on);
+  return patterns.every((pattern) => texts.some((text) => pattern.test(text)));
+}
+
+function coveredKeys({ profileKeys }: Corpus, covers: string): Uint8Array {
+  const wanted = covers.trim().toLowerCase();
+  // A whole name wins, so that "parse" need not bring "parseDate" and all of parse.js.
+  const named = Uint8Array.from(profileKeys, (key) => Number(key.toLowerCase().endsWith(`:${wanted}`)));
+  return named.includes(1) ? named : Uint8Array.from(profileKeys, (key) => Number(key.toLowerCase().includes(wanted)));
+}
+
+/** The executions that meet the parts of a query that read no text. */
+export function candidatesFor({ corpus, state }: ReviewedCorpus, { label, verdict, covers }: SearchQuery): number[] {
+  const labels = new Set([...labelsOf(corpus), ...[...state.verdicts.values()].flatMap((one) => one.label ?? [])]);
+  if (label && !labels.has(label)) {
+    const choice = labels.size > 0 ? `Choose one of: ${[...labels].slice(0, 50).join(', ')}` : 'It has no predictions';
+    throw new InputError(`this corpus has no label "${label}". ${choice}`);
+  }
+  if (covers && corpus.profileKeys.length === 0) throw new InputError('this corpus has no coverage to search');
+  const keys = covers ? coveredKeys(corpus, covers) : undefined;
+  return range(corpus.size).filter((index) => {
+    const given = state.verdicts.get(index);
+    const verdicts = given ? [given.failed ? 'fail' : 'pass', given.unsure && 'unsure'] : ['none'];
+    return (
+      (!verdict || verdicts.includes(verdict)) &&
+      (!label || corpus.executions[index].prediction?.label === label || given?.label === label) &&
+      (!keys || setAt(corpus.profiles, index).some((key) => keys[key]))
+    );
+  });
+}
+
+/** One line about an execution, from around the first match if there is one. */
+export function exampleOf(
+  { corpus, state }: ReviewedCorpus,
+  index: number,
+  pattern?: RegExp,
+  on?: SearchQuery['on'],
+): Example {
+  const execution = corpus.executions[index];
+  const texts = textsOf(execution, on);
+  const text = (pattern && texts.find((one) => pattern.test(one))) ?? texts[0] ?? '';
+  const start = Math.max(0, (pattern ? text.search(pattern) : 0) - EXCERPT.before);
+  const end = start + EXCERPT.length;
+  const line = text.slice(start, end).replace(/\s+/g, ' ').trim();
+  const verdict = state.verdicts.get(index);
+  return {
+    id: execution.id,
+    excerpt: `${start > 0 ? '…' : ''}${line}${end < text.length ? '…' : ''}`,
+    label: execution.prediction?.label,
+    verdict: verdict && (verdict.failed ? 'fail' : 'pass'),
+  };
+}

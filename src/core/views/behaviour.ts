@@ -1,0 +1,46 @@
+import type { BehaviourTest } from '../checks/behaviour/settings';
+import type { CheckResult } from '../checks/result';
+import type { Example } from './explore';
+
+export interface TestView {
+  test: BehaviourTest;
+  last?: CheckResult;
+  /** Its sets have changed since that run. */
+  isOutdated?: boolean;
+}
+
+/** A second model or version: a command, or the folder of a corpus that has the same ids. */
+export type OtherVersion = { command: string[] } | { corpus: string };
+
+export interface BehaviourState {
+  /** Opens the form, for this set. */
+  adding?: string;
+  /** Only the choice is kept: its results hold no more than the runner's cache gives back. */
+  other?: OtherVersion;
+}
+
+export interface BehaviourPage {
+  corpus: string;
+  tests: TestView[];
+  sets: string[];
+  labels: string[];
+  adding?: string;
+  other?: { title: string; results: CheckResult[] };
+}
+
+export interface BehaviourHost {
+  page(): Promise<BehaviourPage>;
+  examples(ids: string[]): Promise<Example[]>;
+  /** `replacing` is the name of the test that was edited, or empty. */
+  save(test: BehaviourTest, replacing: string): Promise<void>;
+  remove(name: string): Promise<void>;
+  run(names: string[]): Promise<void>;
+  compare(): Promise<void>;
+  stopComparing(): Promise<void>;
+  open(name: string, id: string): Promise<void>;
+  explore(): Promise<void>;
+}
+
+export interface BehaviourView {
+  changed(): void;
+}

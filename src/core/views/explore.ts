@@ -1,0 +1,98 @@
+import type { SetChange } from '../explore/set';
+import type { Interval } from '../risk/interval';
+import type { ExecutionView } from './execution';
+
+export const VERDICT_FILTERS = ['pass', 'fail', 'unsure', 'none'] as const;
+export const COLOURINGS = ['set', 'verdict', 'region', 'label'] as const;
+
+export type Colouring = (typeof COLOURINGS)[number];
+
+/** An execution must meet every part that is given. */
+export interface SearchQuery {
+  /** Whole words in any case. Quotes make a phrase. */
+  words?: string;
+  regex?: string;
+  flags?: string;
+  /** What words and the pattern read. By default, both. */
+  on?: 'input' | 'output';
+  /** Predicted, or given as the true one. */
+  label?: string;
+  verdict?: (typeof VERDICT_FILTERS)[number];
+  /** Part of a covered function's name or file. */
+  covers?: string;
+}
+
+export interface Group {
+  words: string[];
+  /** The most typical, or the most similar, first. */
+  ids: string[];
+}
+
+export interface Example {
+  id: string;
+  excerpt: string;
+  label?: string;
+  verdict?: 'pass' | 'fail';
+}
+
+export interface SetSummary {
+  name: string;
+  members: number;
+  /** Members that are no longer in the corpus, or have crashed. */
+  gone: number;
+  dismissed: number;
+  texts: string[];
+  reviewed: number;
+  failed: number;
+  /** Expected loss for each of its executions. An empty set has none. */
+  risk?: Interval;
+}
+
+export interface SetList {
+  sets: SetSummary[];
+  /** Files that could not be read. */
+  problems: string[];
+}
+
+/** Coordinates from 0 to 1. */
+export interface MapView {
+  ids: string[];
+  x: number[];
+  y: number[];
+}
+
+export interface MapColours {
+  /** An estimated entry is drawn as a ring, in the colour of the confirmed one before it. */
+  legend: { name: string; colour: number | 'pass' | 'fail'; estimated?: boolean; count: number }[];
+  /** For each point, its place in the legend, or -1. */
+  entries: number[];
+  /** What -1 means. */
+  rest: string;
+}
+
+export interface ExploreState {
+  /** The set that is being grown. */
+  set?: string;
+}
+
+export interface ExploreHost {
+  about(): Promise<ExploreState & { corpus: string; labels: string[]; hasCoverage: boolean }>;
+  choose(set: string): Promise<void>;
+  search(query: SearchQuery): Promise<Group[]>;
+  similar(set: string): Promise<Group[]>;
+  members(set: string, which: 'members' | 'dismissed'): Promise<Group[]>;
+  group(ids: string[]): Promise<Group[]>;
+  examples(ids: string[], query: SearchQuery): Promise<Example[]>;
+  execution(id: string): Promise<ExecutionView>;
+  sets(): Promise<SetList>;
+  createSet(name: string, change: SetChange): Promise<string>;
+  changeSet(name: string, change: SetChange): Promise<void>;
+  map(): Promise<MapView>;
+  colours(by: Colouring): Promise<MapColours>;
+  review(id: string): Promise<void>;
+  run(command: 'reviewSet' | 'deleteSet' | 'addBehaviourTest', set: string): Promise<void>;
+}
+
+export interface ExploreView {
+  changed(): void;
+}

@@ -1,0 +1,129 @@
+import { sum } from '../../../core/collections';
+import { labelsOf } from '../../../core/corpus/labels';
+import { embeddingSource } from '../../../core/embedding/embeddings';
+import { InputError } from '../../../core/errors';
+import { coloursByLabel, coloursByRegion, coloursBySet, coloursByVerdict } from '../../../core/explore/colours';
+import { groupExecutions } from '../../../core/explore/groups';
+import { layoutOf } from '../../../core/explore/layout';
+import { retrieve } from '../../../core/explore/retrieve';
+import { candidatesFor, exampleOf, matchesText, patternsOf } from '../../../core/explore/search';
+import { changeSet, emptySet, indicesOf, type ExecutionSet, type SetChange } from '../../../core/explore/set';
+import type { Task } from '../../../core/task';
+import type { Colouring, Example, Group, MapColours, MapView } from '../../../core/views/explore';
+import type { SearchQuery, SetList, SetSummary } from '../../../core/views/explore';
+import { mapWithTimeLimit } from '../../checks/time-limit';
+import { isSameName, readSet, readSets, removeSet, unusedName, writeSet } from '../../sets/set-files';
+import type { Engine } from '../engine';
+import { regionsOf } from './corpus';
+
+const PATTERN = 'the search pattern';
+
+export async function findExecutions({ reviewed, corpus }: Engine, query: SearchQuery, task?: Task): Promise<number[]> {
+  const patterns = patternsOf(query);
+  const indices = candidatesFor(reviewed, query);
+  if (patterns.length === 0) return indices;
+  const executions = indices.map((index) => corpus.executions[index]);
+  const matches = await mapWithTimeLimit(PATTERN, executions, (one) => matchesText(one, patterns, query.on), task);
+  return indices.filter((_, at) => matches[at]);
+}
+
+function summaryOf(engine: Engine, { name, members, dismissed, texts }: ExecutionSet): SetSummary {
+  const { corpus, reviewed } = engine;
+  const indices = indicesOf(corpus, members);
+  const verdicts = indices.flatMap((index) => reviewed.state.verdicts.get(index) ?? []);
+  return {
+    name,
+    members: indices.length,
+    gone: members.filter((id) => !corpus.indexOf.has(id)).length,
+    dismissed: dismissed.length,
+    texts,
+    reviewed: verdicts.length,
+    failed: sum(verdicts.map(({ failed }) => Number(failed))),
+    risk: indices.length > 0 ? engine.scoped({ name, ids: members }).model().risk() : undefined,
+  };
+}
+
+/** Changes wait their turn, since each reads a file and then writes it. */
+let lastWrite: Promise<unknown> = Promise.resolve();
+
+function saveChange({ folder, reviewed }: Engine, read: () => Promise<ExecutionSet>, change: SetChange) {
+  for (const id of [...(change.add ?? []), ...(change.dismiss ?? [])]) reviewed.indexOf(id);
+  // Copies are one execution, so what is said of one replaces what was said of another.
+  const forget = [change.add, change.dismiss, change.forget].flatMap((ids = []) =>
+    ids.flatMap((id) => {
+      const execution = reviewed.corpus.executions[reviewed.corpus.indexOf.get(id) ?? -1];
+      return execution ? [execution.id, ...execution.copies] : id;
+    }),
+  );
+  const saved = lastWrite.then(async () => {
+    const set = changeSet(changeSet(await read(), { forget }), change);
+    await writeSet(folder, set);
+    return set;
+  });
+  lastWrite = saved.catch(() => undefined);
+  return saved;
+}
+
+export const exploreApi = {
+  searchable: ({ corpus }: Engine): { labels: string[]; hasCoverage: boolean } => ({
+    labels: labelsOf(corpus),
+    hasCoverage: corpus.profileKeys.length > 0,
+  }),
+
+  search: async (engine: Engine, query: SearchQuery, task?: Task): Promise<Group[]> =>
+    groupExecutions(engine.corpus, await findExecutions(engine, query, task)),
+
+  group: ({ corpus }: Engine, { ids }: { ids: string[] }): Group[] => groupExecutions(corpus, indicesOf(corpus, ids)),
+
+  examples(
+    { reviewed, corpus }: Engine,
+    { ids, query = {} }: { ids: string[]; query?: SearchQuery },
+  ): Promise<Example[]> {
+    const [pattern] = patternsOf(query);
+    const known = ids.filter((id) => corpus.indexOf.has(id)).map((id) => ({ id }));
+    return mapWithTimeLimit(PATTERN, known, ({ id }) => exampleOf(reviewed, reviewed.indexOf(id), pattern, query.on));
+  },
+
+  async similar(
+    { folder, corpus }: Engine,
+    params: { name: string; count?: number; groups?: number },
+  ): Promise<Group[]> {
+    const found = retrieve(corpus, await readSet(folder, params.name), params.count);
+    return groupExecutions(corpus, found, { most: params.groups, isRanked: true });
+  },
+
+  set: ({ folder }: Engine, { name }: { name: string }): Promise<ExecutionSet> => readSet(folder, name),
+
+  async sets(engine: Engine): Promise<SetList> {
+    const { sets, problems } = await readSets(engine.folder);
+    return { sets: sets.map((set) => summaryOf(engine, set)), problems };
+  },
+
+  createSet: (engine: Engine, { name, ...change }: SetChange & { name: string }): Promise<ExecutionSet> =>
+    saveChange(engine, async () => emptySet(await unusedName(engine.folder, name)), change),
+
+  changeSet: (engine: Engine, { name, ...change }: SetChange & { name: string }): Promise<ExecutionSet> =>
+    saveChange(engine, () => readSet(engine.folder, name), change),
+
+  async deleteSet({ folder, settings }: Engine, { name }: { name: string }): Promise<void> {
+    const user = settings.checks.find(
+      (check) => check.kind === 'behaviour' && [check.set, check.against ?? ''].some((set) => isSameName(set, name)),
+    );
+    if (user) throw new InputError(`the check "${user.name}" tests "${name}". Delete that check first`);
+    await removeSet(folder, name);
+  },
+
+  map({ corpus }: Engine): MapView {
+    if (!embeddingSource(corpus)) throw new InputError('a map needs text, coverage, embeddings or probabilities');
+    const { x, y } = layoutOf(corpus);
+    const rounded = (values: Float32Array): number[] => Array.from(values, (value) => Math.round(value * 1e5) / 1e5);
+    return { ids: corpus.executions.map(({ id }) => id), x: rounded(x), y: rounded(y) };
+  },
+
+  async mapColours(engine: Engine, { by }: { by: Colouring }): Promise<MapColours> {
+    const { reviewed, folder } = engine;
+    if (by === 'set') return coloursBySet(reviewed, (await readSets(folder)).sets);
+    if (by === 'region') return coloursByRegion(reviewed, regionsOf(engine));
+    return by === 'verdict' ? coloursByVerdict(reviewed) : coloursByLabel(reviewed);
+  },
+};
