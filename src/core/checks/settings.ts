@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { behaviourCheckSchema } from './behaviour/settings';
 import { goldenCheckSchema, metamorphicCheckSchema, trainingCheckSchema } from './oracle-settings';
 import { signatureCheckSchema } from './signatures/signature';
 
@@ -8,6 +9,7 @@ export const checkSettingsSchema = z.discriminatedUnion('kind', [
   goldenCheckSchema,
   metamorphicCheckSchema,
   trainingCheckSchema,
+  behaviourCheckSchema,
 ]);
 
 export const checksSchema = z.array(checkSettingsSchema).superRefine((checks, context) => {

@@ -12,18 +12,12 @@ export interface TestView {
 /** A second model or version: a command, or the folder of a corpus that has the same ids. */
 export type OtherVersion = { command: string[] } | { corpus: string };
 
-export interface BehaviourState {
-  /** Opens the form, for this set. */
-  adding?: string;
-  /** Only the choice is kept: its results hold no more than the runner's cache gives back. */
-  other?: OtherVersion;
-}
-
 export interface BehaviourPage {
   corpus: string;
   tests: TestView[];
   sets: string[];
   labels: string[];
+  /** Asks, once, for the form to open with this set. */
   adding?: string;
   other?: { title: string; results: CheckResult[] };
 }

@@ -1,4 +1,4 @@
-import type { SetChange } from '../explore/set';
+import type { ExecutionSet, SetChange } from '../explore/set';
 import type { Interval } from '../risk/interval';
 import type { ExecutionView } from './execution';
 
@@ -80,7 +80,7 @@ export interface ExploreHost {
   choose(set: string): Promise<void>;
   search(query: SearchQuery): Promise<Group[]>;
   similar(set: string): Promise<Group[]>;
-  members(set: string, which: 'members' | 'dismissed'): Promise<Group[]>;
+  set(name: string): Promise<ExecutionSet>;
   group(ids: string[]): Promise<Group[]>;
   examples(ids: string[], query: SearchQuery): Promise<Example[]>;
   execution(id: string): Promise<ExecutionView>;
@@ -94,5 +94,6 @@ export interface ExploreHost {
 }
 
 export interface ExploreView {
+  choose(set: string): void;
   changed(): void;
 }
