@@ -1,0 +1,108 @@
+import * as vscode from 'vscode';
+import { formatNumber, plural } from '../../core/format';
+import type { ExploreHost, ExploreState, ExploreView, SetSummary } from '../../core/views/explore';
+import type { App } from '../app';
+import { watchFiles, type OpenCorpus } from '../corpora/open-corpus';
+import { answered } from '../errors';
+import { Pages, type Page } from '../page';
+import { pickCorpus, type Target } from '../pick';
+import { withProgress } from '../progress';
+import { showInReview } from '../review';
+import { executionNode, icon, lazily, type TreeNode } from '../tree/nodes';
+import { behaviourFeature } from './behaviour';
+import { pickSet, SET_FILES, type SetTarget } from './sets';
+
+function serve(page: Page<ExploreView, ExploreState>): ExploreHost {
+  const { corpus } = page;
+  const { engine } = corpus;
+  const run = async (command: string, target: SetTarget): Promise<void> =>
+    void (await vscode.commands.executeCommand(`carial.${command}`, target));
+  page.subscriptions.push(
+    corpus.onDidChange(() => page.notify('changed')),
+    watchFiles(corpus.folder, SET_FILES, () => corpus.changed()),
+  );
+  return {
+    async about() {
+      await corpus.overview();
+      return { ...page.state, ...(await engine.call('searchable')), corpus: corpus.name };
+    },
+    choose: async (set) => void (page.state = { set }),
+    search: (query) => withProgress('Searching', (task) => engine.call('search', query, task)),
+    similar: (name) => engine.call('similar', { name }),
+    set: (name) => engine.call('set', { name }),
+    group: (ids) => engine.call('group', { ids }),
+    examples: (ids, query) => engine.call('examples', { ids, query }),
+    execution: (id) => engine.call('execution', { id }),
+    sets: () => engine.call('sets'),
+    async createSet(name, change) {
+      const created = await engine.call('createSet', { name, ...change });
+      corpus.changed();
+      return created.name;
+    },
+    async changeSet(name, change) {
+      await engine.call('changeSet', { name, ...change });
+      corpus.changed();
+    },
+    map: () => withProgress('Drawing the map', (task) => engine.call('map', undefined, task)),
+    colours: (by) => engine.call('mapColours', { by }),
+    review: (id) => run('reviewExecution', { corpus, id }),
+    run: (command, set) => run(command, { corpus, set }),
+  };
+}
+
+function setNode(corpus: OpenCorpus, { name, members, risk }: SetSummary): TreeNode & { set: string } {
+  const description = plural(members, 'member') + (risk ? `, risk ≈ ${formatNumber(risk.estimate)}` : '');
+  const command = { title: 'Explore', command: 'carial.explore', arguments: [{ corpus, set: name }] };
+  const children = async () =>
+    lazily((await corpus.engine.call('set', { name })).members, (id) => executionNode(corpus, id));
+  return { corpus, set: name, kind: 'set', key: name, item: { label: name, description, command }, children };
+}
+
+function exploreNodes(corpus: OpenCorpus): TreeNode[] {
+  const row = (kind: string, label: string, iconName: string, command: string): TreeNode => ({
+    corpus,
+    kind,
+    key: kind,
+    item: { label, iconPath: icon(iconName), command: { title: label, command, arguments: [corpus] } },
+  });
+  const children = async (): Promise<TreeNode[]> => [
+    row('explore', 'Search and map', 'search', 'carial.explore'),
+    row('behaviour', 'Behaviour tests', 'beaker', 'carial.showBehaviourTests'),
+    ...(await corpus.engine.call('sets')).sets.map((set) => setNode(corpus, set)),
+  ];
+  return [
+    { corpus, kind: 'sets', key: 'sets', item: { label: 'Sets', iconPath: icon('group-by-ref-type') }, children },
+  ];
+}
+
+export function exploreFeature(app: App): void {
+  const pages = new Pages<ExploreHost, ExploreView, ExploreState>(app, {
+    name: 'explore',
+    title: ({ name }) => `Explore: ${name}`,
+    serve,
+  });
+  app.tree.add('corpus', ({ corpus }) => exploreNodes(corpus), 90);
+
+  app.command('carial.explore', async (target?: SetTarget) => {
+    const page = pages.show(await pickCorpus(app, target as Target), {});
+    if (!target || !('set' in target)) return;
+    page.state = { set: target.set };
+    page.notify('choose', target.set);
+  });
+
+  app.command('carial.reviewSet', async (target?: SetTarget) => {
+    const { corpus, name } = await pickSet(app, target);
+    const { members: ids } = await corpus.engine.call('set', { name });
+    await showInReview(app, corpus, undefined, { scope: { name, ids }, budget: undefined });
+  });
+
+  app.command('carial.deleteSet', async (target?: SetTarget) => {
+    const { corpus, name } = await pickSet(app, target);
+    const detail = 'Its file is deleted. Its executions and their verdicts stay.';
+    await answered(vscode.window.showWarningMessage(`Delete the set "${name}"?`, { modal: true, detail }, 'Delete'));
+    await corpus.engine.call('deleteSet', { name });
+    corpus.changed();
+  });
+
+  behaviourFeature(app);
+}

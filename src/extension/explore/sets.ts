@@ -1,0 +1,20 @@
+import { plural } from '../../core/format';
+import type { App } from '../app';
+import type { OpenCorpus } from '../corpora/open-corpus';
+import { pickCorpus, pickOne, type Target } from '../pick';
+
+export const SET_FILES = '{sets,sets/*.json}';
+
+export type SetTarget = Target | { corpus: OpenCorpus; set: string };
+
+export async function pickSet(app: App, target?: SetTarget): Promise<{ corpus: OpenCorpus; name: string }> {
+  const corpus = await pickCorpus(app, target);
+  if (target && 'set' in target) return { corpus, name: target.set };
+  await corpus.overview();
+  const { sets, problems } = await corpus.engine.call('sets');
+  const { name } = await pickOne(sets, (set) => ({ label: set.name, description: plural(set.members, 'member') }), {
+    title: 'Choose a set',
+    lack: problems[0] ?? `${corpus.name} has no set yet. Run "CARIAL: Explore" to make one`,
+  });
+  return { corpus, name };
+}

@@ -1,0 +1,142 @@
+import type { VNode } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { describeBehaviour } from '../../src/core/checks/behaviour/describe';
+import { binOf, binsFor, countsIn, edgeOf, type Bins } from '../../src/core/checks/behaviour/histogram';
+import { detailsOf, formatSigned, plottedValue, type Measurement } from '../../src/core/checks/behaviour/outcome';
+import type { BehaviourTest } from '../../src/core/checks/behaviour/settings';
+import type { CheckResult, CheckStatus } from '../../src/core/checks/result';
+import { formatNumber, plural } from '../../src/core/format';
+import type { TestView } from '../../src/core/views/behaviour';
+import { Icon, QuietButton } from '../shared/controls';
+import { useLoaded } from '../shared/loading';
+import { Histogram, isBrushed, type Brush } from './histogram';
+import { host } from './host';
+
+const AT_A_TIME = 20;
+const STATUSES: Record<CheckStatus, [title: string, icon: string, style: string]> = {
+  passed: ['Passed', 'pass', 'pass'],
+  failed: ['Failed', 'error', 'fail'],
+  inconclusive: ['Inconclusive', 'question', 'notice'],
+  error: ['Error', 'warning', 'fail'],
+};
+
+const measurementsOf = (result?: CheckResult): Measurement[] => detailsOf(result)?.measurements ?? [];
+
+const seriesOf = ({ set, against }: BehaviourTest, measurements: Measurement[], bins: Bins) =>
+  (against === undefined ? [set] : [set, against]).map((title, position) => ({
+    title,
+    counts: countsIn(
+      bins,
+      measurements.filter(({ isAgainst }) => Number(isAgainst ?? 0) === position).map(plottedValue),
+    ),
+  }));
+
+function ExampleList(props: { title: string; measurements: Measurement[]; onOpen: (id: string) => void }): VNode {
+  const { title, measurements, onOpen } = props;
+  const [count, setCount] = useState(AT_A_TIME);
+  const shown = measurements.toSorted((a, b) => plottedValue(a) - plottedValue(b)).slice(0, count);
+  const ids = shown.map(({ id }) => id);
+  const { value: examples = [] } = useLoaded(() => host.examples(ids), [JSON.stringify(ids)]);
+  return (
+    <>
+      <p aria-live="polite">
+        {plural(measurements.length, 'example')} {title}
+      </p>
+      <ul>
+        {shown.map(({ id, value, after, isAgainst }) => (
+          <li>
+            <button type="button" class="example" onClick={() => onOpen(id)}>
+              <span class={`swatch series-${Number(isAgainst ?? 0)}`} /> <b>{id}</b> {formatNumber(value)}
+              {after !== undefined && ` → ${formatNumber(after)} (${formatSigned(after - value)})`}{' '}
+              <span class="muted">{examples.find((example) => example.id === id)?.excerpt}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+      {measurements.length > count && <QuietButton onClick={() => setCount(count + AT_A_TIME)}>Show more</QuietButton>}
+    </>
+  );
+}
+
+/** Versions share their bins and their brush, so that they can be compared by eye. */
+function Outcomes({
+  test,
+  versions,
+}: {
+  test: BehaviourTest;
+  versions: { title: string; result?: CheckResult }[];
+}): VNode {
+  const bins = binsFor(versions.flatMap(({ result }) => measurementsOf(result).map(plottedValue)));
+  const shape = useMemo(() => bins, [bins.start, bins.width, bins.count]);
+  const [brushed, setBrushed] = useState<{ shape: Bins; brush?: Brush }>();
+  const brush = brushed?.shape === shape ? brushed.brush : undefined;
+  const series = versions.map(({ result }) => seriesOf(test, measurementsOf(result), bins));
+  const tallest = Math.max(...series.flat().flatMap(({ counts }) => counts));
+  const isOfLabel = test.expect === 'output' && test.label !== undefined;
+  const label = test.transform
+    ? 'Change in each example'
+    : isOfLabel
+      ? `Probability of "${test.label}"`
+      : 'Value of each example';
+  return (
+    <div class="versions">
+      {versions.map(({ title, result }, position) => {
+        const [status, icon, style] = result ? STATUSES[result.status] : ['Not run', 'circle-large', 'muted'];
+        const measurements = measurementsOf(result);
+        return (
+          <div role="group" aria-label={title}>
+            {versions.length > 1 && <h3>{title}</h3>}
+            <p>
+              <b class={style}>
+                <Icon name={icon} /> {status}.
+              </b>{' '}
+              {[result?.summary, ...(result?.notes ?? [])].join(' ')}
+            </p>
+            {measurements.length > 0 && (
+              <Histogram
+                {...{ label, bins, tallest, brush }}
+                series={series[position]}
+                onBrush={(to) => setBrushed({ shape, brush: to })}
+              />
+            )}
+            {brush && measurements.length > 0 && (
+              <ExampleList
+                title={`from ${edgeOf(bins, Math.min(...brush))} to ${edgeOf(bins, Math.max(...brush) + 1)}`}
+                measurements={measurements.filter((one) => isBrushed(brush, binOf(bins, plottedValue(one))))}
+                onOpen={(id) => void host.open(test.name, id)}
+              />
+            )}
+          </div>
+        );
+      })}
+    </div>
+  );
+}
+
+export function TestCard(props: {
+  view: TestView;
+  other?: { title: string; result?: CheckResult };
+  onRun: () => void;
+  onEdit: () => void;
+  onDelete: () => void;
+}): VNode {
+  const { view, other } = props;
+  const { test, last, isOutdated } = view;
+  return (
+    <section class="test" aria-label={test.name}>
+      <div class="row">
+        <h2>{test.name}</h2>
+        <QuietButton icon="play" onClick={props.onRun}>
+          Run
+        </QuietButton>
+        <QuietButton icon="edit" onClick={props.onEdit}>
+          Edit
+        </QuietButton>
+        <QuietButton icon="trash" title="Delete" onClick={props.onDelete} />
+      </div>
+      <p class="sentence">{describeBehaviour(test)}</p>
+      {isOutdated && <p class="notice">Its sets have changed since this run. Run it again.</p>}
+      <Outcomes test={test} versions={[{ title: 'This version', result: last }, ...(other ? [other] : [])]} />
+    </section>
+  );
+}

@@ -1,0 +1,9 @@
+import type { ExploreHost, ExploreView } from '../../src/core/views/explore';
+import { connect } from '../shared/host';
+
+export const listener: Partial<ExploreView> = {};
+
+export const host = connect<ExploreHost, ExploreView>({
+  changed: () => listener.changed?.(),
+  choose: (set) => listener.choose?.(set),
+});

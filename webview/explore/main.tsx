@@ -1,0 +1,113 @@
+import { render, type VNode } from 'preact';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { messageOf } from '../../src/core/errors';
+import type { SetChange } from '../../src/core/explore/set';
+import type { ExploreHost } from '../../src/core/views/explore';
+import '../shared/base.css';
+import { savedDraft, saveDraft } from '../shared/host';
+import { useLoaded } from '../shared/loading';
+import { Detail } from './detail';
+import './explore.css';
+import { host, listener } from './host';
+import { MapPanel } from './map-panel';
+import { Results, useFound, type Source } from './results';
+import { SearchForm } from './search-form';
+import { SetPanel } from './sets';
+
+type About = Awaited<ReturnType<ExploreHost['about']>>;
+
+function Explore({ about }: { about: About }): VNode {
+  const [chosen, setChosen] = useState(about.set);
+  const [source, setSource] = useState<Source>(() => savedDraft<Source>() ?? { kind: 'search', query: {} });
+  const [opened, setOpened] = useState<string>();
+  const [problem, setProblem] = useState<string>();
+  const [changes, setChanges] = useState(0);
+  const changed = (): void => setChanges((count) => count + 1);
+  function choose(name: string): void {
+    setChosen(name);
+    void host.choose(name);
+  }
+  useEffect(() => saveDraft(source), [source]);
+  useLayoutEffect(() => void Object.assign(listener, { changed, choose }), []);
+
+  const list = useLoaded(() => host.sets(), [changes]);
+  const summary = list.value?.sets.find(({ name }) => name === chosen) ?? list.value?.sets[0];
+  const loaded = useLoaded(async () => summary && host.set(summary.name), [summary?.name, changes]);
+  const set = loaded.value?.name === summary?.name ? loaded.value : undefined;
+  const found = useFound(source, set);
+
+  /** Gives whether it worked. */
+  async function attempt(work: () => Promise<unknown>): Promise<boolean> {
+    setProblem(undefined);
+    try {
+      await work();
+      return true;
+    } catch (error) {
+      setProblem(messageOf(error));
+      return false;
+    } finally {
+      changed();
+    }
+  }
+  const change = (made: SetChange): Promise<boolean> => attempt(() => host.changeSet(set!.name, made));
+  const create = (name: string, made: SetChange): Promise<boolean> =>
+    attempt(async () => {
+      choose(await host.createSet(name, made));
+      if (made.addTexts?.length) setSource({ kind: 'similar' });
+    });
+  const problems = [problem, list.problem, ...(list.value?.problems ?? [])].filter(Boolean);
+
+  return (
+    <main class="explore">
+      <div class="finding">
+        <h1>Explore {about.corpus}</h1>
+        {problems.map((text) => (
+          <p class="alert" role="alert">
+            {text}
+          </p>
+        ))}
+        <SetPanel
+          sets={list.value?.sets ?? []}
+          current={summary}
+          showing={source.kind}
+          onChoose={choose}
+          onCreate={create}
+          onChange={change}
+          onShow={(kind) => setSource({ kind })}
+        />
+        <SearchForm
+          {...about}
+          query={source.kind === 'search' ? source.query : {}}
+          onSearch={(query) => setSource({ kind: 'search', query })}
+        />
+        <Results key={set?.name} found={found} set={set} changes={changes} onChange={change} onOpen={setOpened} />
+      </div>
+      <div class="seeing">
+        <MapPanel
+          hasLabels={about.labels.length > 0}
+          changes={changes}
+          listed={
+            found.source.kind === 'search' && Object.keys(found.source.query).length === 0 ? undefined : found.groups
+          }
+          onSelect={(ids) => setSource({ kind: 'selection', ids })}
+          onOpen={setOpened}
+        />
+        {opened !== undefined && <Detail id={opened} onClose={() => setOpened(undefined)} />}
+      </div>
+    </main>
+  );
+}
+
+function Page(): VNode {
+  const { value, problem } = useLoaded(() => host.about(), []);
+  if (value) return <Explore about={value} />;
+  return (
+    <main>
+      <p class={problem ? 'alert' : 'note'} role={problem ? 'alert' : 'status'}>
+        {problem ?? 'Reading the corpus…'}
+      </p>
+    </main>
+  );
+}
+
+render(<Page />, document.body);
