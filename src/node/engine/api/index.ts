@@ -9,6 +9,7 @@ import { debugApi } from './debug';
 import { predictionsApi } from './predictions';
 import { checksApi } from './checks';
 import { violationsApi } from './violations';
+import { exploreApi } from './explore';
 
 /** What a shell can ask of an open corpus. Each method is `(engine, params, task)`, with plain data in and out. */
 export const api = {
@@ -23,4 +24,5 @@ export const api = {
   ...predictionsApi,
   ...checksApi,
   ...violationsApi,
+  ...exploreApi,
 };
