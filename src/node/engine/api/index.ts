@@ -10,6 +10,7 @@ import { predictionsApi } from './predictions';
 import { checksApi } from './checks';
 import { violationsApi } from './violations';
 import { exploreApi } from './explore';
+import { behaviourApi } from './behaviour';
 
 /** What a shell can ask of an open corpus. Each method is `(engine, params, task)`, with plain data in and out. */
 export const api = {
@@ -25,4 +26,5 @@ export const api = {
   ...checksApi,
   ...violationsApi,
   ...exploreApi,
+  ...behaviourApi,
 };
