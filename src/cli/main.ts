@@ -25,6 +25,7 @@ import { labelsCommand } from './commands/labels';
 import { simulateCommand } from './commands/simulate';
 import { checkCommand } from './commands/check';
 import { indicatorsCommand } from './commands/indicators';
+import { searchCommand } from './commands/search';
 
 /** Each adds its command to the program. */
 const COMMANDS: readonly ((program: Command) => void)[] = [
@@ -49,6 +50,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   simulateCommand,
   checkCommand,
   indicatorsCommand,
+  searchCommand,
 ];
 
 async function main(): Promise<void> {
