@@ -26,6 +26,7 @@ import { simulateCommand } from './commands/simulate';
 import { checkCommand } from './commands/check';
 import { indicatorsCommand } from './commands/indicators';
 import { searchCommand } from './commands/search';
+import { setCommand } from './commands/set';
 
 /** Each adds its command to the program. */
 const COMMANDS: readonly ((program: Command) => void)[] = [
@@ -51,6 +52,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   checkCommand,
   indicatorsCommand,
   searchCommand,
+  setCommand,
 ];
 
 async function main(): Promise<void> {
