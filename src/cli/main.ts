@@ -27,6 +27,7 @@ import { checkCommand } from './commands/check';
 import { indicatorsCommand } from './commands/indicators';
 import { searchCommand } from './commands/search';
 import { setCommand } from './commands/set';
+import { mapCommand } from './commands/map';
 
 /** Each adds its command to the program. */
 const COMMANDS: readonly ((program: Command) => void)[] = [
@@ -53,6 +54,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   indicatorsCommand,
   searchCommand,
   setCommand,
+  mapCommand,
 ];
 
 async function main(): Promise<void> {
