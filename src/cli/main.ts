@@ -28,6 +28,7 @@ import { indicatorsCommand } from './commands/indicators';
 import { searchCommand } from './commands/search';
 import { setCommand } from './commands/set';
 import { mapCommand } from './commands/map';
+import { behaviourCommand } from './commands/behaviour';
 
 /** Each adds its command to the program. */
 const COMMANDS: readonly ((program: Command) => void)[] = [
@@ -55,6 +56,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   searchCommand,
   setCommand,
   mapCommand,
+  behaviourCommand,
 ];
 
 async function main(): Promise<void> {
