@@ -13,6 +13,7 @@ import { importFeature } from './import/command';
 import { predictionsFeature } from './predictions';
 import { signaturesFeature } from './signatures';
 import { checksFeature } from './checks';
+import { exploreFeature } from './explore';
 
 export const FEATURES: readonly ((app: App) => void)[] = [
   statusBar,
@@ -29,4 +30,5 @@ export const FEATURES: readonly ((app: App) => void)[] = [
   predictionsFeature,
   signaturesFeature,
   checksFeature,
+  exploreFeature,
 ];
