@@ -8,7 +8,8 @@ import { isInside } from '../corpus/content';
 export const MOST_PROGRAM_FILES = 100_000;
 
 /** What CARIAL itself writes in a corpus. */
-const CORPUS_OWN = /^(carial\.json|executions.*\.jsonl(\.gz)?|reviews|sets|files|history|\.capture.*)$/i;
+const CORPUS_OWN =
+  /^(carial\.json|executions.*\.jsonl(\.gz)?|reviews|sets|files|history|\.capture.*|\.gitattributes)$/i;
 /** Written by running or by version control, and no part of a program. */
 const BYSTANDERS = /^(\.git|__pycache__|\.DS_Store|.*\.log)$/;
 /** These differ between two shells or windows, and no program's output should depend on them. */
