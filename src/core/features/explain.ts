@@ -43,7 +43,10 @@ export class Explainer {
     const family = TEXT_FAMILIES.at(families[feature]);
     if (!family) return describeCovered(this.corpus.profileKeys[sources[feature]]);
     const [span] = this.spans(feature);
-    const text = span ? quote(this.read(span.side).text.slice(span.start, span.end)) : 'an empty text';
+    const example = span ? this.read(span.side).text.slice(span.start, span.end) : '';
+    // Any other word or number would have made the same pattern.
+    const isOneOfMany = family.lens.symbols && /[\p{L}\d]/u.test(example);
+    const text = example ? `${isOneOfMany ? 'text shaped like ' : ''}${quote(example)}` : 'no text';
     return {
       lost: `loses ${text} between input and output`,
       gained: `gains ${text} between input and output`,

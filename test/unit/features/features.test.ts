@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { range, sum } from '../../../src/core/collections';
 import { setAt } from '../../../src/core/corpus/sparse-sets';
 import { Explainer } from '../../../src/core/features/explain';
+import { TEXT_FAMILIES } from '../../../src/core/features/families';
 import { featuresOf } from '../../../src/core/features/features';
 import { Tokens } from '../../../src/core/features/tokens';
 import { readCorpus } from '../../../src/node/corpus/read-corpus';
@@ -52,7 +53,10 @@ describe('features', () => {
   });
 
   it('come from the output alone, or the profile alone', () => {
-    assert.match(difference({ outputText: 'a<b' }, { outputText: 'a b' })[0], /has “(a<|<b)” in its output/);
+    assert.match(
+      difference({ outputText: 'a<b' }, { outputText: 'a b' })[0],
+      /has text shaped like “(a<|<b)” in its output/,
+    );
     assert.deepEqual(difference({ profile: { 'a.js:3:f': 1 } }, {}), ['calls f (a.js:3)']);
     assert.deepEqual(difference({ profile: { 'a.js:3': 1 } }, {}), ['runs a.js:3']);
   });
@@ -76,6 +80,20 @@ describe('features', () => {
     assert.deepEqual(new Explainer(corpus, 0).spans(feature), [
       { side: 'output', start: text.length, end: text.length + 1 },
     ]);
+  });
+
+  it('can each be found again in an execution that has it', () => {
+    const text = fc.string({ unit: fc.constantFrom(...'abB1  \n.<é\u00a0'), minLength: 1, maxLength: 10 });
+    const property = fc.property(
+      fc.array(fc.record({ inputText: text, outputText: text }), { minLength: 6 }),
+      (cases) => {
+        const corpus = corpusOf(cases);
+        const { ofExecution, families } = featuresOf(corpus);
+        const textual = [...setAt(ofExecution, 0)].filter((feature) => families[feature] < TEXT_FAMILIES.length);
+        return textual.every((feature) => new Explainer(corpus, 0).spans(feature).length > 0);
+      },
+    );
+    fc.assert(property, { seed: 2, numRuns: 60 });
   });
 
   it('are one wherever the same executions have them, with priors that sum to 1', () => {

@@ -36,7 +36,7 @@ export function whyHunted(evidence: Evidence, index: number): string {
   const others = holderCount(features, feature) - 1;
   if (others === 0) return `${opening}, which no other execution does.`;
   const reviewed = setAt(features.holders, feature).reduce((count, other) => count + Number(!unobserved[other]), 0);
-  const rest = reviewed === 0 ? 'and none has been reviewed' : `of which ${formatCount(reviewed)} reviewed`;
+  const rest = reviewed === 0 ? 'and none has been reviewed' : `${formatCount(reviewed)} of them reviewed`;
   return `${opening}, like ${plural(others, 'other execution')}, ${rest}.`;
 }
 
