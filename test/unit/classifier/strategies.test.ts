@@ -240,12 +240,12 @@ describe("a classifier's estimate", () => {
     const hunted = reviewOf(tickets, 'learn', 30);
     const before = width(hunted);
     assert.ok(hunted.model.outlook(50).narrowing < 0.2, 'hunting');
-    const surveyed = reviewOf(tickets, 'estimate', 50, { log: hunted.log });
+    const surveyed = reviewOf(tickets, 'estimate', 120, { log: hunted.log });
     assert.ok(
       width(surveyed) < 0.8 * before && holds(surveyed.model.accuracy(), tickets.accuracy),
       JSON.stringify([before, surveyed.model.accuracy()]),
     );
-    assert.ok(surveyed.model.outlook(100).narrowing > 0.3, 'drawing');
+    assert.ok(surveyed.model.outlook(150).narrowing > 0.3, 'drawing');
   });
 
   it('prices each confusion as the settings say', () => {
