@@ -3,61 +3,36 @@ import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
 import { InputError } from '../core/errors';
 import { errorCode } from '../node/files';
-import { reviewCommand } from './commands/review';
-import { reportCommand } from './commands/report';
-import { judgeCommand } from './commands/judge';
-import { symptomCommand } from './commands/symptom';
-import { acceptCommand } from './commands/accept';
-import { undoCommand } from './commands/undo';
 import { EXIT, say } from './output';
-import { changesCommand } from './commands/changes';
-import { captureCommand } from './commands/capture';
-import { signatureCommand } from './commands/signature';
-import { inspectCommand } from './commands/inspect';
-import { importCommand } from './commands/import';
-import { treeCommand } from './commands/tree';
-import { debugCommand } from './commands/debug';
-import { showCommand } from './commands/show';
-import { shrinkCommand } from './commands/shrink';
-import { fixturesCommand } from './commands/fixtures';
-import { predictionsCommand } from './commands/predictions';
-import { labelsCommand } from './commands/labels';
-import { simulateCommand } from './commands/simulate';
-import { checkCommand } from './commands/check';
-import { indicatorsCommand } from './commands/indicators';
-import { searchCommand } from './commands/search';
-import { setCommand } from './commands/set';
-import { mapCommand } from './commands/map';
-import { behaviourCommand } from './commands/behaviour';
 
-/** Each adds its command to the program. */
-const COMMANDS: readonly ((program: Command) => void)[] = [
-  reviewCommand,
-  reportCommand,
-  judgeCommand,
-  symptomCommand,
-  acceptCommand,
-  undoCommand,
-  changesCommand,
-  captureCommand,
-  signatureCommand,
-  inspectCommand,
-  importCommand,
-  treeCommand,
-  debugCommand,
-  showCommand,
-  shrinkCommand,
-  fixturesCommand,
-  predictionsCommand,
-  labelsCommand,
-  simulateCommand,
-  checkCommand,
-  indicatorsCommand,
-  searchCommand,
-  setCommand,
-  mapCommand,
-  behaviourCommand,
-];
+/** Each adds its command to the program. Only the one that is asked for is loaded, to start quickly. */
+const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
+  capture: async () => (await import('./commands/capture')).captureCommand,
+  import: async () => (await import('./commands/import')).importCommand,
+  inspect: async () => (await import('./commands/inspect')).inspectCommand,
+  review: async () => (await import('./commands/review')).reviewCommand,
+  judge: async () => (await import('./commands/judge')).judgeCommand,
+  symptom: async () => (await import('./commands/symptom')).symptomCommand,
+  undo: async () => (await import('./commands/undo')).undoCommand,
+  signature: async () => (await import('./commands/signature')).signatureCommand,
+  debug: async () => (await import('./commands/debug')).debugCommand,
+  show: async () => (await import('./commands/show')).showCommand,
+  shrink: async () => (await import('./commands/shrink')).shrinkCommand,
+  fixtures: async () => (await import('./commands/fixtures')).fixturesCommand,
+  changes: async () => (await import('./commands/changes')).changesCommand,
+  report: async () => (await import('./commands/report')).reportCommand,
+  accept: async () => (await import('./commands/accept')).acceptCommand,
+  check: async () => (await import('./commands/check')).checkCommand,
+  indicators: async () => (await import('./commands/indicators')).indicatorsCommand,
+  search: async () => (await import('./commands/search')).searchCommand,
+  set: async () => (await import('./commands/set')).setCommand,
+  map: async () => (await import('./commands/map')).mapCommand,
+  behaviour: async () => (await import('./commands/behaviour')).behaviourCommand,
+  predictions: async () => (await import('./commands/predictions')).predictionsCommand,
+  labels: async () => (await import('./commands/labels')).labelsCommand,
+  tree: async () => (await import('./commands/tree')).treeCommand,
+  simulate: async () => (await import('./commands/simulate')).simulateCommand,
+};
 
 async function main(): Promise<void> {
   const program = new Command('carial')
@@ -65,7 +40,9 @@ async function main(): Promise<void> {
     .version(version)
     .exitOverride()
     .showHelpAfterError('Add --help for usage.');
-  for (const add of COMMANDS) add(program);
+  const asked = process.argv[2];
+  for (const load of Object.hasOwn(COMMANDS, asked) ? [COMMANDS[asked]] : Object.values(COMMANDS))
+    (await load())(program);
   try {
     await program.parseAsync();
   } catch (error) {

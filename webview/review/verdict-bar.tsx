@@ -12,7 +12,7 @@ import { FailureForm } from './failure-form';
 import { host } from './host';
 
 /** Nobody judges what has been on the screen for less: such a press was meant for the execution before. */
-const GLANCE_MS = 200;
+const GLANCE_MS = 120;
 
 function describe({ id, verdict, unsure, symptoms, label }: Answer): string {
   const detail = symptoms ? regionName(symptoms) : label;
@@ -51,7 +51,9 @@ export function VerdictBar(props: { turn: number; snapshot: ReviewSnapshot; outc
     sending.current = false;
   }
 
-  const answer = (given: Answer): void => void (seen && send(() => host.answer(turn, given), describe(given)));
+  const save = (given: Answer): void => void send(() => host.answer(turn, given), describe(given));
+  // A failure takes several presses, so only a one-key answer can be a stray.
+  const answer = (given: Answer): void => void (seen && save(given));
   const undo = (): void => void (canUndo && send(() => host.undo(), 'Took back your last action'));
   const actions = draft && {
     p: () => answer({ id: draft.id, verdict: 'pass', unsure: draft.unsure }),
@@ -62,7 +64,7 @@ export function VerdictBar(props: { turn: number; snapshot: ReviewSnapshot; outc
   };
   useKeys(draft?.failing ? {} : { ...actions, u: undo });
 
-  if (draft?.failing) return <FailureForm snapshot={snapshot} draft={draft} onChange={setDraft} onSave={answer} />;
+  if (draft?.failing) return <FailureForm snapshot={snapshot} draft={draft} onChange={setDraft} onSave={save} />;
   return (
     <div class="bar">
       {draft && actions && (
