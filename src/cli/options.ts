@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { Engine, type EngineOptions } from '../node/engine/engine';
+import type { Engine, EngineOptions } from '../node/engine/engine';
 import { say, terminalTask } from './output';
 
 export type CorpusOptions = Omit<EngineOptions, 'folder'>;
@@ -22,6 +22,8 @@ export const corpusCommand = (parent: Command, name: string, description: string
     .option('--reviewer <name>', "who is reviewing (default: CARIAL_REVIEWER, git's user.name or the login name)");
 
 export async function openEngine(folder: string, { reviews, reviewer }: CorpusOptions): Promise<Engine> {
+  // Commands that need no engine use this file too.
+  const { Engine } = await import('../node/engine/engine');
   const engine = await Engine.open({ folder, reviews, reviewer }, terminalTask());
   for (const warning of engine.log.warnings) say(`warning: ${warning}`);
   return engine;
