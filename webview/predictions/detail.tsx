@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { formatChance } from '../../src/core/classifier/format-chance';
+import { describeMark } from '../../src/core/classifier/table/marks';
 import { formatNumber } from '../../src/core/format';
 import type { PredictionRow } from '../../src/core/views/predictions';
 import { ContentViewer } from '../shared/content/viewer';
@@ -14,6 +15,7 @@ export function Detail({ row }: { row: PredictionRow }): VNode {
   const execution = value?.id === id ? value : undefined;
   const facts = {
     Predicted: describeProbabilities(row) || label,
+    Mark: verdict && describeMark(row),
     'If wrong, likely': !verdict && rivals.join(', '),
     Inferred: inferred && `from ${inferred.from}, with a ${formatChance(inferred.chance)} chance of being correct`,
     'Like training items': similarity && `mean cosine ${formatNumber(similarity.mean)}`,
