@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { DEFAULT_MAX_OUTPUT_MB, DEFAULT_TIMEOUT, timeoutMs } from '../../core/capture/settings';
 import { isInside } from '../corpus/content';
-import { MEGABYTE, overCap, runProcess, type Outcome, type ProcessOptions } from './process';
+import { MEGABYTE, runProcess, type Outcome, type ProcessOptions } from './process';
 
 export interface RunInput {
   bytes: Uint8Array;
@@ -64,12 +64,13 @@ export async function runCommandIn(
   input: RunInput,
   options: CommandOptions,
 ): Promise<Outcome> {
+  const output = path.join(scratch, options.outputExtension ? `output.${options.outputExtension}` : 'output');
   const limits = {
     ...options,
+    outputFile: mentions(command, 'output') ? output : undefined,
     timeoutMs: options.timeoutMs ?? timeoutMs(DEFAULT_TIMEOUT),
     maxOutputBytes: options.maxOutputBytes ?? DEFAULT_MAX_OUTPUT_MB * MEGABYTE,
   };
-  const output = path.join(scratch, options.outputExtension ? `output.${options.outputExtension}` : 'output');
   const paths: Record<string, string> = { output, coverage: coverageFileIn(scratch) };
   if (mentions(command, 'input')) {
     paths.input = input.file
@@ -81,12 +82,10 @@ export async function runCommandIn(
   }
 
   const outcome = await runProcess(fillIn(command, paths), limits, paths.input ? undefined : input.bytes);
-  if (!mentions(command, 'output')) return outcome;
+  if (!limits.outputFile) return outcome;
   const written = statSync(output, { throwIfNoEntry: false });
-  if (!written?.isFile()) return { ...outcome, output: Buffer.alloc(0) };
-  return written.size > limits.maxOutputBytes
-    ? overCap(limits.maxOutputBytes)
-    : { ...outcome, output: readFileSync(output) };
+  const isUsable = written?.isFile() && written.size <= limits.maxOutputBytes;
+  return { ...outcome, output: isUsable ? readFileSync(output) : Buffer.alloc(0) };
 }
 
 /**

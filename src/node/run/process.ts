@@ -1,6 +1,6 @@
 import { spawn, type ChildProcess, type StdioOptions } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { InputError } from '../../core/errors';
 import { HAS_PROCESS_GROUPS, killLeftovers, killTree } from './process-tree';
 
@@ -8,6 +8,7 @@ export const MEGABYTE = 1 << 20;
 const STDERR_KEPT_BYTES = 8192;
 /** How long a process that has exited may leave its output open, through a child of its own. */
 const LINGER_MS = 1000;
+const OUTPUT_FILE_CHECK_MS = 100;
 
 export interface ProcessOptions {
   cwd: string;
@@ -15,6 +16,8 @@ export interface ProcessOptions {
   env?: NodeJS.ProcessEnv;
   timeoutMs: number;
   maxOutputBytes: number;
+  /** A file that the cap holds for too. The program is ended if it outgrows the cap, and not left to fill the disk. */
+  outputFile?: string;
   signal?: AbortSignal;
 }
 
@@ -82,7 +85,7 @@ export async function runProcess(
   options: ProcessOptions,
   stdin?: Uint8Array,
 ): Promise<Outcome> {
-  const { signal: abort, maxOutputBytes } = options;
+  const { signal: abort, maxOutputBytes, outputFile } = options;
   abort?.throwIfAborted();
   const child = await startProcess(command, options, [stdin ? 'pipe' : 'ignore', 'pipe', 'pipe']);
   const chunks: Buffer[] = [];
@@ -97,6 +100,9 @@ export async function runProcess(
     timedOut = true;
     stop();
   }, options.timeoutMs);
+  const isFileOverCap = (): boolean =>
+    outputFile !== undefined && (statSync(outputFile, { throwIfNoEntry: false })?.size ?? 0) > maxOutputBytes;
+  const watch = outputFile && setInterval(() => isFileOverCap() && stop(), OUTPUT_FILE_CHECK_MS);
   abort?.addEventListener('abort', stop);
 
   // A program is free to exit without reading all of its input.
@@ -118,9 +124,10 @@ export async function runProcess(
 
   await once(child, 'close');
   clearTimeout(timer);
+  clearInterval(watch);
   abort?.removeEventListener('abort', stop);
   abort?.throwIfAborted();
-  if (bytes > maxOutputBytes) return overCap(maxOutputBytes);
+  if (bytes > maxOutputBytes || isFileOverCap()) return overCap(maxOutputBytes);
   return { output: Buffer.concat(chunks), stderr: stderr.text(), ...(timedOut ? { timedOut } : endingOf(child)) };
 }
 

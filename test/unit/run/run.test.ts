@@ -81,8 +81,16 @@ describe('running a command', () => {
 
   it('makes a crash of output past the cap, on standard output or in a file', async () => {
     const endless = node('for (;;) try { fs.writeSync(1, "x".repeat(9999)) } catch {}');
-    for (const command of [endless, node('fs.writeFileSync(process.argv[1], Buffer.alloc(2e6))', '{output}')]) {
-      const { signal, stderr, output } = await run(command, { maxOutputBytes: 2 ** 20 });
+    const endlessFile = node(
+      'setInterval(() => fs.appendFileSync(process.argv[1], Buffer.alloc(2e5)), 20)',
+      '{output}',
+    );
+    for (const command of [
+      endless,
+      endlessFile,
+      node('fs.writeFileSync(process.argv[1], Buffer.alloc(2e6))', '{output}'),
+    ]) {
+      const { signal, stderr, output } = await run(command, { maxOutputBytes: 2 ** 20, timeoutMs: 600_000 });
       assert.deepEqual([signal, output.length], ['SIGKILL', 0]);
       assert.match(stderr, /over the cap of 1 MB/);
     }
