@@ -47,7 +47,7 @@ export class LocalSources implements Sources {
   }
 
   private locate(reported: string): string {
-    return resolve(this.mapPath(reported));
+    return resolve(this.root ?? '.', this.mapPath(reported));
   }
 
   private load(url: string, length: number | undefined, cachedMap: unknown): Script | string {
@@ -58,7 +58,7 @@ export class LocalSources implements Sources {
       }
       const saved = readSource(path);
       if (saved === undefined) {
-        return `V8 coverage needs the script that ran, and ${path} is not here. If it has moved, use --map FROM=TO`;
+        return `V8 coverage needs the script that ran, and ${path} is not here. If it has moved, map its path (--map FROM=TO)`;
       }
       const text = textThatRan(saved, path, length);
       if (text === undefined) return `${path} is not the text that ran: it has changed, or a loader rewrote it`;

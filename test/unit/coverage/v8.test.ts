@@ -84,6 +84,7 @@ describe('V8', () => {
     fs.rmSync(path.join(root, 'a.cjs'));
     await assert.rejects(readCoverage(file), /a\.cjs is not here.*--map/);
     assert.deepEqual(linesOf(await readCoverage(file, { map: [[root, moved]], root: moved }), 'a.cjs'), [1, 2, 4, 6]);
+    assert.deepEqual(linesOf(await readCoverage(file, { map: [[root, '.']], root: moved }), 'a.cjs'), [1, 2, 4, 6]);
   });
 
   it('converts one call, in which the script itself does not appear, and reads the script only once', () => {
