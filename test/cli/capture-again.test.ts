@@ -76,6 +76,20 @@ describe('capturing again', () => {
     assert.match(stderr, /started over, since app.cjs has changed/);
   });
 
+  it("mixes in nothing from before a function's module was edited", async () => {
+    const module = (end) => `const fs = require('fs');
+      exports.f = (text) => {
+        if (text === 'c' && fs.existsSync('hold')) fs.writeFileSync('held', String(process.pid));
+        while (text === 'c' && fs.existsSync('hold'));
+        return text + '${end}';
+      };`;
+    const args = 'in --out corpus --jobs 1 --preset none --function m.cjs#f';
+    fs.writeFileSync(at('m.cjs'), module(1));
+    await interrupt(args, 'SIGINT');
+    fs.writeFileSync(at('m.cjs'), module(2));
+    assert.deepEqual(outputsOf(captureIn(cwd, args).records), ['a2', 'b2', 'c2', 'd2']);
+  });
+
   it('works in a copy, keeps the other settings, and adds what it replaces to the history', () => {
     captureIn(cwd, RUN);
     fs.writeFileSync(at('corpus/carial.json'), read('corpus/carial.json').replace('{', '{ /* mine */ "masks": ["x"],'));
@@ -100,6 +114,24 @@ describe('capturing again', () => {
     fs.writeFileSync(at('in/1.txt'), 'B');
     assert.match(captureIn(cwd, `${RUN} 2`).stdout, /Since the last capture: 1 changed\./);
     assert.equal(carialJson(['report', 'corpus', '--format', 'json'], { cwd }).reviewed, 1);
+  });
+
+  it('refuses to add a namesake from another folder, and takes a new version from the same one', () => {
+    captureIn(cwd, RUN);
+    copyOf(folderWith({ '0.txt': 'other' }), at('more'));
+    assertRefused(tryCapture(cwd, 'more --out corpus --only-new'), /another input called "0.txt"/);
+    assert.deepEqual(outputsOf(recordsIn(at('corpus'))), [...'abcd']);
+    fs.writeFileSync(at('in/0.txt'), 'z');
+    assert.deepEqual(outputsOf(captureIn(cwd, 'in/0.txt --out corpus --only-new').records), [...'zbcd']);
+  });
+
+  it('doubles nothing when a second folder changes every path', () => {
+    captureIn(cwd, RUN);
+    copyOf(folderWith({ '0.txt': 'other' }), at('more'));
+    for (const args of ['in more --out corpus --only-new', '--again corpus --prune']) {
+      const ids = Object.keys(captureIn(cwd, args).byId);
+      assert.deepEqual(ids, ['0.txt', '1.txt', '2.txt', '3.txt', 'more/0.txt']);
+    }
   });
 
   it('lets new inputs join, and runs its own copies of those that are gone', () => {

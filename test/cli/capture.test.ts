@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { captureIn, inputsOf, outputsOf, recordsIn, tryCapture } from '../support/capture';
 import { assertRefused, carialJson } from '../support/cli';
-import { folderWith } from '../support/files';
+import { folderWith, ROOT } from '../support/files';
 
 const APP = `const text = require('fs').readFileSync(process.argv[2] ?? 0, 'utf8');
 function shout() {
@@ -123,6 +123,35 @@ describe('carial capture', () => {
     const { stderr } = captureIn(folderWith({ ...inputsOf('a', 'b'), 'app.cjs': app }), `${RUN} {coverage}`);
     assert.match(stderr, /Every output is empty/);
     assert.match(stderr, /Coverage is missing or incomplete for 1 execution, such as 1.txt/);
+  });
+
+  it('leaves out of the inputs every corpus that lies among them', () => {
+    const cwd = projectWith(inputsOf('a', 'b'));
+    for (const out of ['in/first', 'in/first', 'corpus']) {
+      assert.match(tryCapture(cwd, `in --out ${out} -- node app.cjs`).stdout, /Captured 2 executions/);
+    }
+  });
+
+  it('runs a Python script under the interpreter of its #! line', () => {
+    const cwd = folderWith({ ...inputsOf('a'), tool: '#!venv/bin/python -u\n' });
+    fs.chmodSync(path.join(cwd, 'tool'), 0o755);
+    assertRefused(tryCapture(cwd, 'in --out corpus -- ./tool'), /"venv.bin.python -u -m pip install coverage"/);
+  });
+
+  it('counts the program, and not the npm and tsx that start it', () => {
+    const scripts = { go: `node "${ROOT}/node_modules/tsx/dist/cli.mjs" app.ts` };
+    const app = 'const n: number = 1;\nconsole.log(n);\n';
+    const cwd = folderWith({ ...inputsOf('a'), 'app.ts': app, 'package.json': JSON.stringify({ scripts }) });
+    const [{ profile }] = captureIn(cwd, 'in --out corpus -- npm run --silent go').records;
+    assert.deepEqual([...new Set(Object.keys(profile).map((key) => key.split(':')[0]))], ['app.ts']);
+  });
+
+  it("keeps the author's folders out of standard error", () => {
+    const module = "exports.f = () => { throw new Error(require('path').join(require('os').homedir(), 'x')) }";
+    const cwd = folderWith({ ...inputsOf('a'), 'm.cjs': module });
+    const [{ stderr }] = captureIn(cwd, 'in --out corpus --keep-going --function m.cjs#f').records;
+    assert.match(stderr, /^Error: ~.x\n.*\(m\.cjs:1/);
+    assert.ok(!stderr.includes(ROOT), stderr);
   });
 
   it('writes shards that form one corpus when copied together', () => {

@@ -33,3 +33,7 @@ export function parsePresetOption(text: string): [name: string, value: string] {
   if (!pair) throw new InputError(`"${text}" is not a preset option. Give NAME=VALUE`);
   return [pair[1], pair[2]];
 }
+
+/** Advice gives the command line's option in brackets, which is no use in the editor. A program's own words stay. */
+export const withoutOptions = (message: string): string =>
+  message.replace(/^ {2}\| .*| \(--[a-z][^)\n]*\)/gm, (found) => (found.startsWith(' (') ? '' : found));

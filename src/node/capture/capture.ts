@@ -15,8 +15,9 @@ import { FunctionExecutor } from './calls/function-executor';
 import { commit } from './commit';
 import { processPerInput, type Executor } from './executor';
 import { FIRST_RUNS, FirstRuns, spreadFirst } from './first-runs';
+import { readInput } from './inputs';
 import { Journal } from './journal';
-import { planCapture, readInput, type Capture, type Plan } from './plan';
+import { planCapture, type Capture, type Plan } from './plan';
 import { NO_COVERAGE, preparePreset } from './presets';
 import { loaderFor } from './presets/preset';
 import { filesReplaced } from './previous';
@@ -75,15 +76,16 @@ async function runPending(capture: Capture, program: Program, { ids, pending }: 
 async function captureInto(request: CaptureRequest, task: Task): Promise<CaptureSummary> {
   const { corpus, onlyNew, prune } = request;
   const shard = request.shard === undefined ? undefined : parseShard(request.shard);
-  const settings = settleSettings(request, (await readSettings(corpus)).capture);
+  const recorded = (await readSettings(corpus)).capture;
+  const settings = settleSettings(request, recorded);
   const program = programOf(corpus, settings);
   const replaced = await filesReplaced(corpus, shard);
   const fingerprint = hashOf(JSON.stringify([{ ...settings, inputs: [] }, Boolean(onlyNew)])).slice(0, 16);
   const journal = new Journal(path.join(corpus, `.capture${shardSuffix(shard)}`), fingerprint);
-  const capture: Capture = { ...request, ...task, settings, shard, replaced, journal, notes: [] };
+  const capture: Capture = { ...request, ...task, settings, recorded, shard, replaced, journal, notes: [] };
   try {
     if (request.restart) journal.discard();
-    const changed = await resume(journal, program);
+    const changed = await resume(journal, program, settings.function);
     if (changed) capture.notes.push(`The interrupted capture was started over, since ${changed} has changed.`);
     const mustMatch = Boolean(request.settings?.inputs?.length || prune || replaced.length === 0);
     const plan = await planCapture(capture, mustMatch);

@@ -58,7 +58,11 @@ export class FirstRuns {
       return `stopped: ${first} yielded no coverage: ${uncovered.whyNoCoverage}\nTo capture without coverage, choose the preset "none" (--preset none).`;
     }
     const { id, stderr = '', exitCode, timedOut } = results[0].record;
-    const shown = stderr.trimEnd().split(/\r?\n/).slice(-STDERR_LINES_SHOWN).filter(Boolean);
+    // Stack frames would crowd out the message.
+    const shown = stderr
+      .split(/\r?\n/)
+      .filter((line) => !/^\s*$|^\s+at /.test(line))
+      .slice(-STDERR_LINES_SHOWN);
     const remedy = timedOut
       ? 'If the program needs longer, raise the time-out (--timeout). '
       : exitCode && `If ${exitCode} is a normal exit code for this program, name it as one (--normal-exit-codes). `;

@@ -1,7 +1,9 @@
-import { readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { getOrAdd } from '../../core/collections';
 import { InputError } from '../../core/errors';
 import { isInside, MAX_CONTENT_BYTES } from '../corpus/content';
+import { SETTINGS_FILE } from '../corpus/settings-file';
 import { fileError } from '../files';
 import { MEGABYTE } from '../run/process';
 
@@ -11,12 +13,28 @@ export interface InputFile {
   file: string;
 }
 
+export interface FoundInputs {
+  found: InputFile[];
+  /** The deepest folder that holds all the patterns. An id is a path from there. */
+  root: string;
+  /** The patterns that matched nothing. */
+  empty: string[];
+}
+
 /** Hidden files, and those that Windows leaves in a folder. */
 const NOT_AN_INPUT = /^(\..*|thumbs\.db|desktop\.ini)$/is;
 
 export const withSlashes = (file: string): string => file.split(path.sep).join('/');
 
 const statOf = (file: string): ReturnType<typeof statSync> => statSync(file, { throwIfNoEntry: false });
+
+export function readInput(file: string): Buffer {
+  try {
+    return readFileSync(file);
+  } catch (error) {
+    throw fileError(error, 'read', { file });
+  }
+}
 
 /** Every file under a folder. A link to a file counts. A link to a folder is not followed, since it may loop. */
 export function listFiles(root: string): string[] {
@@ -58,22 +76,35 @@ function commonFolder(folders: string[]): string {
   });
 }
 
-/**
- * The files that folders, names and globs stand for, and the patterns that matched nothing. An id is the path from
- * the deepest folder that holds all the patterns.
- */
-export async function findInputs(
-  patterns: string[],
-  cwd: string,
-  corpus: string,
-): Promise<{ found: InputFile[]; empty: string[] }> {
+/** A corpus may lie among the inputs: this one, or one that was captured from them before. */
+function outsideCorpora(files: string[], base: string, corpus: string): string[] {
+  const known = new Map<string, boolean>();
+  const isInCorpus = (folder: string): boolean => {
+    for (let at = folder; at !== base && isInside(base, at); at = path.dirname(at)) {
+      if (at === corpus || existsSync(path.join(at, SETTINGS_FILE))) return true;
+    }
+    return false;
+  };
+  return files.filter((file) => !getOrAdd(known, path.dirname(file), () => isInCorpus(path.dirname(file))));
+}
+
+function refuseUnusable(file: string): void {
+  const stats = statOf(file);
+  // Node lists such a name with the bad bytes replaced, and can then neither open it nor pass it on.
+  if (!stats && file.includes('\uFFFD')) throw new InputError('its name is not valid UTF-8. Rename it', { file });
+  if (stats && stats.size > MAX_CONTENT_BYTES) {
+    throw new InputError(`an input may be at most ${MAX_CONTENT_BYTES / MEGABYTE} MB`, { file });
+  }
+}
+
+/** The files that folders, names and globs stand for. */
+export async function findInputs(patterns: string[], cwd: string, corpus: string): Promise<FoundInputs> {
   const expanded = await Promise.all(
     patterns.map(async (pattern) => {
       try {
         const { base, files } = await expand(pattern, cwd);
         if (base === corpus) throw new InputError('the inputs and the corpus need a folder each', { file: pattern });
-        // A corpus may lie among its inputs, or hold them.
-        return { base, files: isInside(base, corpus) ? files.filter((file) => !isInside(corpus, file)) : files };
+        return { base, files: outsideCorpora(files, base, corpus) };
       } catch (error) {
         throw fileError(error, 'list the inputs', { file: pattern });
       }
@@ -81,11 +112,9 @@ export async function findInputs(
   );
   const root = expanded.length > 0 ? commonFolder(expanded.map(({ base }) => base)) : cwd;
   const files = [...new Set(expanded.flatMap(({ files }) => files))];
-  const oversized = files.find((file) => (statOf(file)?.size ?? 0) > MAX_CONTENT_BYTES);
-  if (oversized) {
-    throw new InputError(`an input may be at most ${MAX_CONTENT_BYTES / MEGABYTE} MB`, { file: oversized });
-  }
+  files.forEach(refuseUnusable);
   return {
+    root,
     found: files.map((file) => ({ id: withSlashes(path.relative(root, file)), file })),
     empty: patterns.filter((_, i) => expanded[i].files.length === 0),
   };

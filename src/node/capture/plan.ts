@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import type { CaptureRequest } from '../../core/capture/request';
 import type { CaptureSettings } from '../../core/capture/settings';
@@ -7,16 +6,18 @@ import { InputError } from '../../core/errors';
 import { plural } from '../../core/format';
 import type { Task } from '../../core/task';
 import { contentOf, hashOf } from '../corpus/content';
-import { fileError } from '../files';
 import { writeInto } from '../run/command';
 import { programFolder } from '../run/program';
-import { findInputs, type InputFile } from './inputs';
+import { settleIds } from './ids';
+import { findInputs, readInput, type InputFile } from './inputs';
 import type { Journal } from './journal';
 import { readPrevious } from './previous';
 
 /** One capture, with everything settled. `corpus` and `from` are real paths. */
 export interface Capture extends Omit<CaptureRequest, 'shard' | 'settings'>, Task {
   settings: CaptureSettings;
+  /** The settings of the capture before it. */
+  recorded?: CaptureSettings;
   shard?: Shard;
   /** The executions files that it replaces. */
   replaced: string[];
@@ -29,14 +30,6 @@ export interface Plan {
   ids: string[];
   /** The inputs of those that the journal lacks. */
   pending: InputFile[];
-}
-
-export function readInput(file: string): Buffer {
-  try {
-    return readFileSync(file);
-  } catch (error) {
-    throw fileError(error, 'read', { file });
-  }
 }
 
 /** The corpus holds a copy of each input, so those that are no longer found can still be run. */
@@ -67,12 +60,12 @@ async function addPrevious(capture: Capture, files: Map<string, string | undefin
 export async function planCapture(capture: Capture, mustMatch: boolean): Promise<Plan> {
   const { corpus, settings, shard, journal } = capture;
   const cwd = programFolder(corpus, settings);
-  const { found, empty } = await findInputs(settings.inputs, cwd, corpus);
-  if (empty.length > 0 && mustMatch) throw new InputError('no input file was found', { file: empty[0] });
+  const inputs = await findInputs(settings.inputs, cwd, corpus);
+  if (inputs.empty.length > 0 && mustMatch) throw new InputError('no input file was found', { file: inputs.empty[0] });
 
   // Without a file, an execution stays as it is.
   const files = new Map<string, string | undefined>();
-  for (const { id, file } of found) if (inShard(id, shard)) files.set(id, file);
+  for (const { id, file } of await settleIds(capture, inputs)) if (inShard(id, shard)) files.set(id, file);
   await addPrevious(capture, files);
 
   const ids = [...files.keys()].sort();

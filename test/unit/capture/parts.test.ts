@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { joinCommand, parseExitCodes, splitCommand } from '../../../src/core/capture/command-line';
+import { joinCommand, parseExitCodes, splitCommand, withoutOptions } from '../../../src/core/capture/command-line';
 import { parsePrediction } from '../../../src/core/capture/prediction';
 import { timeoutMs } from '../../../src/core/capture/settings';
-import { inShard, parseShard } from '../../../src/core/capture/shard';
+import { inShard, missingShards, parseShard } from '../../../src/core/capture/shard';
 import { range } from '../../../src/core/collections';
 import { languageOf } from '../../../src/core/corpus/languages';
 import { spreadFirst } from '../../../src/node/capture/first-runs';
@@ -93,6 +93,15 @@ describe('finding inputs', () => {
   const idsOf = async (...patterns: string[]) =>
     (await findInputs(patterns, cwd, path.join(cwd, 'in/corpus'))).found.map(({ id }) => id).sort();
 
+  // Other systems allow no such name.
+  if (process.platform === 'linux') {
+    it('refuses a name that is not UTF-8', async () => {
+      const folder = folderWith();
+      fs.writeFileSync(Buffer.from(`${folder}/caf\xe9`, 'latin1'), '');
+      await assert.rejects(idsOf(folder), /its name is not valid UTF-8/);
+    });
+  }
+
   it('leaves out hidden files and the corpus itself', async () => {
     assert.deepEqual(await idsOf('in'), ['a.md', 'c.txt', 'sub/b.md']);
   });
@@ -134,5 +143,19 @@ describe('the journal', () => {
       journal.close();
       assert.deepEqual(found, entries.slice(0, whole.toString('utf8', 0, length).split('}}').length - 1));
     }
+  });
+});
+
+describe('messages', () => {
+  it('name the shards that a corpus lacks', () => {
+    const files = (...names) => names.map((name) => `executions${name}.jsonl`);
+    assert.deepEqual(missingShards(files('', '-1-of-2', '-2-of-2')), []);
+    assert.match(missingShards(files('-1-of-3', '-3-of-3'))[0], /^shard 2\/3 is missing, so/);
+    assert.match(missingShards(files('-2-of-4'))[0], /^shard 1\/4 is missing, with 2 more/);
+  });
+
+  it("lose their options in the editor, but for a program's own words", () => {
+    const message = 'stopped\n  | try (--help)\nLeave it out (--column label=). Or not (twice)';
+    assert.equal(withoutOptions(message), 'stopped\n  | try (--help)\nLeave it out. Or not (twice)');
   });
 });

@@ -61,7 +61,7 @@ export class FunctionExecutor implements Executor {
   }
 
   private coverageOf({ coverage }: Call): Coverage[] {
-    return this.loader && coverage ? [programCoverage(this.loader, coverage)] : [];
+    return this.loader && coverage ? programCoverage(this.loader, [coverage]) : [];
   }
 
   private async startWorker(signal: AbortSignal): Promise<Worker> {

@@ -71,16 +71,16 @@ export function executableOf([program]: readonly string[], cwd: string): Buffer 
   return file ? readFileSync(file) : Buffer.alloc(0);
 }
 
-/** Whether the command starts this interpreter, by its name or through a script's `#!` line. */
-export function startsInterpreter(command: readonly string[], cwd: string, interpreter: RegExp): boolean {
-  const line = (): string => /^#!(.*)/.exec(executableOf(command, cwd).toString('latin1', 0, 200))?.[1] ?? '';
-  return (
-    names(command[0], interpreter) ||
-    line()
-      .split(/\s+/)
-      .some((word) => names(word, interpreter))
-  );
+/** This interpreter and its options, if the `#!` line of the script that a command starts names it. */
+export function scriptInterpreter(command: readonly string[], cwd: string, interpreter: RegExp): string[] | undefined {
+  const words = /^#!(.*)/.exec(executableOf(command, cwd).toString('utf8', 0, 512))?.[1].match(/\S+/g) ?? [];
+  const at = words.findIndex((word) => names(word, interpreter));
+  return at < 0 ? undefined : words.slice(at);
 }
+
+/** Whether the command starts this interpreter, by its name or through a script's `#!` line. */
+export const startsInterpreter = (command: readonly string[], cwd: string, interpreter: RegExp): boolean =>
+  names(command[0], interpreter) || scriptInterpreter(command, cwd, interpreter) !== undefined;
 
 /** Templates, macros and import hooks put the system's own files in a program's coverage. */
 export function withoutSystemFiles(coverage: Coverage): Coverage {

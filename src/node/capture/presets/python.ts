@@ -7,6 +7,7 @@ import {
   locate,
   names,
   runTool,
+  scriptInterpreter,
   startsInterpreter,
   withoutSystemFiles,
   type Preset,
@@ -20,7 +21,9 @@ function split({ command, cwd, options }: PresetContext): { interpreter: string[
   let at = command.findIndex((word) => names(word, PYTHON)) + 1;
   if (at === 0) {
     const script = locate(command[0], cwd) ?? command[0];
-    return { interpreter: [options.python ?? 'python3'], program: [script, ...command.slice(1)] };
+    // A virtual environment's script finds its packages only under its own interpreter.
+    const interpreter = options.python ? [options.python] : (scriptInterpreter(command, cwd, PYTHON) ?? ['python3']);
+    return { interpreter, program: [script, ...command.slice(1)] };
   }
   while (/^-[^mc]/.test(command[at] ?? '')) at += /^-[WX]$/.test(command[at]) ? 2 : 1;
   if (command[at]?.startsWith('-c')) {
@@ -32,7 +35,7 @@ function split({ command, cwd, options }: PresetContext): { interpreter: string[
 export const python: Preset = {
   description: 'Python, by coverage.py',
   options: {
-    python: 'the interpreter, where the command does not name one (default: python3)',
+    python: "the interpreter, where the command does not name one (default: the script's own, or python3)",
     source: 'packages or folders to measure, with commas between (default: all but installed packages)',
   },
   suits: (command, cwd) => startsInterpreter(command, cwd, PYTHON),
