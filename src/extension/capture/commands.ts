@@ -1,5 +1,6 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { withoutOptions } from '../../core/capture/command-line';
 import { describeCapture, type CaptureRequest, type CaptureSummary } from '../../core/capture/request';
 import { InputError } from '../../core/errors';
 import { EngineClient } from '../../node/engine/client';
@@ -32,7 +33,8 @@ async function run(app: App, request: CaptureRequest, engine: EngineClient): Pro
     // As before a task or a debug session: what runs is what the editor shows.
     await vscode.workspace.saveAll(false);
     const summary = await withProgress(path.basename(corpus), (task) => engine.run('capture', request, task));
-    for (const note of summary.notes) void vscode.window.showWarningMessage(`CARIAL: ${unlinked(note)}`);
+    for (const note of summary.notes)
+      void vscode.window.showWarningMessage(`CARIAL: ${unlinked(withoutOptions(note))}`);
     (await app.corpora.at(corpus))?.changed();
     return summary;
   } finally {
@@ -65,7 +67,7 @@ function draftFor(folder: vscode.Uri, last?: Draft): Draft {
 }
 
 async function wantsRetry({ message }: InputError): Promise<boolean> {
-  const options = { modal: true, detail: message };
+  const options = { modal: true, detail: withoutOptions(message) };
   return Boolean(await vscode.window.showErrorMessage('The capture stopped.', options, 'Change and Try Again'));
 }
 

@@ -1,11 +1,12 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { withoutOptions } from '../../core/capture/command-line';
 import { InputError } from '../../core/errors';
 import { EngineClient } from '../../node/engine/client';
 import type { ImportRequest, ImportResult, ImportSource } from '../../node/import';
 import { describeImport, describeReplacement } from '../../node/import/describe';
 import type { App } from '../app';
-import { answered } from '../errors';
+import { answered, unlinked } from '../errors';
 import { withProgress } from '../progress';
 import { askPath, confirmRequest, TITLE } from './form';
 
@@ -55,7 +56,7 @@ async function importUntilDone(request: ImportRequest & { root: string }, engine
       return await withProgress('Importing', (task) => engine.run('importCorpus', { ...request, replace: true }, task));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      const options = { modal: true, detail: error.message };
+      const options = { modal: true, detail: withoutOptions(error.message) };
       await answered(vscode.window.showErrorMessage('Nothing was imported.', options, 'Change and Try Again'));
     }
   }
@@ -72,7 +73,7 @@ async function importExecutions(app: App): Promise<void> {
   const result = await importUntilDone(request, engine).finally(() => engine.dispose());
   const corpus = await app.corpora.add(request.out);
   corpus.changed();
-  for (const note of result.notes) void vscode.window.showWarningMessage(`CARIAL: ${note.replaceAll('](', '] (')}`);
+  for (const note of result.notes) void vscode.window.showWarningMessage(`CARIAL: ${unlinked(withoutOptions(note))}`);
   const summary = `${describeImport(result)}. ${describeReplacement(result) ?? ''}`;
   void vscode.window.showInformationMessage(summary, 'Start Review').then((wanted) => {
     if (wanted) void vscode.commands.executeCommand('carial.startReview', corpus);

@@ -72,7 +72,7 @@ export function checkIds({ rows }: Table, ids: readonly (string | undefined)[], 
     if (lines.has(id)) {
       const earlier = lines.get(id) ? `it is also on line ${lines.get(id)}. ` : '';
       throw new InputError(
-        `the id "${id}" is repeated: ${earlier}To number the rows instead, use ${option} id=`,
+        `the id "${id}" is repeated: ${earlier}To number the rows instead, choose no column of ids (${option} id=)`,
         place,
       );
     }

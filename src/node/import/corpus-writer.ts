@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, renameSync } from 'node:fs';
 import { mkdir, readFile, realpath, rm, rmdir, stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { Changes } from '../../core/capture/request';
+import { shardOf } from '../../core/capture/shard';
 import type { Side } from '../../core/corpus/corpus';
 import { extensionOf } from '../../core/corpus/languages';
 import type { ExecutionRecord, TrainingItem } from '../../core/corpus/record';
@@ -72,11 +73,11 @@ export class CorpusWriter {
   /** Says how the executions differ from those that they replace, if there were any. */
   async write(executions: AsyncIterable<ExecutionRecord>, training?: TrainingItem[]): Promise<Changes | undefined> {
     const isNew = !existsSync(this.folder);
-    // Taking the old file's name makes the replacement one rename.
+    // Taking the old file's name makes the replacement one rename. A shard's name would say that others are missing.
     const files = [
       ...(training ? [{ values: training, old: this.existing.training, name: 'training.jsonl' }] : []),
       { values: this.remembering(executions), old: this.existing.executions, name: 'executions.jsonl' },
-    ].map((file) => ({ ...file, name: path.basename(file.old[0] ?? file.name) }));
+    ].map((file) => ({ ...file, name: path.basename(file.old.find((old) => !shardOf(old)) ?? file.name) }));
     try {
       await mkdir(this.staging, { recursive: true });
       for (const { name, values } of files) await writeJsonLines(path.join(this.staging, name), values);
@@ -84,9 +85,11 @@ export class CorpusWriter {
       for (const name of this.stored) this.moveIn(name);
       const changes = await this.keepHistory();
       await addGitAttributes(this.folder);
-      // Nothing is awaited among these steps, so that a cancellation cannot fall between them.
-      for (const { name } of files) this.moveIn(name);
-      for (const shard of files.flatMap(({ old }) => old.slice(1))) rmSync(shard);
+      const old = files.toReversed().flatMap(({ old }) => old.map((file) => path.basename(file)));
+      this.swap(
+        old,
+        files.map(({ name }) => name),
+      );
       return changes;
     } catch (error) {
       throw fileError(error, 'write the corpus', { file: this.folder });
@@ -114,6 +117,25 @@ export class CorpusWriter {
       journal: { read: (id: string) => ({ record: this.incoming.get(id)! }) },
     };
     return keepHistory(replacement, [...this.incoming.keys()]);
+  }
+
+  /**
+   * Old and new files never stand together: the old executions leave first and the new ones come last. Nothing is
+   * awaited, so that a cancellation cannot fall between the steps.
+   */
+  private swap(old: string[], names: string[]): void {
+    const isOneRename = names.length === 1 && old.every((name) => name === names[0]);
+    const moves = [
+      ...(isOneRename ? [] : old).map((name) => [path.join(this.folder, name), path.join(this.staging, `old-${name}`)]),
+      ...names.map((name) => [path.join(this.staging, name), path.join(this.folder, name)]),
+    ];
+    let done = 0;
+    try {
+      for (; done < moves.length; done++) renameSync(moves[done][0], moves[done][1]);
+    } catch (error) {
+      for (const [from, to] of moves.slice(0, done).reverse()) renameSync(to, from);
+      throw error;
+    }
   }
 
   private moveIn(name: string): void {

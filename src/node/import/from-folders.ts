@@ -71,7 +71,7 @@ export async function fromFolders(
   const executions = complete.map((owner): DraftExecution => {
     const found = outputsOf.get(owner)!;
     if (found.length > 1) {
-      const advice = "Choose one kind with a glob, such as --outputs 'out/**/*.html'";
+      const advice = "Choose outputs of one kind (--outputs 'out/**/*.html')";
       throw new InputError(`has several outputs: ${quoteSome(names(found))}. ${advice}`, { file: owner.file });
     }
     return {

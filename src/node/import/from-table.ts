@@ -125,13 +125,13 @@ export async function fromTable(source: TableSource, notes: Notes): Promise<Draf
   refuseTotal(table);
   if (source.training && !isClassifier) throw new InputError('has no predictions to go with a training file', { file });
   if (!isClassifier && !roles.output && !roles['output-file']) {
-    const advice = 'Name one with --column output=NAME, output-file=NAME or label=NAME';
+    const advice = 'Choose one (--column output=NAME, output-file=NAME or label=NAME)';
     throw new InputError(`has no column of outputs or predictions among ${quoteSome(table.columns)}. ${advice}`, {
       file,
     });
   }
   if (!roles.input && !roles['input-file']) {
-    notes.add('No column of inputs was found. Name one with --column input=NAME or input-file=NAME');
+    notes.add('No column of inputs was found. Choose one (--column input=NAME or input-file=NAME)');
   }
   const ids = idsOf(table);
   const embeddings = await readEmbeddings(table, source.embeddings);

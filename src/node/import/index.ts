@@ -82,7 +82,7 @@ export async function importCorpus(request: ImportRequest, task: Task = {}): Pro
       const record = validate(executionRecordSchema, execution.record, place);
       if (record.embedding && dimensions !== undefined && record.embedding.length !== dimensions) {
         const cause = `the embedding has ${record.embedding.length} values, but those of the training file have ${dimensions}`;
-        throw new InputError(`${cause}. Give --training with embeddings from the same model`, place);
+        throw new InputError(`${cause}. Give a training table (--training) with embeddings from the same model`, place);
       }
       await writer.takeIn(record, 'input', place);
       await writer.takeIn(record, 'output', place);

@@ -21,6 +21,7 @@ describe('JUnit XML', () => {
       test('m', 'bad', '<error message="teardown">raised</error>'),
       test('m', 'broken', '<error>boom\nat x</error>'),
       test('m', 'xfail', '<skipped/>'),
+      '<testcase classname="m" name="off" status="notrun"/>',
       '<system-out>of the suite</system-out>',
     );
     const { records, note } = await fromJUnit(xml);
@@ -32,7 +33,7 @@ describe('JUnit XML', () => {
         ['m.broken', 'Failed: boom\n\nboom\nat x', 'boom'],
       ],
     );
-    assert.match(note, /skipped \(1 test\): "m.xfail"/);
+    assert.match(note, /skipped \(2 tests\): "m.xfail", "m.off"/);
   });
 
   it('tells apart tests of one name, in nested suites or straight under the root', async () => {

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
+import { mock } from 'node:test';
 import { engineAt, judge } from '../../support/engine';
 import { folderWith, jsonLines } from '../../support/files';
 import { fromTable, imported, refused } from './importing';
@@ -54,6 +55,37 @@ describe('importing into a corpus', () => {
     const { replaced } = await fromTable(FIRST, { out, replace: true });
     assert.deepEqual(replaced, ['executions.jsonl', 'executions2.jsonl']);
     assert.deepEqual([...(await engineAt(out)).corpus.indexOf.keys()], ['a', 'b']);
+  });
+
+  it('never has new training items beside old executions, and undoes a switch that fails halfway', async () => {
+    const out = await reviewedCorpus();
+    const read = (name) => fs.existsSync(path.join(out, name)) && fs.readFileSync(path.join(out, name), 'utf8');
+    const state = () => [read('executions.jsonl'), read('training.jsonl')];
+    const before = state();
+    const seen = [];
+    const { renameSync } = fs;
+    const locked = mock.method(fs, 'renameSync', (from, to) => {
+      seen.push(state());
+      if (path.basename(from) === 'executions.jsonl' && path.dirname(to) === out) {
+        throw Object.assign(new Error(), { code: 'EPERM' });
+      }
+      renameSync(from, to);
+    });
+    const options = { out, replace: true, training: 'train' };
+    await refused(fromTable(RETRAINED, options, { train: 'label,e0,e1\ndog,2,2\n' }), /permission/).finally(() =>
+      locked.mock.restore(),
+    );
+    assert.deepEqual(state(), before);
+    for (const between of seen.filter(([executions]) => executions)) assert.deepEqual(between, before);
+  });
+
+  it('does not take the name of a shard for the whole', async () => {
+    const out = folderWith({ 'executions-1-of-2.jsonl': jsonLines([{ id: 'x', outputText: 'x' }]) });
+    await fromTable(FIRST, { out, replace: true });
+    assert.deepEqual(
+      fs.readdirSync(out).filter((name) => name.startsWith('executions')),
+      ['executions.jsonl'],
+    );
   });
 
   it('leaves no folder behind when the first import fails', async () => {

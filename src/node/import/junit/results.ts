@@ -44,7 +44,8 @@ export function parseJUnit(file: string, text: string): TestCase[] {
           cases.push({
             ...names,
             name: textAttribute(element, 'name', file),
-            outcome: 'passed',
+            // GoogleTest and CTest mark a disabled test by an attribute.
+            outcome: ['notrun', 'disabled'].includes(attributes.status ?? '') ? 'skipped' : 'passed',
             message: '',
             output: [],
           });

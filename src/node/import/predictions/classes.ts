@@ -32,7 +32,7 @@ export function inferClasses(rows: Scores[], file: string): string[] {
   if (new Set(named).size === numbers.length) return named;
   const agrees = [...labelsAt].every(([at, labels]) => [...labels].some((label) => positionOf(label) === at));
   if (agrees && rows.every(({ label = '0' }) => positionOf(label) < numbers.length)) return numbers;
-  throw new InputError('its probabilities do not say which class is which. Name them in order with --classes', {
+  throw new InputError('its probabilities do not say which class is which. Name the classes in order (--classes)', {
     file,
   });
 }

@@ -62,7 +62,7 @@ function predictionOf({ label, values, classes }: Scores, place: Place, ordered?
   const found = lowest < 0 ? `one is ${lowest}` : `these sum to ${formatNumber(sum(values))}`;
   const advice =
     lowest < 0 || sum(values) > 1
-      ? 'If they are logits, use --column logits=NAME'
+      ? 'If they are logits, choose their column as such (--column logits=NAME)'
       : 'Give every class (in a Hugging Face pipeline, top_k=None)';
   throw new InputError(`${issue.message}: ${found}. ${advice}`, place);
 }
@@ -70,11 +70,12 @@ function predictionOf({ label, values, classes }: Scores, place: Place, ordered?
 /** Where only the label's own probability is known, the other classes share the rest. */
 function spreadConfidence(all: Scores[], { rows }: MappedTable, notes: Notes, ordered?: string[]): void {
   const classes = ordered ?? [...new Set(all.map(({ label }) => label!))];
-  if (classes.length < 2) return notes.add('The confidence is not used: only one class is known. Use --classes');
+  if (classes.length < 2)
+    return notes.add('The confidence is not used: only one class is known. Name the classes (--classes)');
   all.forEach((scores, i) => {
     const { confidence = NaN } = scores;
     if (!(confidence >= 0 && confidence <= 1)) {
-      const advice = 'If it is something else, use --column confidence=';
+      const advice = 'If it is something else, leave it out (--column confidence=)';
       throw new InputError(`the confidence ${confidence} is not a probability from 0 to 1. ${advice}`, rows[i].place);
     }
     const own = classOf(scores.label!, classes, ordered);
@@ -89,14 +90,14 @@ function checkForTrueLabels(predictions: Prediction[], { roles, chosen, rows }: 
   const unlikely = predictions.filter(({ label, probabilities: all }) => all && all[label] < highest(all));
   if (unlikely.length === 0 || !roles.label) return;
   const advice = roles.confidence
-    ? `If "${roles.confidence[0]}" is not the label's own probability, leave it out with --column confidence=`
-    : `If it holds true labels, leave it out with --column label=`;
+    ? `If "${roles.confidence[0]}" is not the label's own probability, leave it out (--column confidence=)`
+    : `If it holds true labels, leave it out (--column label=)`;
   const finding = `"${roles.label[0]}" is not the most probable class in ${plural(unlikely.length, 'row')}`;
   // Taking true labels for predictions would hide every failure. Calibration can only reorder close classes.
   const isFarOff = unlikely.some(({ label, probabilities }) => 2 * probabilities![label] < highest(probabilities!));
   if (isFarOff && !chosen.label && !roles.confidence && foldName(roles.label[0]) === 'label') {
     throw new InputError(
-      `${finding}. ${advice}. If it holds predictions, say so with --column label=${roles.label[0]}`,
+      `${finding}. ${advice}. If it holds predictions, choose it as the label (--column label=${roles.label[0]})`,
       rows[predictions.indexOf(unlikely[0])].place,
     );
   }

@@ -28,9 +28,12 @@ export async function readTraining(
   const embeddings = await readEmbeddings(table, trainingEmbeddings);
   if (!roles.label) throw noSuchColumn(table, 'label');
   if (!roles.input && !embeddings) {
-    throw new InputError('has no text or embeddings. Use --training-column input=NAME or --training-embeddings', {
-      file,
-    });
+    throw new InputError(
+      'has no text or embeddings. Give it a column of text (--training-column input=NAME) or embeddings (--training-embeddings)',
+      {
+        file,
+      },
+    );
   }
   const names = rows.map(({ cells }, i) => (roles.id ? nameOf(cells[roles.id[0]]) : String(i + 1)));
   const ids = checkIds(table, names, '--training-column');
