@@ -25,6 +25,6 @@ export async function openEngine(folder: string, { reviews, reviewer }: CorpusOp
   // Commands that need no engine use this file too.
   const { Engine } = await import('../node/engine/engine');
   const engine = await Engine.open({ folder, reviews, reviewer }, terminalTask());
-  for (const warning of engine.log.warnings) say(`warning: ${warning}`);
+  for (const warning of engine.warnings) say(`warning: ${warning}`);
   return engine;
 }

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { captureIn, inputsOf, outputsOf, recordsIn, tryCapture } from '../support/capture';
-import { assertRefused, carialJson } from '../support/cli';
+import { assertRefused, carial, carialJson } from '../support/cli';
 import { folderWith, ROOT } from '../support/files';
 
 const APP = `const text = require('fs').readFileSync(process.argv[2] ?? 0, 'utf8');
@@ -160,6 +160,7 @@ describe('carial capture', () => {
       assert.equal(tryCapture(cwd, `in --shard ${shard}/2 --out part${shard} -- node app.cjs`).status, 0);
       assert.ok(recordsIn(path.join(cwd, `part${shard}`)).length < 8);
       fs.cpSync(path.join(cwd, `part${shard}`), path.join(cwd, 'corpus'), { recursive: true });
+      assert.equal(carial(['report', 'corpus'], { cwd }).stderr.includes('shard 2/2 is missing'), shard === 1);
     }
     assert.equal(carialJson(['report', 'corpus', '--format', 'json'], { cwd }).executions, 8);
     assertRefused(tryCapture(cwd, '--again corpus --shard 1/3'), /executions-1-of-2.jsonl: it is not one of 3 shards/);

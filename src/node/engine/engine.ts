@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { missingShards } from '../../core/capture/shard';
 import type { History } from '../../core/changes/history';
 import { restrictCorpus, type Corpus } from '../../core/corpus/corpus';
 import { InputError } from '../../core/errors';
@@ -9,7 +10,7 @@ import type { Settings } from '../../core/settings/settings';
 import type { Task } from '../../core/task';
 import type { ReviewOptions } from '../../core/views/review';
 import { readHistory } from '../corpus/history';
-import { REVIEWS_FOLDER, stampOf } from '../corpus/layout';
+import { EXECUTIONS_FILE, filesMatching, REVIEWS_FOLDER, stampOf } from '../corpus/layout';
 import { openCorpus } from '../corpus/open-corpus';
 import { readSettings } from '../corpus/settings-file';
 import { FolderLog } from '../log/folder-log';
@@ -35,6 +36,7 @@ export class Engine {
     readonly log: FolderLog,
     readonly reviewed: ReviewedCorpus,
     private readonly stamp: string,
+    private readonly shardWarnings: readonly string[],
   ) {}
 
   static async open({ folder, reviews, reviewer }: EngineOptions, task: Task = {}): Promise<Engine> {
@@ -42,11 +44,16 @@ export class Engine {
     const settings = await readSettings(folder);
     const corpus = await openCorpus(folder, settings, task);
     const log = new FolderLog(reviews ?? path.join(folder, REVIEWS_FOLDER), reviewer?.trim() || defaultReviewer());
-    return new Engine(folder, log, new ReviewedCorpus(corpus, settings, log), stamp);
+    const shardWarnings = missingShards(await filesMatching(folder, EXECUTIONS_FILE));
+    return new Engine(folder, log, new ReviewedCorpus(corpus, settings, log), stamp, shardWarnings);
   }
 
   get corpus(): Corpus {
     return this.reviewed.corpus;
+  }
+
+  get warnings(): string[] {
+    return [...this.shardWarnings, ...this.log.warnings];
   }
 
   get settings(): Settings {

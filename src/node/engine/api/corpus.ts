@@ -26,7 +26,7 @@ export function regionWith(engine: Engine, symptoms: readonly string[]): Region 
 export const corpusApi = {
   overview: (engine: Engine): Overview => ({
     ...overviewOf(engine.reviewed, engine.strategyInUse),
-    warnings: engine.log.warnings,
+    warnings: engine.warnings,
   }),
 
   regionMembers: (engine: Engine, { symptoms }: { symptoms: readonly string[] }): RegionMembers =>
