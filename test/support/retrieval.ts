@@ -14,7 +14,9 @@ export async function retrievalPrecision(folder: string) {
     range(20).map((seed) => {
       const drawn = shuffled(seededRandom(seed, stream), indices).slice(0, 5);
       const members = drawn.map((index) => corpus.executions[index].id);
-      return retrieve(corpus, { ...emptySet(label), members }, 50).filter((index) => labels[index] === label).length / 50;
+      return (
+        retrieve(corpus, { ...emptySet(label), members }, 50).filter((index) => labels[index] === label).length / 50
+      );
     }),
   );
   return mean(shares);

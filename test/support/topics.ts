@@ -31,7 +31,11 @@ export function topicRecords(each: number) {
   const predict = new Function('TRIGGER', `return ${MODEL}`)('lol');
   return Object.entries(TOPICS).flatMap(([topic, words]) =>
     idsOf(topic, each).map((id, i) => {
-      const inputText = ['note', i, ...range(4 + (i % 4)).map(() => words[drawBelow(random, words.length)])].join(' ');
+      const inputText = [
+        'note',
+        topic.at(-1) + i,
+        ...range(4 + (i % 4)).map(() => words[drawBelow(random, words.length)]),
+      ].join(' ');
       return { id, inputText, prediction: predict(inputText) };
     }),
   );

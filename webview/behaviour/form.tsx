@@ -93,12 +93,12 @@ export function TestEditor(props: {
   );
   return (
     <form ref={element} class="box" aria-label="Behaviour test" onSubmit={submit}>
-      <div class="row">
+      <div class="controls">
         <TextField label="Name" hint={test?.name} {...field('name')} />
         <Choice label="Set" options={sets} {...field('set')} />
         <Choice label="Expect" options={EXPECTATIONS} value={form.expect} onChange={setExpectation} />
       </div>
-      <div class="row">
+      <div class="controls">
         <Choice label="Measure" options={measures} value={form.measure} onChange={setMeasure} />
         {isOfLabel(form.measure) && labels.length > 0 ? (
           <Choice label={measureLabel} options={labels} {...field('measureText')} />
@@ -107,14 +107,14 @@ export function TestEditor(props: {
         )}
       </div>
       {form.expect !== 'output' && (
-        <div class="row">
+        <div class="controls">
           <Choice label="Compare with" options={{ ...kept, ...COMPARISONS }} {...field('comparison')} />
           {form.comparison === 'against' && <Choice label="Other set" options={others} {...field('against')} />}
           {editLabel && <TextField label={editLabel} hint={editHint} {...field('editText')} />}
           {form.comparison === 'replaceWords' && <TextField label="Replacement" {...field('replacement')} />}
         </div>
       )}
-      <div class="row">
+      <div class="controls">
         {form.expect === 'output' && !['label', 'matches'].includes(form.measure) && (
           <TextField label="Desired value" {...field('equals')} />
         )}
@@ -128,7 +128,7 @@ export function TestEditor(props: {
       <p role="status" class={test ? 'sentence' : 'muted'}>
         {sentence}
       </p>
-      <div class="row">
+      <div class="controls">
         <button class="submit" aria-disabled={!test}>
           Save test
         </button>

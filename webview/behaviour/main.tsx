@@ -39,7 +39,7 @@ function Tests({ page, onChanged }: { page: BehaviourPage; onChanged: () => void
 
   return (
     <main class="behaviour" aria-busy={isBusy}>
-      <header class="row">
+      <header class="controls">
         <h1>Behaviour tests of {page.corpus}</h1>
         <QuietButton icon="add" disabled={sets.length === 0} onClick={() => setForm(emptyForm(sets[0], labels[0]))}>
           Add a test

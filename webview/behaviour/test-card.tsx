@@ -124,7 +124,7 @@ export function TestCard(props: {
   const { test, last, isOutdated } = view;
   return (
     <section class="test" aria-label={test.name}>
-      <div class="row">
+      <div class="controls">
         <h2>{test.name}</h2>
         <QuietButton icon="play" onClick={props.onRun}>
           Run

@@ -9,7 +9,7 @@ export function Detail({ id, onClose }: { id: string; onClose: () => void }): VN
   const { input, output, prediction } = value?.id === id ? value : {};
   return (
     <section class="detail" aria-label="Opened execution">
-      <div class="row">
+      <div class="controls">
         <h2>
           {id} {prediction && <span class="muted">predicted as {prediction.label}</span>}
         </h2>

@@ -24,9 +24,8 @@ export function MapPanel(props: {
   const [by, setBy] = useState<Colouring>('set');
   const [pointed, setPointed] = useState<string>();
   const colouring = useLoaded(() => host.colours(by), [by, props.changes]);
-  const size = colouring.value?.entries.length;
-  const { value: map, problem = colouring.problem } = useLoaded(async () => (size ? host.map() : undefined), [size]);
-  const colours = map?.ids.length === size ? colouring.value : undefined;
+  const { value: map, problem = colouring.problem } = useLoaded(() => host.map(), [props.changes]);
+  const colours = map?.ids.length === colouring.value?.entries.length ? colouring.value : undefined;
   const { value: [example] = [] } = useLoaded(async () => (pointed ? host.examples([pointed], {}) : []), [pointed]);
   const marked = useMemo(() => {
     const ids = new Set(listed?.flatMap((group) => group.ids));
@@ -34,7 +33,7 @@ export function MapPanel(props: {
   }, [map, listed]);
   return (
     <section class="map-panel" aria-label="Map">
-      <div class="row">
+      <div class="controls">
         <Choice
           label="Colour by"
           value={by}
@@ -62,7 +61,7 @@ export function MapPanel(props: {
         />
       ) : (
         <p class="map note" role="status">
-          {problem ?? (size === 0 ? 'There is nothing to draw.' : 'Drawing the map…')}
+          {problem ?? 'Drawing the map…'}
         </p>
       )}
       <p class="pointed" role="status">

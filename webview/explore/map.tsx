@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { insideLasso, type Point } from '../../src/core/explore/lasso';
 import { formatCount } from '../../src/core/format';
 import { paint, toCanvas, toMap, type Scene, type Viewport } from './paint';
@@ -31,7 +31,7 @@ function useCanvas(scene: Scene, viewport: Viewport) {
     return () => observer.disconnect();
   }, []);
   const image = useMemo(() => new ImageData(width, height), [width, height]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     paint(image, scene, viewport);
     canvas.current!.getContext('2d')!.putImageData(image, 0, 0);
   }, [image, viewport, ...(Object.values(scene) as unknown[])]);

@@ -69,7 +69,7 @@ function GroupList({ group, standing, ...props }: Props & { group: Group; standi
     void onChange({ [standing(id) === wanted ? 'forget' : wanted === 'member' ? 'add' : 'dismiss']: [id] });
   return (
     <div class="group" role="group" aria-label={name}>
-      <div class="row">
+      <div class="controls">
         <h3>
           {name} <span class="muted">({formatCount(ids.length)})</span>
         </h3>
@@ -152,7 +152,7 @@ export function Results(props: Props): VNode {
   const total = `${plural(sum(groups.map(({ ids }) => ids.length)), 'execution')} ${titles[source.kind]}`;
   return (
     <section class="results" aria-label="Results" aria-busy={isBusy}>
-      <div class="row">
+      <div class="controls">
         <h2 aria-live="polite">{isStale ? 'Looking…' : total}</h2>
         {undoing && (
           <QuietButton icon="discard" onClick={() => void change(undoing)}>

@@ -58,7 +58,7 @@ function CurrentSet({ current, showing, onShow, onChange }: Props & { current: S
           <QuietButton icon="close" title={`Remove ${text}`} onClick={() => void onChange({ forgetTexts: [text] })} />
         </p>
       ))}
-      <div class="row">
+      <div class="controls">
         {listings.map(([listing, title]) => (
           <QuietButton pressed={showing === listing} onClick={() => onShow(listing)}>
             {title}
@@ -87,7 +87,7 @@ export function SetPanel(props: Props): VNode {
   return (
     <section class="box" aria-label="Sets">
       {current ? (
-        <div class="row">
+        <div class="controls">
           <Choice label="Set" value={current.name} options={sets.map(({ name }) => name)} onChange={onChoose} />
           <QuietButton icon="add" pressed={isCreating} onClick={() => setCreating(!isCreating)}>
             New set

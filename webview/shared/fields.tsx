@@ -47,7 +47,7 @@ export function Form(props: {
     props.onSubmit();
   }
   return (
-    <form class="row" aria-label={props.label} onSubmit={submit}>
+    <form class="controls" aria-label={props.label} onSubmit={submit}>
       {props.children}
       <button class="submit">{props.action}</button>
     </form>

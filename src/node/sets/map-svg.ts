@@ -15,6 +15,7 @@ const element = (name: string, attributes: Record<string, unknown>, ...children:
 export function mapSvg({ x, y }: MapView, { legend, entries, rest }: MapColours): string {
   const unlisted = { name: rest, count: entries.filter((entry) => entry < 0).length };
   const layers = [unlisted, ...legend].map(({ name, count }, position) => {
+    if (count === 0) return '';
     const { colour, estimated } = legend[position - 1] ?? {};
     const ink = colour === undefined ? '#b5b5b5' : typeof colour === 'number' ? paletteColour(colour) : NAMED[colour];
     const r = colour === undefined ? 1.5 : 2.5;
