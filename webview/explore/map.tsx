@@ -22,7 +22,7 @@ function viewing([x, y]: Point, [atX, atY]: Point, wanted: number): Viewport {
 
 function useCanvas(scene: Scene, viewport: Viewport) {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const [[width, height], setSize] = useState([1, 1]);
+  const [[width, height], setSize] = useState<number[]>([1, 1]);
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([{ contentRect: box }]) =>
       setSize([box.width, box.height].map((side) => Math.max(1, Math.round(side * devicePixelRatio)))),

@@ -46,6 +46,7 @@ function CurrentSet({ current, showing, onShow, onChange }: Props & { current: S
       <p>
         {plural(members, 'member')}, {formatCount(reviewed)} reviewed, {formatCount(failed)} failed
         {gone > 0 && `, ${formatCount(gone)} more gone from the corpus`}.{' '}
+        {!risk && members > 0 && 'Review it to learn its risk.'}
         {risk && (
           <>
             Risk <Estimate value={risk} />

@@ -84,7 +84,7 @@ async function list(folder: string, options: Options): Promise<void> {
   const rows = sets.map(({ name, members, reviewed, failed, risk }) => [
     name,
     ...[members, reviewed, failed].map(formatCount),
-    risk ? formatInterval(risk) : '',
+    risk ? formatInterval(risk) : 'not known yet',
   ]);
   const heading = ['Set', 'Members', 'Reviewed', 'Failed', 'Estimated risk'];
   if (options.json) printJson({ sets });

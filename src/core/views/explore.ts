@@ -44,7 +44,7 @@ export interface SetSummary {
   texts: string[];
   reviewed: number;
   failed: number;
-  /** Expected loss for each of its executions. An empty set has none. */
+  /** Expected loss for each of its executions. There is none until a member has a verdict. */
   risk?: Interval;
 }
 

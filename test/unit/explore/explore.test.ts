@@ -112,7 +112,10 @@ describe('sets', () => {
   it('have a risk of their own', async () => {
     const engine = await engineWith(plainRecords(20));
     await exploreApi.createSet(engine, { name: 'two', add: ['e0', 'e1'] });
-    judge(engine, fail('e0', ['odd'], 'trivial'), pass('e1'));
+    assert.equal((await exploreApi.sets(engine)).sets[0].risk, undefined);
+    judge(engine, fail('e0', ['odd'], 'trivial'), fail('e1', ['odd'], 'trivial'));
+    assert.equal((await exploreApi.sets(engine)).sets[0].risk.estimate, 2000);
+    judge(engine, pass('e1'));
     assert.equal((await exploreApi.sets(engine)).sets[0].risk.estimate, 1000);
   });
 

@@ -1,4 +1,4 @@
-import { sum } from '../../../core/collections';
+import { memoize } from '../../../core/collections';
 import { labelsOf } from '../../../core/corpus/labels';
 import { embeddingSource } from '../../../core/embedding/embeddings';
 import { InputError } from '../../../core/errors';
@@ -8,6 +8,8 @@ import { layoutOf } from '../../../core/explore/layout';
 import { retrieve } from '../../../core/explore/retrieve';
 import { candidatesFor, exampleOf, matchesText, patternsOf } from '../../../core/explore/search';
 import { changeSet, emptySet, indicesOf, type ExecutionSet, type SetChange } from '../../../core/explore/set';
+import type { ReviewedCorpus } from '../../../core/review/reviewed-corpus';
+import type { Interval } from '../../../core/risk/interval';
 import type { Task } from '../../../core/task';
 import type { Colouring, Example, Group, MapColours, MapView } from '../../../core/views/explore';
 import type { SearchQuery, SetList, SetSummary } from '../../../core/views/explore';
@@ -27,6 +29,15 @@ export async function findExecutions({ reviewed, corpus }: Engine, query: Search
   return indices.filter((_, at) => matches[at]);
 }
 
+/** Analysing a set as a corpus takes up to a second, so each is kept until its members change. */
+const scopesOf = memoize<Engine, Map<string, { members: string; reviewed: ReviewedCorpus }>>(() => new Map());
+
+function riskOf(engine: Engine, name: string, ids: string[]): Interval {
+  const [scopes, members] = [scopesOf(engine), JSON.stringify(ids)];
+  if (scopes.get(name)?.members !== members) scopes.set(name, { members, reviewed: engine.scoped({ name, ids }) });
+  return scopes.get(name)!.reviewed.model().risk();
+}
+
 function summaryOf(engine: Engine, { name, members, dismissed, texts }: ExecutionSet): SetSummary {
   const { corpus, reviewed } = engine;
   const indices = indicesOf(corpus, members);
@@ -38,8 +49,8 @@ function summaryOf(engine: Engine, { name, members, dismissed, texts }: Executio
     dismissed: dismissed.length,
     texts,
     reviewed: verdicts.length,
-    failed: sum(verdicts.map(({ failed }) => Number(failed))),
-    risk: indices.length > 0 ? engine.scoped({ name, ids: members }).model().risk() : undefined,
+    failed: verdicts.filter(({ failed }) => failed).length,
+    risk: verdicts.length > 0 ? riskOf(engine, name, members) : undefined,
   };
 }
 
