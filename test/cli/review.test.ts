@@ -103,10 +103,11 @@ describe('carial review in a terminal', () => {
   it('takes verdicts, symptoms by text and number, severities, notes and undo', async () => {
     const records = plainRecords(5).map((record) => ({ ...record, outputText: `\x1b[2J${record.id}\u00a0` }));
     const corpus = corpusWith(records);
-    const keys = ['p', 'f', 'bad date', '5', 'p', 'u', '?', 'n', 'look again', 'f', '1', 's', 'q'];
-    const { stdout, status } = carial(['review', corpus, ...CHEAPEST], { input: `${keys.join('\n')}\n` });
+    const keys = ['p', 'f', 'bad date', 'awful', '5', 'p', 'u', '?', 'n', 'look again', 'f', '1', 's', 'q'];
+    const { stdout, stderr, status } = carial(['review', corpus, ...CHEAPEST], { input: `${keys.join('\n')}\n` });
     assert.equal(status, 0);
     assert.match(stdout, /‹U\+001B›\[2Je0‹U\+00A0›/);
+    assert.match(stderr, /"awful" is not in the list[^]*Took back the pass of e2/);
     assert.match(stdout, /3 verdicts saved[^]*bad date \(critical; 2 confirmed/);
     const { unsure, entry } = (await engineAt(corpus)).reviewed.state.verdicts.get(2);
     assert.deepEqual([unsure, entry.note], [true, 'look again']);

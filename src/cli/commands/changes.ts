@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { InputError } from '../../core/errors';
 import { formatInterval, plural } from '../../core/format';
 import { changeGroupWith, changesApi } from '../../node/engine/api/changes';
+import { regionsOf } from '../../node/engine/api/corpus';
 import { leadsOfChanges } from '../../node/engine/change-leads';
 import { executionView } from '../../node/engine/content-view';
 import type { Engine } from '../../node/engine/engine';
@@ -10,6 +11,8 @@ import { startReview } from '../../node/engine/start-review';
 import { corpusCommand, examples, openEngine, type CorpusOptions } from '../options';
 import { print, printJson, say } from '../output';
 import { diffLines } from '../review/diff';
+import { printRegions } from '../review/region-list';
+import { offerScreen } from '../review/screen';
 import { reviewInTerminal } from '../review/terminal';
 import { answerFrom, withVerdictOptions, type VerdictOptions } from './judge';
 
@@ -22,17 +25,23 @@ async function list(engine: Engine, json?: boolean): Promise<void> {
   if (json) return printJson({ groups, risk, riskBefore });
   if (riskBefore) print(`Risk before: ${formatInterval(riskBefore)}`);
   print(`Risk now:    ${formatInterval(risk)}`);
+  printRegions(regionsOf(engine));
   if (groups.length === 0) print('No changed execution awaits review.');
   for (const { kind, before, ids } of groups)
     print(`\n${plural(ids.length, 'execution')}: ${kind}\n  before: ${before}\n  --group ${ids[0]}`);
 }
 
 async function showGroup(engine: Engine, member: string): Promise<void> {
-  for (const { index, comparison } of leadsOfChanges(engine, [await changeGroupWith(engine, member)])) {
-    const { id, output } = executionView(engine.reviewed, engine.corpus.executions[index].id);
+  for (const { index, why, comparison } of leadsOfChanges(engine, [await changeGroupWith(engine, member)])) {
+    const execution = executionView(engine.reviewed, engine.corpus.executions[index].id);
     const earlier = comparison?.();
-    print(`━━ ${id}`);
-    if (earlier) process.stdout.write(`${diffLines(earlier.output, output).join('\n')}\n`);
+    // A verdict is given on what is shown here, so where a diff of the output cannot tell all, the whole is.
+    if (!earlier || earlier.input) {
+      process.stdout.write(offerScreen({ execution, why, highlights: [], comparison: earlier }, true));
+      continue;
+    }
+    print(`━━ ${execution.id}`);
+    process.stdout.write(`${diffLines(earlier.output, execution.output).join('\n')}\n`);
   }
 }
 

@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import { randomUUID } from 'node:crypto';
 import { needsDebugging, worklistOf } from '../../core/debug/worklist';
+import { InputError } from '../../core/errors';
 import { formatInterval, regionName } from '../../core/format';
 import { describeSuspect } from '../../core/report/outline';
 import { regionKey } from '../../core/review/verdict';
@@ -40,8 +41,10 @@ function list(engine: Engine, regions: Region[], json?: boolean): void {
 }
 
 async function debug(folder: string, prefix: string[], options: Options): Promise<void> {
-  const engine = await openEngine(folder, options);
   const { run } = options;
+  if (run === undefined && prefix.length > 0)
+    throw new InputError(`"${prefix[0]}" is not expected. Name an execution with --run, or a region with --region`);
+  const engine = await openEngine(folder, options);
   if (run !== undefined)
     return withScratch((scratch) => startDebugger(debugApi.prepareLaunch(engine, { id: run, scratch }), prefix));
   const region = options.region === undefined ? undefined : regionNamed(engine, options.region);

@@ -1,4 +1,5 @@
 import { Argument, type Command } from 'commander';
+import { InputError } from '../../core/errors';
 import { plural } from '../../core/format';
 import type { Answer } from '../../core/review/answer';
 import { editsApi } from '../../node/engine/api/edits';
@@ -19,17 +20,14 @@ export const withVerdictOptions = (command: Command): Command =>
     .option('--note <text>', 'a note for the log')
     .option('--unsure', 'mark the verdict as unsure');
 
-export const answerFrom = (
+export function answerFrom(
   verdict: 'pass' | 'fail',
   { symptom, severity, label, note, unsure }: VerdictOptions,
-): Omit<Answer, 'id'> => ({
-  verdict,
-  symptoms: symptom,
-  severity,
-  label,
-  note,
-  unsure,
-});
+): Omit<Answer, 'id'> {
+  if (verdict === 'pass' && (symptom ?? severity) !== undefined)
+    throw new InputError('a pass has no --symptom or --severity. Was "fail" meant?');
+  return { verdict, symptoms: symptom, severity, label, note, unsure };
+}
 
 export function judgeCommand(program: Command): void {
   withVerdictOptions(corpusCommand(program, 'judge', 'give one verdict to one or many executions'))

@@ -19,19 +19,21 @@ function riskLimit(text: string): number {
 async function report(folder: string, options: Options): Promise<void> {
   const { out, region, includeContent, maxRisk } = options;
   const engine = await openEngine(folder, options);
-  async function deliver(text: string): Promise<void> {
+  async function deliver(text: string, format: ReportFormat): Promise<void> {
     if (out === undefined) return void process.stdout.write(text);
     await saveReport(engine, out, text);
-    say(`Wrote ${out}`);
+    say(`Wrote ${out}${formatOfFile(out) === format ? '' : `, as ${format}`}`);
   }
   if (region !== undefined) {
     return deliver(
       await reportApi.bugReport(engine, { symptoms: regionNamed(engine, region).symptoms, includeContent }),
+      'markdown',
     );
   }
 
   const result = await reportOf(engine, { includeContent, maxRisk });
-  await deliver(REPORT_FORMATS[options.format ?? formatOfFile(out ?? '') ?? 'markdown'](result));
+  const format = options.format ?? formatOfFile(out ?? '') ?? 'markdown';
+  await deliver(REPORT_FORMATS[format](result), format);
   const { gate } = result;
   if (!gate) return;
   for (const reason of gate.reasons) say(`Gate failed: ${reason}`);

@@ -45,22 +45,39 @@ async function askLabel(prompter: Prompter, labels: readonly string[]): Promise<
   }
 }
 
+async function askSeverity(prompter: Prompter, levels: readonly string[], usual: string): Promise<string | undefined> {
+  for (;;) {
+    const picked = await askNames(prompter, `Severity (Enter for ${usual}): `, levels);
+    if (!picked) return undefined;
+    const [typed = usual] = picked;
+    const level = levels.find((name) => name.toLowerCase() === typed.toLowerCase());
+    if (level) return level;
+    say(`"${typed}" is not in the list.`);
+  }
+}
+
 /** Asks what is wrong. Undefined if the reviewer backs out. */
 export async function askFailure(
   prompter: Prompter,
   snapshot: ReviewSnapshot,
   settings: Settings,
+  chosenSeverity?: string,
 ): Promise<Failure | undefined> {
   if (snapshot.offer?.execution.prediction) return askLabel(prompter, snapshot.labels);
   const symptoms: string[] = [];
   for (const { question, answers } of snapshot.questions) {
     say(question);
-    symptoms.push(...((await askNames(prompter, 'Numbers (Enter for none): ', answers)) ?? []));
+    const picked = await askNames(prompter, 'Numbers (Enter for none): ', answers);
+    if (!picked) return undefined;
+    symptoms.push(...picked);
   }
   const known = snapshot.symptoms.map(({ name }) => name);
   const prompt = known.length > 0 ? 'Symptoms, by number or as new text, with ";" between: ' : 'Symptom: ';
-  symptoms.push(...((await askNames(prompter, prompt, known)) ?? []));
+  const picked = await askNames(prompter, prompt, known);
+  if (!picked) return undefined;
+  symptoms.push(...picked);
   if (symptoms.length === 0) return undefined;
+  if (chosenSeverity) return { symptoms, severity: chosenSeverity };
 
   const views = symptoms.map((name) =>
     snapshot.symptoms.find((symptom) => symptom.name.toLowerCase() === name.toLowerCase()),
@@ -68,6 +85,6 @@ export async function askFailure(
   const expected = expectedSeverity(settings, views);
   if (views.every((view) => view?.severity)) return { symptoms, severity: expected };
   const levels = snapshot.severities.map(({ name }) => name);
-  const severity = await askNames(prompter, `Severity (Enter for ${expected}): `, levels);
-  return severity && { symptoms, severity: severity[0] ?? expected };
+  const severity = await askSeverity(prompter, levels, expected);
+  return severity === undefined ? undefined : { symptoms, severity };
 }

@@ -1,18 +1,30 @@
 import { InputError } from '../../core/errors';
-import { formatNumber, plural, regionName } from '../../core/format';
+import { plural } from '../../core/format';
 import type { Answer } from '../../core/review/answer';
+import { describeEntry } from '../../core/review/describe-entry';
 import { severityNamed } from '../../core/review/severity';
 import { rankRegions } from '../../core/risk/regions';
 import type { ReviewSnapshot } from '../../core/views/review';
 import { reviewApi } from '../../node/engine/api/review';
 import type { Engine } from '../../node/engine/engine';
 import { print, say } from '../output';
+import { printRegions } from './region-list';
 import { askFailure } from './failure-form';
 import { Prompter } from './prompter';
 import { offerScreen, standing } from './screen';
 
 const KEYS = '[p]ass [f]ail [s]kip [u]ndo [?]unsure [n]ote se[v]erity [m]ore like this [a]ll [q]uit';
-const REGIONS_SHOWN = 10;
+const ENDINGS = { budget: 'The budget is spent.', exhausted: 'Nothing is left to review.' };
+
+/** The last action may be an edit or a verdict from long ago, so the reviewer is told which it was. */
+function undo(engine: Engine): ReviewSnapshot {
+  const { reviewed } = engine.activeSession;
+  const entry = reviewed.lastOwnEntry();
+  const what = entry && describeEntry(entry, reviewed.state.standing);
+  const snapshot = reviewApi.undo(engine);
+  say(`Took back ${what}.`);
+  return snapshot;
+}
 
 /** Takes keys until one moves the review on. Undefined when the reviewer quits. */
 async function reviewOne(
@@ -40,12 +52,13 @@ async function reviewOne(
         case 's':
           return give({ verdict: 'skip' });
         case 'f': {
-          const failure = await askFailure(prompter, snapshot, engine.settings);
+          const failure = await askFailure(prompter, snapshot, engine.settings, extras.severity);
           if (failure) return give({ verdict: 'fail', ...failure });
+          say('Nothing was saved.');
           break;
         }
         case 'u':
-          return reviewApi.undo(engine);
+          return undo(engine);
         case '?':
           extras.unsure = !extras.unsure;
           break;
@@ -73,21 +86,13 @@ async function reviewOne(
   }
 }
 
-function summarise(engine: Engine): void {
+function summarise(engine: Engine, hasQuit: boolean): void {
   const snapshot = reviewApi.reviewSnapshot(engine);
-  const ending = { budget: 'The budget is spent.', exhausted: 'Nothing is left to review.', quit: 'Stopped.' }[
-    snapshot.done ?? 'quit'
-  ];
+  const ending = snapshot.done ? ENDINGS[snapshot.done] : hasQuit ? 'Stopped.' : 'That was the last of them.';
   print(`\n${ending} ${plural(snapshot.reviews, 'verdict')} saved in ${engine.log.folder}.`);
   print(standing(snapshot));
   const { reviewed, strategy } = engine.activeSession;
-  for (const { risk, severity, symptoms, confirmedCount, estimatedFailures } of rankRegions(reviewed, strategy).slice(
-    0,
-    REGIONS_SHOWN,
-  )) {
-    const counts = `${confirmedCount} confirmed, about ${Math.round(estimatedFailures)} in all`;
-    print(`${formatNumber(risk.estimate).padStart(8)}  ${regionName(symptoms)} (${severity}; ${counts})`);
-  }
+  printRegions(rankRegions(reviewed, strategy));
   print(snapshot.advice);
 }
 
@@ -99,5 +104,5 @@ export async function reviewInTerminal(engine: Engine, goesOn = (): boolean => t
   } finally {
     prompter.close();
   }
-  summarise(engine);
+  summarise(engine, goesOn());
 }

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readdir, rename, rm, rmdir } from 'node:fs/promises';
 import path from 'node:path';
+import { groupBy } from '../../core/collections';
 import { InputError } from '../../core/errors';
 import { jsonText, regionName } from '../../core/format';
 import type { Region } from '../../core/risk/regions';
@@ -35,7 +36,9 @@ export async function writeFixtures(
 ): Promise<number> {
   const { corpus, reviewed, settings } = engine;
   const { confirmed, machineChecked } = region.members();
-  const smallest = [...new Set([...confirmed, ...machineChecked].map((id) => corpus.executions[reviewed.indexOf(id)]))]
+  const failures = [...confirmed, ...machineChecked].map((id) => corpus.executions[reviewed.indexOf(id)]);
+  const smallest = [...groupBy(failures, ({ input }) => input?.hash).values()]
+    .map(([first]) => first)
     .filter(({ input }) => input)
     .sort((a, b) => a.input!.bytes - b.input!.bytes)
     .slice(0, options.count ?? DEFAULT_FIXTURES);
