@@ -8,7 +8,7 @@ import { parse } from 'csv-parse/sync';
 import { Lexer, walkTokens } from 'marked';
 import { assertRefused, carial, carialJson } from '../support/cli';
 import { engineAt, fail, judge, pass, plainRecords } from '../support/engine';
-import { corpusWith, folderWith } from '../support/files';
+import { corpusWith, folderWith, jsonLines } from '../support/files';
 import { HOSTILE, hostileCorpus } from '../support/hostile';
 
 const FORMATS = ['json', 'markdown', 'html', 'csv', 'sarif'];
@@ -83,6 +83,19 @@ describe('carial report', () => {
     );
   });
 
+  it('withholds short, accented and escaped words of a crash, and all that it cannot compare with an input', () => {
+    const crashes = [
+      { id: 'a', inputText: '张三 al@b.io', stderr: 'Error: bad amount for 张三 al@b.io' },
+      { id: 'b', inputText: '"Jos\\u00e9"', stderr: 'RangeError: José is too long' },
+      { id: 'c', stderr: 'KeyError: no account for Example' },
+    ];
+    const corpus = corpusWith(crashes.map((crash) => ({ ...crash, exitCode: 1 })));
+    assert.deepEqual(
+      JSON.parse(text(corpus, 'json')).crashGroups.map(({ cause }) => cause.replace('exit code 1: ', '')),
+      ['Error: bad amount for …', 'RangeError: … is too long', 'KeyError: …'],
+    );
+  });
+
   describe("with hostile users' text", () => {
     let corpus;
     before(async () => (corpus = await hostileCorpus()));
@@ -122,6 +135,7 @@ describe('carial report', () => {
       assert.ok(validate(log), JSON.stringify(validate.errors));
       assert.equal(validate({ ...log, version: '2' }), false);
       assert.equal(log.runs[0].results[0].locations[0].physicalLocation.artifactLocation.uri, 'src/a%20%3Cb%3E.js');
+      assert.equal(log.runs[0].results.at(-1).locations[0].physicalLocation.artifactLocation.uri, '%3Dcrash');
     });
   });
 
@@ -151,6 +165,16 @@ describe('the gate', () => {
     const { estimate, high } = carialJson(['report', corpus, '--format', 'json']).risk;
     assert.equal(gate(corpus, `${(estimate + high) / 2}`).status, 1);
     assert.equal(gate(corpus, `${high + 1}`).status, 0);
+  });
+
+  it('fails when an accepted crash group grows', async () => {
+    const corpus = await reviewedCorpus([{ id: 'x', timedOut: true }]);
+    carial(['accept', corpus, '--crash', 'x', '--reason', 'huge input']);
+    const slow = plainRecords(40).map(({ id }) => ({ id, timedOut: true }));
+    fs.writeFileSync(path.join(corpus, 'executions.jsonl'), jsonLines([...slow, { id: 'x', timedOut: true }]));
+    const { status, stderr } = gate(corpus, '3000');
+    assert.match(stderr, /40 crashes not accepted, besides 1 accepted one: time-out/);
+    assert.equal(status, 1);
   });
 
   it('fails on risk and crashes until they are accepted, which the report still shows', async () => {

@@ -3,7 +3,7 @@ import { assembleCorpus, type Corpus, type Execution } from '../corpus/corpus';
 import type { Seen } from '../review/entries';
 import { MemoryLog } from '../review/memory-log';
 import { ReviewedCorpus } from '../review/reviewed-corpus';
-import { contentKey, findSeen, seenOf } from '../review/seen';
+import { contentKey, findSeen, fingerprintOf, seenOf } from '../review/seen';
 import type { Interval } from '../risk/interval';
 import type { Settings } from '../settings/settings';
 import { maskerOf } from './masks';
@@ -17,6 +17,7 @@ export type History = readonly (readonly EarlierExecution[])[];
 
 /** Lets a verdict stand where an output has changed only in masked noise. */
 export function withMaskedNoise(corpus: Corpus, history: History, settings: Settings): Corpus {
+  if (settings.masks.length === 0) return corpus;
   const mask = maskerOf(settings);
   const alikeOutputs = new Map<string, Set<string>>();
   for (const { id, output } of history.flat()) {
@@ -52,9 +53,14 @@ export function riskBefore(reviewed: ReviewedCorpus, history: History): Interval
     const earlier = replaced.get(corpus.indexOf.get(entry.id) ?? -1);
     return !earlier || contentKey(entry) === contentKey(seenOf(earlier)) || findSeen(corpus, entry) === undefined;
   };
-  const entries = log.entries.filter((entry) => entry.kind !== 'verdict' || isOnOldContent(entry));
-  const earlierLog = new MemoryLog(log.reviewer, entries);
-  return new ReviewedCorpus(assembleCorpus({ ...corpus, executions }), settings, earlierLog)
+  // A signature that was refreshed since would take the place of the matches that the old outputs had.
+  const entries = log.entries.filter((entry) =>
+    entry.kind === 'signature'
+      ? entry.tried !== fingerprintOf(corpus)
+      : entry.kind !== 'verdict' || isOnOldContent(entry),
+  );
+  const before = withMaskedNoise(assembleCorpus({ ...corpus, executions }), history, settings);
+  return new ReviewedCorpus(before, settings, new MemoryLog(log.reviewer, entries))
     .model(reviewed.lastStrategy())
     .risk();
 }

@@ -58,11 +58,26 @@ function regionDetail(report: Report, region: ReportRegion): Block[] {
   ];
 }
 
-function whatToFix({ regions, reviewed, risk }: Report): Block[] {
-  const first = regions.find(({ status, accepted }) => status !== 'fixed' && accepted === undefined);
-  const lead = first
-    ? `${regionName(first.symptoms)}. ${describeRegion(first)}${first.suspects[0] ? ` Start at ${describeSuspect(first.suspects[0])}.` : ''}`
-    : `${reviewed > 0 ? 'No failure is open' : 'Nothing has been reviewed'}.${risk.high > 0 ? ` The risk may still be as high as ${formatNumber(risk.high)}.` : ''}`;
+function lead({ regions, reviewed, risk }: Report): Block {
+  const open = regions.filter(({ status }) => status !== 'fixed');
+  const first = open.find(({ accepted }) => accepted === undefined);
+  if (first) {
+    const start = first.suspects[0] ? ` Start at ${describeSuspect(first.suspects[0])}.` : '';
+    return paragraph(describeRegion(first) + start, regionName(first.symptoms));
+  }
+  const found = reviewed > 0 ? 'No failure is open.' : 'Nothing has been reviewed.';
+  const caution = risk.high > 0 ? ` The risk may still be as high as ${formatNumber(risk.high)}.` : '';
+  return paragraph((open.length > 0 ? 'Every open region is accepted.' : found) + caution);
+}
+
+function crashesToFix({ crashGroups }: Report): Block[] {
+  const open = crashGroups.filter(({ accepted }) => accepted === undefined);
+  const count = plural(open.flatMap(({ ids }) => ids).length, 'execution');
+  return open.length > 0 ? [paragraph(`${count}, with ${plural(open.length, 'cause')}, listed below.`, 'Crashes')] : [];
+}
+
+function whatToFix(report: Report): Block[] {
+  const { regions } = report;
   const widest = Math.max(...regions.map(({ high }) => high)) || 1;
   const rows = regions.map((region, position): Cell[] => {
     const confirmed = (region.risk * region.confirmed.length) / (region.estimatedFailures || 1);
@@ -87,7 +102,7 @@ function whatToFix({ regions, reviewed, risk }: Report): Block[] {
     ...['Region', 'Severity', 'Status', 'Risk (90% interval)'].map(textColumn),
     ...['Confirmed', 'Estimated failures'].map(numberColumn),
   ];
-  return [heading(2, 'Fix first'), paragraph(lead), ...table(columns, rows)];
+  return [heading(2, 'Fix first'), lead(report), ...crashesToFix(report), ...table(columns, rows)];
 }
 
 function standing(report: Report): Block[] {
@@ -104,7 +119,7 @@ function standing(report: Report): Block[] {
     ...(changed > 0
       ? [
           paragraph(
-            `${plural(changed, 'execution')} changed since the verdict. A failure among them counts until it is reviewed again.`,
+            `${plural(changed, 'execution')} changed since the verdict. Until they are reviewed again, the failures among them still count, and the gate counts the passes as failures too.`,
             'Changed',
           ),
         ]
@@ -143,7 +158,7 @@ function crashes({ crashGroups, crashed }: Report): Block[] {
   ];
 }
 
-function method({ method: { strategy, description, severities, reviewers } }: Report): Block[] {
+function method({ method: { strategy, description, severities, reviewers, lastReviewed } }: Report): Block[] {
   return [
     heading(2, 'Method'),
     paragraph(
@@ -154,6 +169,7 @@ function method({ method: { strategy, description, severities, reviewers } }: Re
     paragraph(`${strategy}. ${description}`, 'Strategy'),
     paragraph(severities.map(({ name, loss }) => `${name} ${formatNumber(loss)}`).join('; '), 'Losses'),
     ...(reviewers.length > 0 ? [paragraph(reviewers.join(', '), 'Reviewers')] : []),
+    ...(lastReviewed ? [paragraph(lastReviewed.slice(0, 10), 'Last reviewed')] : []),
   ];
 }
 

@@ -1,4 +1,4 @@
-import type { Content } from '../corpus/corpus';
+import type { Content, CrashGroup } from '../corpus/corpus';
 import { suspectsOf } from '../debug/suspects';
 import type { ReviewedCorpus } from '../review/reviewed-corpus';
 import { judgeGate, type Gate } from '../risk/gate';
@@ -49,7 +49,7 @@ export interface Report extends Pick<
   crashGroups: CrashGroupView[];
   disagreements: string[];
   secondLooks: string[];
-  method: { strategy: string; description: string; severities: Severity[]; reviewers: string[] };
+  method: { strategy: string; description: string; severities: Severity[]; reviewers: string[]; lastReviewed?: string };
   gate?: Gate;
 }
 
@@ -94,15 +94,13 @@ export function buildReport(
     };
   });
   const related = relatedRegions(regions);
-  const crashGroups = overview.crashGroups.map((group, i) =>
-    options.includeContent ? group : { ...group, cause: redactedCause(corpus.crashGroups[i]) },
-  );
+  const causeOf = (group: CrashGroup): string => (options.includeContent ? group.cause : redactedCause(group));
   return {
     ...about,
     ...{ executions, reviewed: overview.reviewed, crashed, changed, reviewedCostShare, risk, accuracy },
     classAccuracy: reviewed.model().classAccuracy?.(),
     regions: regions.map((region, i) => ({ ...region, related: related[i] })),
-    crashGroups,
+    crashGroups: overview.crashGroups.map((group, i) => ({ ...group, cause: causeOf(corpus.crashGroups[i]) })),
     disagreements: overview.disagreements.map(({ id }) => id),
     secondLooks: overview.doubts.map(({ id }) => id),
     method: {
@@ -110,7 +108,8 @@ export function buildReport(
       description: STRATEGIES[strategy].description,
       severities: settings.severities,
       reviewers: [...new Set(state.answers.map(({ reviewer }) => reviewer))],
+      lastReviewed: state.answers.at(-1)?.at,
     },
-    gate: options.maxRisk === undefined ? undefined : judgeGate(reviewed, crashGroups, options.maxRisk),
+    gate: options.maxRisk === undefined ? undefined : judgeGate(reviewed, options.maxRisk, causeOf),
   };
 }

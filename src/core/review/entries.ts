@@ -81,6 +81,8 @@ const acceptSchema = z.object({
   kind: z.literal('accept'),
   symptoms: z.array(z.string()).optional(),
   cause: z.string().optional(),
+  /** The crashes that the group had. */
+  ids: z.array(z.string()).optional(),
   reason: z.string().optional(),
 });
 

@@ -12,7 +12,9 @@ function renamed(entries: LogEntry[], { from, to, ids }: EntryOf<'rename'>): Log
   const rename = (symptoms?: string[]): string[] | undefined =>
     symptoms && [...new Set(symptoms.map((name) => (name === from ? to : name)))];
   // An acceptance was given for the failures that a region had then: a merge must not extend it to others.
-  const merges = entries.some((entry) => entry.kind === 'verdict' && entry.symptoms?.includes(to));
+  const merges = entries.some((entry) =>
+    entry.kind === 'signature' ? entry.symptom === to : entry.kind === 'verdict' && entry.symptoms?.includes(to),
+  );
   return entries.flatMap((entry): LogEntry[] => {
     switch (entry.kind) {
       case 'verdict':
@@ -31,8 +33,8 @@ function renamed(entries: LogEntry[], { from, to, ids }: EntryOf<'rename'>): Log
       case 'severity':
         return [entry.symptom === from && !only && !merges ? { ...entry, symptom: to } : entry];
       case 'accept':
-        if (merges && entry.symptoms?.includes(to)) return [];
-        return [only || merges ? entry : { ...entry, symptoms: rename(entry.symptoms) }];
+        if (entry.symptoms?.includes(to) || (merges && !only && entry.symptoms?.includes(from))) return [];
+        return [only ? entry : { ...entry, symptoms: rename(entry.symptoms) }];
       default:
         return [entry];
     }

@@ -1,4 +1,4 @@
-import { memoize } from '../collections';
+import { groupBy, memoize } from '../collections';
 import type { Corpus, Execution } from '../corpus/corpus';
 import { hashText } from '../text-hash';
 import type { Seen } from './entries';
@@ -26,6 +26,16 @@ export function findSeen(corpus: Corpus, seen: Seen): number | undefined {
     if (contentKey(now) === contentKey(alike ? { ...seen, outputHash: now.outputHash } : seen)) return index;
   }
   return seen.inputHash === undefined ? undefined : indexByContent(corpus).get(contentKey(seen));
+}
+
+const indicesByInput = memoize((corpus: Corpus) =>
+  groupBy(corpus.executions.keys(), (index) => corpus.executions[index].input?.hash),
+);
+
+/** The one execution that has the input which a reviewer saw under another id. */
+export function findRenamed(corpus: Corpus, { inputHash }: Seen): number | undefined {
+  const indices = inputHash === undefined ? undefined : indicesByInput(corpus).get(inputHash);
+  return indices?.length === 1 ? indices[0] : undefined;
 }
 
 /** Differs once any execution is added, removed or changed, whatever their order. */

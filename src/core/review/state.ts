@@ -6,7 +6,7 @@ import { expectedSeverity } from './complete-answer';
 import type { EntryOf, LogEntry, VerdictEntry } from './entries';
 import { Opinions, relabelled, verdictOf } from './judgement';
 import { withEditsApplied, withoutUndone } from './rewrite';
-import { contentKey, findSeen, fingerprintOf } from './seen';
+import { contentKey, findRenamed, findSeen, fingerprintOf } from './seen';
 import { isMachineChecked, regionKey, SIGNATURE_MOVE, type Verdict } from './verdict';
 
 interface RunAnswer {
@@ -26,11 +26,10 @@ export class ReviewState {
   readonly standing: LogEntry[];
   /** The verdicts and skips among them, with later edits of their symptoms applied. */
   readonly answers: VerdictEntry[] = [];
-  /** The reasons, by region key and by cause. */
+  /** The reasons, by region key. */
   readonly acceptedRegions = new Map<string, string | undefined>();
-  readonly acceptedCrashes = new Map<string, string | undefined>();
-  /** The symptoms whose signature was tried on exactly today's executions. */
-  readonly signedSymptoms = new Set<string>();
+  /** By cause. */
+  readonly acceptedCrashes = new Map<string, EntryOf<'accept'>>();
   /** Rises whenever an observation is replaced, so that whatever learnt from the old one starts again. */
   revision = 0;
   private readonly evidence = new Map<number, Verdict>();
@@ -38,6 +37,8 @@ export class ReviewState {
   private readonly runs = new Map<string, Map<number, RunAnswer>>();
   private readonly opinions = new Map<number | string, Opinions>();
   private readonly setSeverities = new Map<string, string>();
+  /** By symptom, the matches of each signature that was tried on exactly today's executions. */
+  private readonly matched = new Map<string, Set<number>>();
 
   constructor(
     private readonly corpus: Corpus,
@@ -51,8 +52,7 @@ export class ReviewState {
     for (const entry of edited) {
       if (entry.kind === 'verdict') this.answer(entry);
       else if (entry.kind === 'signature') this.match(entry);
-      else if (entry.kind === 'accept' && entry.cause !== undefined)
-        this.acceptedCrashes.set(entry.cause, entry.reason);
+      else if (entry.kind === 'accept' && entry.cause !== undefined) this.acceptedCrashes.set(entry.cause, entry);
       else if (entry.kind === 'accept')
         this.acceptedRegions.set(regionKey(entry.symptoms?.toSorted() ?? []), entry.reason);
     }
@@ -69,6 +69,12 @@ export class ReviewState {
    */
   get observations(): readonly Verdict[] {
     return (this.listed ??= [...this.evidence.values()]);
+  }
+
+  /** The symptoms that need no estimate: their signature was tried on every execution, and misses no known failure. */
+  get signedSymptoms(): ReadonlySet<string> {
+    const missed = new Set([...this.verdicts.values()].flatMap((verdict) => this.missedSymptoms(verdict)));
+    return new Set([...this.matched.keys()].filter((symptom) => !missed.has(symptom)));
   }
 
   /** The last verdict on each execution that has changed since, and has none now. */
@@ -123,7 +129,9 @@ export class ReviewState {
   }
 
   private answerOnChanged(entry: VerdictEntry): void {
-    const index = this.corpus.indexOf.get(entry.id);
+    // In a set, an id that is not found is most likely outside it.
+    const index =
+      this.corpus.indexOf.get(entry.id) ?? (this.scope === undefined ? findRenamed(this.corpus, entry) : undefined);
     if (index === undefined || entry.verdict === 'skip') return;
     const carried = relabelled(this.corpus, this.settings, index, entry);
     if (carried) return this.stand(this.weigh(index, index, carried));
@@ -148,13 +156,17 @@ export class ReviewState {
 
   /** A reviewer's verdict outranks a match. */
   private match({ symptom, matches, tried, ...signature }: EntryOf<'signature'>): void {
-    if (this.scope === undefined && tried === fingerprintOf(this.corpus)) this.signedSymptoms.add(symptom);
+    const matched = new Set<number>();
     const known = new Map(this.symptoms().map((view) => [view.name, view]));
     for (const seen of matches) {
       const index = findSeen(this.corpus, seen);
-      const standing = index === undefined ? undefined : this.verdicts.get(index);
-      if (index === undefined || (standing && !isMachineChecked(standing))) continue;
+      if (index === undefined) continue;
+      matched.add(index);
+      const standing = this.verdicts.get(index);
+      if (standing && !isMachineChecked(standing)) continue;
       const symptoms = [...new Set([...(standing?.symptoms ?? []), symptom])];
+      // A match cannot tell that a changed failure has lost its other symptoms.
+      if (this.evidence.get(index)?.symptoms.some((name) => !symptoms.includes(name))) continue;
       const views = symptoms.map(
         (name) => known.get(name) ?? { name, failures: 0, severity: this.setSeverities.get(name) },
       );
@@ -171,9 +183,15 @@ export class ReviewState {
       };
       this.stand(verdictOf(this.corpus, this.settings, index, entry));
     }
+    if (this.scope === undefined && tried === fingerprintOf(this.corpus)) this.matched.set(symptom, matched);
+  }
+
+  private missedSymptoms({ index, symptoms }: Verdict): string[] {
+    return symptoms.filter((symptom) => this.matched.get(symptom)?.has(index) === false);
   }
 
   private stand(verdict: Verdict): void {
+    if (this.missedSymptoms(verdict).length > 0) this.revision++;
     this.verdicts.set(verdict.index, verdict);
     this.setEvidence(verdict.index, verdict);
   }

@@ -1,41 +1,68 @@
+import { sum } from '../collections';
+import type { Crash, CrashGroup } from '../corpus/corpus';
 import { formatNumber, plural } from '../format';
 import type { ReviewedCorpus } from '../review/reviewed-corpus';
-import { regionKey } from '../review/verdict';
-import type { CrashGroupView } from '../views/overview';
+import { defaultSeverity } from '../review/severity';
+import type { ReviewState } from '../review/state';
+import { isMachineChecked, regionKey, type Verdict } from '../review/verdict';
 
 export interface Gate {
   maxRisk: number;
-  /** The top of the interval, with accepted regions left out. */
+  /** The top of the interval, with accepted regions left out and changed passes counted as failures. */
   judgedRisk: number;
   /** Why it failed. Empty if it passed. */
   reasons: string[];
 }
 
-function topOfInterval(reviewed: ReviewedCorpus): number {
+/** No reviewer's symptom is empty. */
+const CHANGED_PASS_SYMPTOMS = [''];
+
+/** An acceptance covers the crashes that the group had. Otherwise one slow input would excuse every time-out. */
+export function unacceptedCrashes({ acceptedCrashes }: ReviewState, { cause, crashes }: CrashGroup): Crash[] {
+  const acceptance = acceptedCrashes.get(cause);
+  const accepted = new Set(acceptance?.reason === undefined ? [] : acceptance.ids);
+  return crashes.filter(({ id }) => !accepted.has(id));
+}
+
+function topOfInterval(reviewed: ReviewedCorpus, changedPasses: readonly Verdict[]): number {
   const { observations, acceptedRegions } = reviewed.state;
-  const isAccepted = (symptoms: readonly string[]): boolean => acceptedRegions.get(regionKey(symptoms)) !== undefined;
-  if (!observations.some(({ symptoms }) => isAccepted(symptoms))) return reviewed.model().risk().high;
+  const isAccepted = ({ symptoms }: Verdict): boolean => acceptedRegions.get(regionKey(symptoms)) !== undefined;
+  if (changedPasses.length === 0 && !observations.some(isAccepted)) return reviewed.model().risk().high;
   // Estimating afresh also takes out the uncertainty that the accepted regions bring.
   const estimator = reviewed.createStrategy(reviewed.lastStrategy());
   for (const verdict of observations) {
     estimator.observe(
-      isAccepted(verdict.symptoms) ? { ...verdict, failed: false, symptoms: [], loss: 0, label: undefined } : verdict,
+      isAccepted(verdict) ? { ...verdict, failed: false, symptoms: [], loss: 0, label: undefined } : verdict,
     );
   }
+  // A new defect takes away just the verdicts that would show it, so those that are left are no fair sample.
+  const { loss } = defaultSeverity(reviewed.settings);
+  for (const verdict of changedPasses)
+    estimator.observe({ ...verdict, failed: true, symptoms: CHANGED_PASS_SYMPTOMS, loss, label: undefined });
   return estimator.risk().high;
 }
 
-export function judgeGate(reviewed: ReviewedCorpus, crashGroups: readonly CrashGroupView[], maxRisk: number): Gate {
+function riskReason(reviewed: ReviewedCorpus, changedPasses: readonly Verdict[], high: number, limit: number): string {
+  const reason = `the risk may be as high as ${formatNumber(high)}, above the limit of ${formatNumber(limit)}`;
+  const changed = sum(changedPasses.map(({ index }) => reviewed.corpus.weights[index]));
+  return changed > 0
+    ? `${reason}, until someone reads the ${plural(changed, 'output')} that passed and then changed`
+    : reason;
+}
+
+/** `causeOf` gives a crash group's cause as the report shows it. */
+export function judgeGate(reviewed: ReviewedCorpus, maxRisk: number, causeOf: (group: CrashGroup) => string): Gate {
   const { corpus, state } = reviewed;
-  const judgedRisk = topOfInterval(reviewed);
-  const reasons = crashGroups
-    .filter(({ accepted }) => accepted === undefined)
-    .map(({ cause, ids }) => `${plural(ids.length, 'crash', 'crashes')} not accepted: ${cause}`);
-  if (corpus.size > 0 && state.verdicts.size === 0) reasons.unshift('no execution has a verdict');
-  else if (!(judgedRisk <= maxRisk)) {
-    reasons.unshift(
-      `the risk may be as high as ${formatNumber(judgedRisk)}, above the limit of ${formatNumber(maxRisk)}`,
-    );
-  }
+  const changedPasses = state.awaiting().filter(({ failed }) => !failed);
+  const judgedRisk = topOfInterval(reviewed, changedPasses);
+  const reasons = corpus.crashGroups.flatMap((group) => {
+    const { length } = unacceptedCrashes(state, group);
+    const others = group.crashes.length - length;
+    const besides = others > 0 ? `, besides ${plural(others, 'accepted one')}` : '';
+    return length > 0 ? [`${plural(length, 'crash', 'crashes')} not accepted${besides}: ${causeOf(group)}`] : [];
+  });
+  if (corpus.size > 0 && [...state.verdicts.values()].every(isMachineChecked))
+    reasons.unshift('no execution has a verdict');
+  else if (!(judgedRisk <= maxRisk)) reasons.unshift(riskReason(reviewed, changedPasses, judgedRisk, maxRisk));
   return { maxRisk, judgedRisk, reasons };
 }

@@ -2,6 +2,7 @@ import { sum } from '../collections';
 import type { ReviewedCorpus } from '../review/reviewed-corpus';
 import { isMachineChecked, verdictView } from '../review/verdict';
 import type { Overview } from '../views/overview';
+import { unacceptedCrashes } from './gate';
 import { rankRegions } from './regions';
 
 export function overviewOf(reviewed: ReviewedCorpus, use = reviewed.lastStrategy()): Omit<Overview, 'warnings'> {
@@ -21,10 +22,11 @@ export function overviewOf(reviewed: ReviewedCorpus, use = reviewed.lastStrategy
     risk: estimator.risk(),
     accuracy: estimator.accuracy?.(),
     regions: rankRegions(reviewed, estimator).map(({ members, likely, ...summary }) => summary),
-    crashGroups: corpus.crashGroups.map(({ cause, crashes }) => ({
-      cause,
-      ids: crashes.map(({ id }) => id),
-      accepted: state.acceptedCrashes.get(cause),
+    crashGroups: corpus.crashGroups.map((group) => ({
+      cause: group.cause,
+      ids: group.crashes.map(({ id }) => id),
+      accepted:
+        unacceptedCrashes(state, group).length === 0 ? state.acceptedCrashes.get(group.cause)?.reason : undefined,
     })),
     doubts: (estimator.doubts?.() ?? []).map(({ index, why }) => ({ id: idOf(index), why })),
     disagreements: state.disagreements().map((verdicts) => {

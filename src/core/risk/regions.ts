@@ -20,10 +20,14 @@ const byRegion = (verdicts: readonly Verdict[]): Map<string, Verdict[]> =>
     ({ symptoms }) => regionKey(symptoms),
   );
 
-/** It failed, was then seen without one of these symptoms, and shows them again. */
+const showsAll = (verdict: Verdict, { symptoms }: Verdict): boolean =>
+  symptoms.every((name) => verdict.symptoms.includes(name));
+
+/** It passed in an earlier capture. Or it failed, was then seen without one of these symptoms, and shows them again. */
 function hasRegressed({ former }: ReviewState, failure: Verdict): boolean {
-  const shows = (verdict: Verdict): boolean => failure.symptoms.every((name) => verdict.symptoms.includes(name));
+  const shows = (verdict: Verdict): boolean => showsAll(verdict, failure);
   const earlier = former.get(failure.index) ?? [];
+  if (earlier.some(({ failed }) => !failed)) return true;
   const failedAt = [failure, ...earlier.filter(shows)].map(({ entry }) => entry.at);
   return earlier.some((verdict) => !shows(verdict) && failedAt.some((at) => at < verdict.entry.at));
 }
@@ -70,8 +74,11 @@ export function rankRegions(reviewed: ReviewedCorpus, estimator: Estimator = rev
   const reviewedSince = [...state.former].flatMap(([index, verdicts]) =>
     state.verdicts.has(index) ? verdicts : verdicts.slice(0, -1),
   );
+  // A failure that has gained a symptom is in another region now, and no nearer to fixed.
+  const persists = (earlier: Verdict): boolean =>
+    showsAll(state.verdicts.get(earlier.index) ?? state.former.get(earlier.index)!.at(-1)!, earlier);
   const fixed = [...byRegion(reviewedSince)]
-    .filter(([key]) => !failures.has(key))
+    .filter(([key, verdicts]) => !failures.has(key) && !verdicts.some(persists))
     .map(([, verdicts]) =>
       regionOf({ symptoms: verdicts[0].symptoms, risk: NO_RISK, failures: 0, likely: [] }, verdicts),
     );

@@ -20,6 +20,13 @@ svg { display: block; width: 11rem; height: 10px; overflow: visible; stroke: var
 svg .estimated { fill-opacity: .15; stroke-dasharray: 2 2; }
 svg line { stroke: currentColor; }
 .key { font-size: .85rem; }
+@media screen and (max-width: 44rem) {
+  .wide thead { display: none; }
+  .wide tr { display: flex; flex-wrap: wrap; gap: .1rem 1rem; padding: .5rem 0; border-bottom: 1px solid var(--rule); }
+  .wide td { border: 0; padding: 0; width: auto; }
+  .wide td::before { content: attr(data-column) " "; font-size: .85rem; font-weight: bold; }
+  td { overflow-wrap: anywhere; }
+}
 @media print {
   :root { color-scheme: light; }
   body { font-size: 10pt; margin: 0; max-width: none; }
@@ -28,6 +35,8 @@ svg line { stroke: currentColor; }
 }`;
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'";
+/** On a narrow screen, a table with more columns shows each row as a block. */
+const NARROW_COLUMNS = 3;
 const BAR_KEY = 'Solid bars are confirmed risk, dashed bars the estimate, and lines the 90% interval.';
 
 const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
@@ -62,12 +71,19 @@ function element(block: Block): unknown {
         h(
           'tr',
           null,
-          cells.map((cell, column) => h('td', align(column), cellContent(cell))),
+          cells.map((cell, column) =>
+            h('td', { ...align(column), 'data-column': block.columns[column].title }, cellContent(cell)),
+          ),
         ),
       );
       const hasBars = block.rows[0].some((cell) => typeof cell !== 'string');
       return [
-        h('table', null, h('thead', null, head), h('tbody', null, rows)),
+        h(
+          'table',
+          block.columns.length > NARROW_COLUMNS ? { class: 'wide' } : null,
+          h('thead', null, head),
+          h('tbody', null, rows),
+        ),
         hasBars && h('p', { class: 'key' }, BAR_KEY),
       ];
     }

@@ -17,16 +17,23 @@ const message = (text: string): { text: string } => ({
     .replace(/[{}]/g, '$&$&'),
 });
 
+const relativeUri = (file: string): string =>
+  Buffer.from(file).toString().split(/[\\/]/).filter(Boolean).map(encodeURIComponent).join('/');
+
 function locationOf({ file, line, name }: Suspect): Location {
-  const relative = Buffer.from(file).toString().split(/[\\/]/).map(encodeURIComponent).join('/');
   const artifactLocation = path.isAbsolute(file)
     ? { uri: pathToFileURL(file).href }
-    : { uri: relative, uriBaseId: '%SRCROOT%' };
+    : { uri: relativeUri(file), uriBaseId: '%SRCROOT%' };
   return {
     physicalLocation: { artifactLocation, region: { startLine: Math.max(1, line) } },
     logicalLocations: name ? [{ name, kind: 'function' }] : undefined,
   };
 }
+
+/** Code scanning refuses a whole file if one result has no place, so an execution stands in where there is no suspect. */
+const locationOfExecution = (id: string): Location => ({
+  physicalLocation: { artifactLocation: { uri: relativeUri(id), uriBaseId: 'INPUTS' }, region: { startLine: 1 } },
+});
 
 function resultOf(ruleId: string, identity: unknown, text: string, accepted: string | undefined): Result {
   return {
@@ -51,7 +58,7 @@ function regionResult(report: Report, region: ReportRegion): Result {
     ),
     level: height >= 0.5 ? 'error' : 'warning',
     rank: Math.min(100, (100 * risk) / (report.risk.estimate || 1)),
-    locations: top ? [top] : [],
+    locations: [top ?? locationOfExecution(confirmed[0] ?? region.machineChecked[0] ?? region.changed[0])],
     relatedLocations: others.map((location, id) => ({ id, ...location })),
     properties: { risk, low, high, severity, status, estimatedFailures, confirmed },
   };
@@ -68,6 +75,7 @@ export function toSarif(report: Report): Log {
     ...report.crashGroups.map(({ cause, ids, accepted }): Result => ({
       ...resultOf('crash', cause, `${cause}. ${plural(ids.length, 'execution')}; the smallest is ${ids[0]}.`, accepted),
       level: 'error',
+      locations: [locationOfExecution(ids[0])],
     })),
   ];
   const properties = { executions, reviewed, crashed, risk, strategy: method.strategy };

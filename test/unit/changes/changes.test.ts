@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
+import { applySignature } from '../../../src/core/review/symptom-edits';
 import { changesApi } from '../../../src/node/engine/api/changes';
 import { corpusApi } from '../../../src/node/engine/api/corpus';
+import { reportOf } from '../../../src/node/engine/api/report';
 import { reviewApi } from '../../../src/node/engine/api/review';
 import { engineAt, fail, judge, pass } from '../../support/engine';
 import { corpusWith, jsonLines, parseJsonLines } from '../../support/files';
@@ -49,7 +51,59 @@ describe('a new capture', () => {
     assert.equal(risk.high, 0);
     assert.ok(riskBefore.estimate >= (2 * 16_000) / 5);
 
-    assert.deepEqual(regions(await captureAgain(folder, records(BROKEN))), [['regressed', 2, 0]]);
+    const broken = await captureAgain(folder, records(BROKEN));
+    assert.deepEqual(regions(broken), [['regressed', 2, 0]]);
+    judge(broken, fail('a', ['relative']), fail('b', ['relative']));
+    assert.deepEqual(regions(broken), [['regressed', 2, 0]], 'a second look does not end a regression');
+  });
+
+  it('does not call a region fixed whose failures have gained a symptom', async () => {
+    const engine = await captureAgain(await reviewedCorpus(), records(MENDED));
+    judge(engine, pass('a'), fail('b', ['relative', 'garbled']));
+    assert.deepEqual(regions(engine), [['open', 1, 0]]);
+  });
+
+  it("does not let one symptom's signature clear a changed failure of another", async () => {
+    const engine = await captureAgain(await reviewedCorpus(), records(MENDED));
+    applySignature(engine.reviewed, { symptom: 'plain http', description: '', matches: [0, 1, 2] });
+    assert.deepEqual(corpusApi.regionMembers(engine, { symptoms: ['relative'] }).changed, ['a', 'b']);
+  });
+
+  it('follows a failure that was renamed and changed at once', async () => {
+    const [a, ...rest] = records(MENDED);
+    const engine = await captureAgain(await reviewedCorpus(), [{ ...a, id: 'moved' }, ...rest]);
+    await reviewApi.startReview(engine, { run: 'r' });
+    const { offer } = await changesApi.reviewChanges(engine, { id: 'moved' });
+    assert.deepEqual([offer.execution.id, offer.comparison.output.text], ['moved', BROKEN.a]);
+  });
+
+  it('gives the risk that there was before, through noise and a refreshed signature', async () => {
+    const stamped = (outputs, time) => records(outputs).map((one) => ({ ...one, outputText: one.outputText + time }));
+    const folder = corpusWith(stamped(BROKEN, '10:00'), { masks: ['\\d+:\\d+'] });
+    const first = await engineAt(folder);
+    judge(first, fail('a', ['relative'], 'major'), pass('d'), pass('e'));
+    applySignature(first.reviewed, { symptom: 'relative', description: '', matches: [0, 1, 2] });
+    await captureAgain(folder, stamped(BROKEN, '11:00'));
+    const mended = await captureAgain(folder, stamped(MENDED, '12:00'));
+    applySignature(mended.reviewed, { symptom: 'relative', description: '', matches: [] });
+    assert.equal(Math.round((await changesApi.riskChange(mended)).riskBefore.low), (3 * 16_000) / 5);
+  });
+
+  it('fails the gate while outputs that passed have changed unread', async () => {
+    const outputs = (text) => records(Object.fromEntries(Array.from({ length: 60 }, (_, i) => [`e${i}`, text(i)])));
+    const folder = corpusWith(outputs((i) => `total ${i}`));
+    const gate = async (engine) => (await reportOf(engine, { maxRisk: 600 })).gate.reasons.join();
+    const first = await engineAt(folder);
+    judge(first, ...Array.from({ length: 54 }, (_, i) => pass(`e${i}`)));
+    assert.equal(await gate(first), '');
+    const engine = await captureAgain(
+      folder,
+      outputs((i) => (i < 5 ? 'NaN' : `total ${i}`)),
+    );
+    assert.match(await gate(engine), /5 outputs that passed and then changed/);
+    await changesApi.judgeChanges(engine, { id: 'e0', answer: { verdict: 'pass' } });
+    judge(engine, ...['e1', 'e2', 'e3', 'e4'].map(pass));
+    assert.equal(await gate(engine), '');
   });
 
   it('keeps a region open when its changed outputs still fail', async () => {

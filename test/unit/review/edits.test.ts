@@ -103,4 +103,26 @@ describe('editing a review', () => {
     editsApi.renameSymptoms(engine, { symptoms: ['b'], to: 'z' });
     assert.deepEqual(accepted(), []);
   });
+
+  it('passes no acceptance to a symptom that takes a freed name, or joins one known only by signature', async () => {
+    const engine = await reviewed();
+    applySignature(engine.reviewed, { symptom: 'signed', description: '', matches: [8] });
+    for (const name of ['b', 'signed']) editsApi.accept(engine, { symptoms: [name], reason: 'harmless' });
+    editsApi.renameSymptoms(engine, { symptoms: ['b'], to: 'a' });
+    editsApi.splitSymptom(engine, { symptom: 'a', to: 'b', ids: ['e0'] });
+    editsApi.splitSymptom(engine, { symptom: 'a', to: 'signed', ids: ['e1'] });
+    assert.deepEqual(
+      corpusApi.overview(engine).regions.filter(({ accepted }) => accepted),
+      [],
+    );
+  });
+
+  it('estimates a symptom again once its signature is seen to miss a failure', async () => {
+    const engine = await reviewed();
+    const likely = () => corpusApi.regionMembers(engine, { symptoms: ['b'] }).likely.length;
+    applySignature(engine.reviewed, { symptom: 'b', description: '', matches: [2, 3] });
+    assert.equal(likely(), 0);
+    judge(engine, fail('e7', ['b']));
+    assert.ok(likely() > 0);
+  });
 });

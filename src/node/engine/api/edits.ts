@@ -52,9 +52,9 @@ export const editsApi = {
       ]);
     }
     const { cause } = acceptance;
-    if (!engine.corpus.crashGroups.some((group) => group.cause === cause))
-      throw new InputError(`no crash has the cause "${cause}"`);
-    engine.log.append([{ kind: 'accept', cause, reason }]);
+    const group = engine.corpus.crashGroups.find((candidate) => candidate.cause === cause);
+    if (!group) throw new InputError(`no crash has the cause "${cause}"`);
+    engine.log.append([{ kind: 'accept', cause, ids: group.crashes.map(({ id }) => id), reason }]);
   },
 
   /** Returns what was taken back, in words. */
