@@ -92,7 +92,7 @@ describe('exploring in the editor', () => {
 
     await editor.command('CARIAL: Run Checks');
     await editor.expand(/^lol \(Failed\)/, /^falls/);
-    await editor.menu(editor.row(/^space-\d+ \(Failed\)/), 'Open Violation');
+    await editor.menu(editor.row(/^space-\d+: it goes from/), 'Open Violation');
     await editor.tab(/Transformed input ↔ Output/).waitFor();
   });
 
@@ -109,5 +109,18 @@ describe('exploring in the editor', () => {
     await own.getByText(`${members().length} examples from`).waitFor();
     await editor.screenshot('behaviour versions');
     await assertAccessible(page);
+  });
+
+  it('lists the set in the view, and reviews it', async () => {
+    await editor.showView();
+    await editor.expand(/^Sets/);
+    await editor.menu(editor.row(/^space/), 'Review Set');
+    const review = await editor.frame('review');
+    await review.getByRole('heading', { name: /space-\d+/ }).waitFor();
+    await review.getByRole('button', { name: 'Pass' }).first().click();
+    await editor
+      .rows()
+      .filter({ hasText: /members, risk ≈/ })
+      .waitFor();
   });
 });

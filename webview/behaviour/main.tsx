@@ -8,6 +8,7 @@ import '../shared/base.css';
 import { QuietButton } from '../shared/controls';
 import { savedDraft, saveDraft } from '../shared/host';
 import { useLoaded } from '../shared/loading';
+import { Waiting } from '../shared/waiting';
 import './behaviour.css';
 import { TestEditor } from './form';
 import { host, listener } from './host';
@@ -93,13 +94,7 @@ function Page(): VNode {
   useLayoutEffect(() => void (listener.changed = changed), []);
   const { value, problem } = useLoaded(() => host.page(), [changes]);
   if (value) return <Tests page={value} onChanged={changed} />;
-  return (
-    <main>
-      <p class={problem ? 'alert' : 'note'} role={problem ? 'alert' : 'status'}>
-        {problem ?? 'Reading the tests…'}
-      </p>
-    </main>
-  );
+  return <Waiting doing="Reading the tests…" problem={problem} />;
 }
 
 render(<Page />, document.body);

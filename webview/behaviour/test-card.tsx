@@ -1,8 +1,15 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { describeBehaviour } from '../../src/core/checks/behaviour/describe';
-import { binOf, binsFor, countsIn, edgeOf, type Bins } from '../../src/core/checks/behaviour/histogram';
-import { detailsOf, formatSigned, plottedValue, type Measurement } from '../../src/core/checks/behaviour/outcome';
+import { binOf, countsIn, edgeOf, type Bins } from '../../src/core/checks/behaviour/histogram';
+import {
+  binsOf,
+  detailsOf,
+  formatSigned,
+  plottedValue,
+  seriesOf,
+  type Measurement,
+} from '../../src/core/checks/behaviour/outcome';
 import type { BehaviourTest } from '../../src/core/checks/behaviour/settings';
 import type { CheckResult, CheckStatus } from '../../src/core/checks/result';
 import { formatNumber, plural } from '../../src/core/format';
@@ -19,17 +26,6 @@ const STATUSES: Record<CheckStatus, [title: string, icon: string, style: string]
   inconclusive: ['Inconclusive', 'question', 'notice'],
   error: ['Error', 'warning', 'fail'],
 };
-
-const measurementsOf = (result?: CheckResult): Measurement[] => detailsOf(result)?.measurements ?? [];
-
-const seriesOf = ({ set, against }: BehaviourTest, measurements: Measurement[], bins: Bins) =>
-  (against === undefined ? [set] : [set, against]).map((title, position) => ({
-    title,
-    counts: countsIn(
-      bins,
-      measurements.filter(({ isAgainst }) => Number(isAgainst ?? 0) === position).map(plottedValue),
-    ),
-  }));
 
 function ExampleList(props: { title: string; measurements: Measurement[]; onOpen: (id: string) => void }): VNode {
   const { title, measurements, onOpen } = props;
@@ -66,11 +62,16 @@ function Outcomes({
   test: BehaviourTest;
   versions: { title: string; result?: CheckResult }[];
 }): VNode {
-  const bins = binsFor(versions.flatMap(({ result }) => measurementsOf(result).map(plottedValue)));
+  const bins = binsOf(
+    test,
+    versions.map(({ result }) => result),
+  );
   const shape = useMemo(() => bins, [bins.start, bins.width, bins.count]);
   const [brushed, setBrushed] = useState<{ shape: Bins; brush?: Brush }>();
   const brush = brushed?.shape === shape ? brushed.brush : undefined;
-  const series = versions.map(({ result }) => seriesOf(test, measurementsOf(result), bins));
+  const series = versions.map(({ result }) =>
+    seriesOf(test, result).map(({ title, members }) => ({ title, counts: countsIn(bins, members.map(plottedValue)) })),
+  );
   const tallest = Math.max(...series.flat().flatMap(({ counts }) => counts));
   const isOfLabel = test.expect === 'output' && test.label !== undefined;
   const label = test.transform
@@ -82,7 +83,7 @@ function Outcomes({
     <div class="versions">
       {versions.map(({ title, result }, position) => {
         const [status, icon, style] = result ? STATUSES[result.status] : ['Not run', 'circle-large', 'muted'];
-        const measurements = measurementsOf(result);
+        const measurements = detailsOf(result)?.measurements ?? [];
         return (
           <div role="group" aria-label={title}>
             {versions.length > 1 && <h3>{title}</h3>}

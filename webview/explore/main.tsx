@@ -6,6 +6,7 @@ import type { ExploreHost } from '../../src/core/views/explore';
 import '../shared/base.css';
 import { savedDraft, saveDraft } from '../shared/host';
 import { useLoaded } from '../shared/loading';
+import { Waiting } from '../shared/waiting';
 import { Detail } from './detail';
 import './explore.css';
 import { host, listener } from './host';
@@ -101,13 +102,7 @@ function Explore({ about }: { about: About }): VNode {
 function Page(): VNode {
   const { value, problem } = useLoaded(() => host.about(), []);
   if (value) return <Explore about={value} />;
-  return (
-    <main>
-      <p class={problem ? 'alert' : 'note'} role={problem ? 'alert' : 'status'}>
-        {problem ?? 'Reading the corpus…'}
-      </p>
-    </main>
-  );
+  return <Waiting doing="Reading the corpus…" problem={problem} />;
 }
 
 render(<Page />, document.body);

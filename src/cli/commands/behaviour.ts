@@ -1,7 +1,7 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { splitCommand } from '../../core/capture/command-line';
-import { binsFor, countsIn, edgeOf } from '../../core/checks/behaviour/histogram';
-import { detailsOf, plottedValue, type Measurement } from '../../core/checks/behaviour/outcome';
+import { countsIn, edgeOf } from '../../core/checks/behaviour/histogram';
+import { binsOf, plottedValue, seriesOf } from '../../core/checks/behaviour/outcome';
 import type { BehaviourTest } from '../../core/checks/behaviour/settings';
 import type { CheckResult } from '../../core/checks/result';
 import { range } from '../../core/collections';
@@ -26,24 +26,25 @@ function numberPair(text: string): [number, number] {
   return [ends[0], ends[1]];
 }
 
-function seriesOf({ set, against }: BehaviourTest, versions: Version[]): { title: string; members: Measurement[] }[] {
-  return versions.flatMap(({ title, result }) =>
-    (against === undefined ? [set] : [set, against]).map((name, position) => ({
-      title: versions.length > 1 ? `${name} (${title})` : name,
-      members: detailsOf(result)?.measurements.filter(({ isAgainst }) => Number(isAgainst ?? 0) === position) ?? [],
-    })),
-  );
-}
-
 function printTest(test: BehaviourTest, versions: Version[], between: Options['between']): void {
   print(`${test.name}: ${versions[0].result.description}`);
   for (const { title, result } of versions) {
     const lines = [result.summary, ...(result.notes ?? [])].join(' ');
     print(`  ${result.status.toUpperCase()}${versions.length > 1 ? ` (${title})` : ''}  ${lines}`);
   }
-  const series = seriesOf(test, versions).filter(({ members }) => members.length > 0);
+  const series = versions
+    .flatMap(({ title: version, result }) =>
+      seriesOf(test, result).map(({ title, members }) => ({
+        title: versions.length > 1 ? `${title} (${version})` : title,
+        members,
+      })),
+    )
+    .filter(({ members }) => members.length > 0);
   if (series.length === 0) return;
-  const bins = binsFor(series.flatMap(({ members }) => members.map(plottedValue)));
+  const bins = binsOf(
+    test,
+    versions.map(({ result }) => result),
+  );
   const counts = series.map(({ members }) => countsIn(bins, members.map(plottedValue)));
   const tallest = Math.max(...counts.flat());
   const bar = (count: number): string =>

@@ -5,12 +5,12 @@ import type { CheckResult } from '../../core/checks/result';
 import { InputError } from '../../core/errors';
 import type { BehaviourHost, BehaviourView, OtherVersion } from '../../core/views/behaviour';
 import type { App } from '../app';
-import { watchFiles, type OpenCorpus } from '../corpora/open-corpus';
+import type { OpenCorpus } from '../corpora/open-corpus';
 import { answered, isCancellation } from '../errors';
 import { Pages, type Page } from '../page';
 import { pickCorpus, type Target } from '../pick';
 import { withProgress } from '../progress';
-import { pickSet, SET_FILES, type SetTarget } from './sets';
+import { pickSet, watchSets, type SetTarget } from './sets';
 
 type BehaviourPanel = Page<BehaviourView, { adding?: string }>;
 
@@ -36,10 +36,8 @@ function serve(app: App, page: BehaviourPanel): BehaviourHost {
   let other: { version: OtherVersion; title: string; results: CheckResult[] } | undefined;
   const forgetOther = (names: string[]): void =>
     void (other &&= { ...other, results: other.results.filter(({ name }) => !names.includes(name)) });
-  page.subscriptions.push(
-    corpus.onDidChange(() => page.notify('changed')),
-    watchFiles(corpus.folder, SET_FILES, () => page.notify('changed')),
-  );
+  watchSets(corpus);
+  page.subscriptions.push(corpus.onDidChange(() => page.notify('changed')));
 
   async function run(names: string[]): Promise<void> {
     app.requireTrust('A check');

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { formatNumber, plural } from '../../core/format';
 import type { ExploreHost, ExploreState, ExploreView, SetSummary } from '../../core/views/explore';
 import type { App } from '../app';
-import { watchFiles, type OpenCorpus } from '../corpora/open-corpus';
+import type { OpenCorpus } from '../corpora/open-corpus';
 import { answered } from '../errors';
 import { Pages, type Page } from '../page';
 import { pickCorpus, type Target } from '../pick';
@@ -10,17 +10,15 @@ import { withProgress } from '../progress';
 import { showInReview } from '../review';
 import { executionNode, icon, lazily, type TreeNode } from '../tree/nodes';
 import { behaviourFeature } from './behaviour';
-import { pickSet, SET_FILES, type SetTarget } from './sets';
+import { pickSet, watchSets, type SetTarget } from './sets';
 
 function serve(page: Page<ExploreView, ExploreState>): ExploreHost {
   const { corpus } = page;
   const { engine } = corpus;
   const run = async (command: string, target: SetTarget): Promise<void> =>
     void (await vscode.commands.executeCommand(`carial.${command}`, target));
-  page.subscriptions.push(
-    corpus.onDidChange(() => page.notify('changed')),
-    watchFiles(corpus.folder, SET_FILES, () => corpus.changed()),
-  );
+  watchSets(corpus);
+  page.subscriptions.push(corpus.onDidChange(() => page.notify('changed')));
   return {
     async about() {
       await corpus.overview();
@@ -59,6 +57,7 @@ function setNode(corpus: OpenCorpus, { name, members, risk }: SetSummary): TreeN
 }
 
 function exploreNodes(corpus: OpenCorpus): TreeNode[] {
+  watchSets(corpus);
   const row = (kind: string, label: string, iconName: string, command: string): TreeNode => ({
     corpus,
     kind,

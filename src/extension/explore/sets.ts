@@ -1,9 +1,14 @@
+import { memoize } from '../../core/collections';
 import { plural } from '../../core/format';
 import type { App } from '../app';
-import type { OpenCorpus } from '../corpora/open-corpus';
+import { watchFiles, type OpenCorpus } from '../corpora/open-corpus';
 import { pickCorpus, pickOne, type Target } from '../pick';
 
-export const SET_FILES = '{sets,sets/*.json}';
+/** From the first call on, a set's file that changes outside refreshes the corpus. */
+export const watchSets = memoize((corpus: OpenCorpus) => {
+  const watcher = watchFiles(corpus.folder, '{sets,sets/*.json}', () => corpus.changed());
+  return corpus.onDidClose(() => watcher.dispose());
+});
 
 export type SetTarget = Target | { corpus: OpenCorpus; set: string };
 

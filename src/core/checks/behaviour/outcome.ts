@@ -1,5 +1,6 @@
 import { formatNumber, formatShare } from '../../format';
 import type { CheckResult } from '../result';
+import { binsFor, type Bins } from './histogram';
 import type { BehaviourTest } from './settings';
 import type { Effect } from './statistics';
 
@@ -28,6 +29,22 @@ export const detailsOf = (result?: CheckResult): BehaviourDetails | undefined =>
 
 /** What a histogram shows of an example: its value, or its change. */
 export const plottedValue = ({ value, after }: Measurement): number => (after === undefined ? value : after - value);
+
+/** The measurements of a test's set, and of the one that it compares with. */
+export function seriesOf(
+  { set, against }: BehaviourTest,
+  result?: CheckResult,
+): { title: string; members: Measurement[] }[] {
+  const all = detailsOf(result)?.measurements ?? [];
+  const own = { title: set, members: all.filter(({ isAgainst }) => !isAgainst) };
+  return against === undefined ? [own] : [own, { title: against, members: all.filter(({ isAgainst }) => isAgainst) }];
+}
+
+/** One set of bins for all versions. Changes are seen against 0, however far from it they all lie. */
+export function binsOf(test: BehaviourTest, results: readonly (CheckResult | undefined)[]): Bins {
+  const values = results.flatMap((result) => detailsOf(result)?.measurements.map(plottedValue) ?? []);
+  return binsFor(test.transform === undefined ? values : [0, ...values]);
+}
 
 export const formatSigned = (value: number): string => `${value > 0 ? '+' : ''}${formatNumber(value + 0)}`;
 
