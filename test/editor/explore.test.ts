@@ -106,7 +106,7 @@ describe('exploring in the editor', () => {
     const own = page.getByRole('group', { name: 'This version' });
     await own.getByRole('option').first().click();
     await editor.page.keyboard.press('Shift+End');
-    await own.getByText(`${members().length} examples from`).waitFor();
+    await own.getByText(`${members().length} examples at`).waitFor();
     await editor.screenshot('behaviour versions');
     await assertAccessible(page);
   });

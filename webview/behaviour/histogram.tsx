@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
-import { edgeOf, type Bins } from '../../src/core/checks/behaviour/histogram';
+import { describeBins, edgeOf, type Bins } from '../../src/core/checks/behaviour/histogram';
 import { range } from '../../src/core/collections';
 import { formatCount } from '../../src/core/format';
 
@@ -63,7 +63,7 @@ export function Histogram(props: {
       >
         {range(bins.count).map((bin) => {
           const counted = series.map(({ title, counts }) => `${formatCount(counts[bin])} in ${title}`).join(', ');
-          const name = `${edgeOf(bins, bin)} to ${edgeOf(bins, bin + 1)}: ${counted}`;
+          const name = `${describeBins(bins, bin)}: ${counted}`;
           const isSelected = brush !== undefined && isBrushed(brush, bin);
           return (
             <div
@@ -86,7 +86,7 @@ export function Histogram(props: {
       <p class="axis muted" aria-hidden="true">
         <span>{edgeOf(bins, 0)}</span>
         <span>tallest bar: {formatCount(tallest)}</span>
-        <span>{edgeOf(bins, bins.count)}</span>
+        <span>{edgeOf(bins, bins.count - Number(bins.isWhole ?? false))}</span>
       </p>
     </div>
   );

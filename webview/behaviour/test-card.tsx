@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { describeBehaviour } from '../../src/core/checks/behaviour/describe';
-import { binOf, countsIn, edgeOf, type Bins } from '../../src/core/checks/behaviour/histogram';
+import { binOf, countsIn, describeBins, type Bins } from '../../src/core/checks/behaviour/histogram';
 import {
   binsOf,
   detailsOf,
@@ -102,7 +102,7 @@ function Outcomes({
             )}
             {brush && measurements.length > 0 && (
               <ExampleList
-                title={`from ${edgeOf(bins, Math.min(...brush))} to ${edgeOf(bins, Math.max(...brush) + 1)}`}
+                title={`at ${describeBins(bins, Math.min(...brush), Math.max(...brush))}`}
                 measurements={measurements.filter((one) => isBrushed(brush, binOf(bins, plottedValue(one))))}
                 onOpen={(id) => void host.open(test.name, id)}
               />

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { splitCommand } from '../../core/capture/command-line';
-import { countsIn, edgeOf } from '../../core/checks/behaviour/histogram';
+import { countsIn, describeBins } from '../../core/checks/behaviour/histogram';
 import { binsOf, plottedValue, seriesOf } from '../../core/checks/behaviour/outcome';
 import type { BehaviourTest } from '../../core/checks/behaviour/settings';
 import type { CheckResult } from '../../core/checks/result';
@@ -49,8 +49,8 @@ function printTest(test: BehaviourTest, versions: Version[], between: Options['b
   const tallest = Math.max(...counts.flat());
   const bar = (count: number): string =>
     count === 0 ? '' : `${'#'.repeat(Math.ceil((BAR * count) / tallest))} ${count}`;
-  const rows = range(bins.count).map((bin) => [`${edgeOf(bins, bin)}`, ...counts.map((column) => bar(column[bin]))]);
-  const heading = [test.transform ? 'Change from' : 'Value from', ...series.map(({ title }) => title)];
+  const rows = range(bins.count).map((bin) => [describeBins(bins, bin), ...counts.map((column) => bar(column[bin]))]);
+  const heading = [test.transform ? 'Change' : 'Value', ...series.map(({ title }) => title)];
   print(alignColumns([heading, ...rows], (column) => column === 0).replace(/^/gm, '  '));
   for (const { title, members } of between ? series : []) {
     print(`  ${title}, from ${between![0]} to ${between![1]}:`);

@@ -9,6 +9,7 @@ import type { Group } from '../views/explore';
 export const DEFAULT_GROUPS = 3;
 
 const WORDS = 5;
+const CANDIDATE_WORDS = 20;
 /** Centres and names come from a sample of this size, so that a search that finds thousands is as quick. */
 const SAMPLE = 150;
 const FEWEST_IN_A_GROUP = 3;
@@ -48,8 +49,11 @@ export function groupExecutions(
     members.map(({ index }) => index),
   );
   if (!isRanked) groups.sort((a, b) => b.length - a.length);
-  return groups.map((members) => ({
-    words: topWords(corpus, sampleOf(members), WORDS),
+  const candidates = groups.map((members) => topWords(corpus, sampleOf(members), CANDIDATE_WORDS));
+  // A word that all groups have, such as the one searched for, tells none from another.
+  const isShared = (word: string): number => Number(candidates.every((words) => words.includes(word)));
+  return groups.map((members, at) => ({
+    words: candidates[at].toSorted((a, b) => isShared(a) - isShared(b)).slice(0, WORDS),
     ids: members.map((index) => corpus.executions[index].id),
   }));
 }

@@ -5,11 +5,16 @@ export interface Bins {
   start: number;
   width: number;
   count: number;
+  /** Each bin stands for one whole number. */
+  isWhole?: boolean;
 }
 
 export function binsFor(values: readonly number[]): Bins {
   const least = values.reduce((a, b) => Math.min(a, b), values[0] ?? 0);
   const most = values.reduce((a, b) => Math.max(a, b), least);
+  if (most - least <= BINS && values.every(Number.isInteger)) {
+    return { start: least, width: 1, count: most - least + 1, isWhole: true };
+  }
   const size = Math.max(Math.abs(least), Math.abs(most));
   const rough = (most - least > 1e-9 * size ? most - least : size || 1) / BINS;
   const power = 10 ** Math.floor(Math.log10(rough));
@@ -24,6 +29,12 @@ export const binOf = ({ start, width, count }: Bins, value: number): number =>
 
 export const edgeOf = ({ start, width }: Bins, bin: number): number =>
   Number((Math.round(start / width + bin) * width).toPrecision(12));
+
+/** As "0.1 to 0.3", for the bins from `first` to `last`. */
+export function describeBins(bins: Bins, first: number, last = first): string {
+  const [low, high] = [edgeOf(bins, first), edgeOf(bins, bins.isWhole ? last : last + 1)];
+  return low === high ? String(low) : `${low} to ${high}`;
+}
 
 export function countsIn(bins: Bins, values: readonly number[]): number[] {
   const counts = new Array<number>(bins.count).fill(0);

@@ -91,6 +91,7 @@ async function run(test: BehaviourTest, context: BehaviourContext): Promise<Find
   const [own, others] = [indicesOf(corpus, sets.own), new Set(indicesOf(corpus, sets.others))];
   // The t-test needs two independent samples.
   const shared = new Set(own.filter((index) => others.has(index)));
+  let unchanged = 0;
 
   async function readAll(indices: number[], read: (subject: Subject) => Promise<Reading>) {
     const chosen = indices.filter((index) => !shared.has(index)).sort((a, b) => corpus.costs[a] - corpus.costs[b]);
@@ -98,6 +99,7 @@ async function run(test: BehaviourTest, context: BehaviourContext): Promise<Find
     const byId = new Map<string, Measurement>();
     const findings = await judgeEach(test, pairs, context, async (subject) => {
       const reading = await read(subject);
+      if (reading === NOT_APPLICABLE) unchanged++;
       if (reading === NOT_APPLICABLE || reading.value === undefined) return reading;
       const { id } = subject.pair;
       byId.set(id, { id, value: reading.value, after: reading.after, breaks: reading.difference && true });
@@ -113,9 +115,9 @@ async function run(test: BehaviourTest, context: BehaviourContext): Promise<Find
     return test.against === undefined ? readChange(test, subject) : readValue(test, subject, otherMean);
   });
   const measurements = [...tested.measurements, ...against.measurements.map((one) => ({ ...one, isAgainst: true }))];
-  const both = <K extends 'violations' | 'errors' | 'undecided' | 'notes'>(key: K) =>
+  const both = <K extends 'violations' | 'errors' | 'undecided'>(key: K) =>
     [tested.findings[key]!, against.findings[key]!].flat() as NonNullable<Findings[K]>;
-  const [violations, undecided, notes] = [both('violations'), both('undecided'), both('notes')];
+  const [violations, undecided] = [both('violations'), both('undecided')];
 
   const measured = new Set(measurements.map(({ id }) => id));
   const crashes = violations.filter(({ id }) => !measured.has(id));
@@ -128,9 +130,14 @@ async function run(test: BehaviourTest, context: BehaviourContext): Promise<Find
     conclusion.summary = `The program crashes on ${plural(crashes.length, 'example')}. ${conclusion.summary}`;
     conclusion.status = 'failed';
   }
-  const gone = [...sets.own, ...sets.others].filter((id) => !corpus.indexOf.has(id)).length;
-  if (gone > 0) notes.push(`Left out, as gone from the corpus or crashed: ${plural(gone, 'member')}.`);
-  if (shared.size > 0) notes.push(`Left out, as members of both sets: ${plural(shared.size, 'execution')}.`);
+  const leftOut = {
+    'gone from the corpus or crashed': [...sets.own, ...sets.others].filter((id) => !corpus.indexOf.has(id)).length,
+    'in both sets': shared.size,
+    'unchanged by the transformation': unchanged,
+  };
+  const notes = Object.entries(leftOut).flatMap(([why, count]) =>
+    count > 0 ? `Left out, as ${why}: ${plural(count, 'member')}.` : [],
+  );
   return {
     checked: measurements.length + crashes.length,
     // The rule is about the mean, so a test that passes has no violations.
