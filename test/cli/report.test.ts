@@ -101,9 +101,7 @@ describe('carial report', () => {
     before(async () => (corpus = await hostileCorpus()));
 
     it('writes no terminal escape in any format', () => {
-      // eslint-disable-next-line no-control-regex
-      for (const format of FORMATS)
-        assert.doesNotMatch(text(corpus, format, '--include-content'), /[\x00-\x08\x0b-\x1f\x7f-\x9f]/);
+      for (const format of FORMATS) assert.doesNotMatch(text(corpus, format, '--include-content'), /(?![\t\n])\p{Cc}/u);
     });
 
     it('writes Markdown with no markup but its own', () => {
@@ -146,6 +144,14 @@ describe('carial report', () => {
     assertRefused(carial(['report', corpus, '--out', path.join(folder, 'taken')]), /taken: cannot write/);
     assert.deepEqual(fs.readdirSync(folder).sort(), ['r.html', 'taken']);
     assertRefused(carial(['report', corpus, '--out', path.join(corpus, 'executions.jsonl')]), /part of the corpus/);
+  });
+
+  it('says who disagrees and how, without their notes', async () => {
+    const corpus = corpusWith(plainRecords(3));
+    judge(await engineAt(corpus, 'first'), { ...pass('e0'), note: 'private-note' });
+    judge(await engineAt(corpus, 'second'), fail('e0', ['wrong'], 'major'));
+    assert.match(text(corpus, 'markdown'), /\| e0 \| first: pass; second: wrong \(major\) \|/);
+    assert.doesNotMatch(text(corpus, 'json'), /private/);
   });
 
   it('writes one region as a bug report', async () => {

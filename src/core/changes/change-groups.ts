@@ -58,7 +58,7 @@ function traitsOf(earlier: EarlierExecution | undefined, now: Execution, mask: (
 }
 
 export const describeFormer = (former: Verdict | undefined): string =>
-  !former ? 'not reviewed' : former.failed ? `failed with ${regionName(former.symptoms)}` : 'passed';
+  !former ? 'not reviewed' : former.failed ? `failed with “${regionName(former.symptoms)}”` : 'passed';
 
 /** Riskiest first. */
 export function groupChanges({ corpus, settings }: ReviewedCorpus, changes: readonly Change[]): ChangeGroup[] {

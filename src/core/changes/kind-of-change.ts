@@ -5,6 +5,7 @@ import { revealInvisible } from '../format';
 const MOST_EDITS = 400;
 const TOKEN = /[\p{L}\p{N}]+|\n|[ \t]+|[^]/gu;
 const TRAITS_NAMED = 8;
+const LIST = new Intl.ListFormat('en-GB');
 
 function kindOf(token: string): string {
   if (/^[\p{L}\p{N}]/u.test(token)) return 'words';
@@ -29,7 +30,8 @@ export function describeTraits(traits: readonly string[]): string {
   const doing = (verb: string, kinds: string[]): string[] => {
     const named = kinds.filter((kind) => /^[a-z]/.test(kind));
     const signs = kinds.filter((kind) => !named.includes(kind)).slice(0, TRAITS_NAMED);
-    return kinds.length > 0 ? [`${verb} ${[...named, signs.join(' ')].filter(Boolean).join(', ')}`] : [];
+    const items = [...named, ...signs.map((sign) => `“${sign}”`)];
+    return items.length > 0 ? [`${verb} ${LIST.format(items)}`] : [];
   };
   return [...marked('='), ...doing('removes', marked('-')), ...doing('adds', marked('+'))].join('; ') || 'small edits';
 }

@@ -134,12 +134,29 @@ function standing(report: Report): Block[] {
           ),
         ]
       : []),
-    ...idsParagraph('Reviewers disagree on', report.disagreements),
     ...idsParagraph('Worth a second look', report.secondLooks),
     ...table(
       [textColumn('Class'), textColumn('Accuracy')],
       (report.classAccuracy ?? []).map((one) => [one.label, formatInterval(one.accuracy, formatShare)]),
     ),
+  ];
+}
+
+function disagreements(report: Report): Block[] {
+  if (report.disagreements.length === 0) return [];
+  const rows = report.disagreements.map(({ id, verdicts }) => [
+    id,
+    verdicts
+      .map(
+        ({ reviewer, symptoms, severity }) =>
+          `${reviewer}: ${severity ? `${regionName(symptoms)} (${severity})` : 'pass'}`,
+      )
+      .join('; '),
+  ]);
+  return [
+    heading(2, 'Disagreements'),
+    paragraph('The more severe verdict counts until one is settled.'),
+    ...table([textColumn('Execution'), textColumn('Verdicts')], rows),
   ];
 }
 
@@ -185,6 +202,7 @@ export function reportOutline(report: Report): Block[] {
     ...whatToFix(report),
     ...standing(report),
     ...crashes(report),
+    ...disagreements(report),
     ...(details.length > 0 ? [heading(2, 'Regions'), ...details] : []),
     ...method(report),
   ];

@@ -8,6 +8,7 @@ import { rankRegions } from '../risk/regions';
 import { relatedRegions } from '../risk/related-regions';
 import type { Severity } from '../settings/settings';
 import { STRATEGIES } from '../strategies';
+import type { VerdictView } from '../views/execution';
 import type { CrashGroupView, Overview, RegionSummary } from '../views/overview';
 import type { Suspect } from '../views/suspects';
 import { redactedCause } from './redact';
@@ -47,7 +48,7 @@ export interface Report extends Pick<
   classAccuracy?: { label: string; accuracy: Interval }[];
   regions: ReportRegion[];
   crashGroups: CrashGroupView[];
-  disagreements: string[];
+  disagreements: { id: string; verdicts: Pick<VerdictView, 'reviewer' | 'verdict' | 'symptoms' | 'severity'>[] }[];
   secondLooks: string[];
   method: { strategy: string; description: string; severities: Severity[]; reviewers: string[]; lastReviewed?: string };
   gate?: Gate;
@@ -101,7 +102,16 @@ export function buildReport(
     classAccuracy: reviewed.model().classAccuracy?.(),
     regions: regions.map((region, i) => ({ ...region, related: related[i] })),
     crashGroups: overview.crashGroups.map((group, i) => ({ ...group, cause: causeOf(corpus.crashGroups[i]) })),
-    disagreements: overview.disagreements.map(({ id }) => id),
+    disagreements: overview.disagreements.map(({ id, verdicts }) => ({
+      id,
+      // A note may quote the execution.
+      verdicts: verdicts.map(({ reviewer, verdict, symptoms, severity }) => ({
+        reviewer,
+        verdict,
+        symptoms,
+        severity,
+      })),
+    })),
     secondLooks: overview.doubts.map(({ id }) => id),
     method: {
       strategy,

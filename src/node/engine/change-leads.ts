@@ -9,12 +9,14 @@ import type { Lead } from '../../core/review/lead';
 import { contentView } from './content-view';
 import type { Engine } from './engine';
 
+export const CHANGED_MOVE = 'changed';
+
 function leadOf(engine: Engine, { index, earlier, former }: Change, kind: string): Lead {
   const inputChanged = earlier?.input?.hash !== engine.corpus.executions[index].input?.hash;
   return {
     index,
-    move: 'changed',
-    why: `It changed in a new capture (${kind}). Before, it ${former ? '' : 'was '}${describeFormer(former)}.`,
+    move: CHANGED_MOVE,
+    why: `It changed in a new capture: ${kind}. Before, it ${former ? '' : 'was '}${describeFormer(former)}.`,
     comparison: () =>
       earlier?.output && {
         title: 'Earlier capture',

@@ -43,6 +43,7 @@ describe('a new capture', () => {
 
     const { offer } = await reviewApi.startReview(mended, { run: 'r' });
     assert.deepEqual([offer.execution.id, offer.comparison.output.text], ['a', BROKEN.a]);
+    assert.deepEqual(offer.highlights, []);
     reviewApi.answer(mended, { answer: pass('a') });
     reviewApi.answer(mended, { answer: pass('b') });
     await changesApi.judgeChanges(mended, { id: 'c', answer: { verdict: 'pass' } });
@@ -117,8 +118,8 @@ describe('a new capture', () => {
     assert.deepEqual(
       (await changesApi.changeGroups(engine)).map(({ kind, before, ids }) => [kind, before, ids]),
       [
-        ['adds words, : / .', 'failed with relative', ['a', 'b']],
-        ['adds words, : / .', 'not reviewed', ['c']],
+        ['adds words, “:”, “/” and “.”', 'failed with “relative”', ['a', 'b']],
+        ['adds words, “:”, “/” and “.”', 'not reviewed', ['c']],
         ['adds line breaks', 'passed', ['e']],
       ],
     );

@@ -6,6 +6,7 @@ import { defaultSeverity } from '../../../core/review/severity';
 import { defaultStrategyName, STRATEGIES } from '../../../core/strategies';
 import type { StrategyView } from '../../../core/views/overview';
 import type { ReviewOptions, ReviewSnapshot } from '../../../core/views/review';
+import { CHANGED_MOVE } from '../change-leads';
 import { executionView } from '../content-view';
 import type { Engine } from '../engine';
 import { startReview } from '../start-review';
@@ -22,7 +23,8 @@ export function snapshotOf(session: ReviewSession): ReviewSnapshot {
     offer: offer && {
       execution: executionView(reviewed, corpus.executions[offer.index].id),
       why: offer.why,
-      highlights: strategy.highlights?.(offer.index) ?? [],
+      // What matters in a changed output is its diff.
+      highlights: offer.selection.move === CHANGED_MOVE ? [] : (strategy.highlights?.(offer.index) ?? []),
       comparison: offer.comparison?.(),
       expectedSymptoms: offer.expectedSymptoms,
     },
