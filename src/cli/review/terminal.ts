@@ -1,7 +1,6 @@
 import { InputError } from '../../core/errors';
 import { plural } from '../../core/format';
 import type { Answer } from '../../core/review/answer';
-import { describeEntry } from '../../core/review/describe-entry';
 import { severityNamed } from '../../core/review/severity';
 import { rankRegions } from '../../core/risk/regions';
 import type { ReviewSnapshot } from '../../core/views/review';
@@ -15,16 +14,6 @@ import { offerScreen, standing } from './screen';
 
 const KEYS = '[p]ass [f]ail [s]kip [u]ndo [?]unsure [n]ote se[v]erity [m]ore like this [a]ll [q]uit';
 const ENDINGS = { budget: 'The budget is spent.', exhausted: 'Nothing is left to review.' };
-
-/** The last action may be an edit or a verdict from long ago, so the reviewer is told which it was. */
-function undo(engine: Engine): ReviewSnapshot {
-  const { reviewed } = engine.activeSession;
-  const entry = reviewed.lastOwnEntry();
-  const what = entry && describeEntry(entry, reviewed.state.standing);
-  const snapshot = reviewApi.undo(engine);
-  say(`Took back ${what}.`);
-  return snapshot;
-}
 
 /** Takes keys until one moves the review on. Undefined when the reviewer quits. */
 async function reviewOne(
@@ -58,7 +47,8 @@ async function reviewOne(
           break;
         }
         case 'u':
-          return undo(engine);
+          say(`Took back ${engine.activeSession.undo()}.`);
+          return reviewApi.reviewSnapshot(engine);
         case '?':
           extras.unsure = !extras.unsure;
           break;

@@ -7,6 +7,8 @@ import type { BudgetView, ReviewOptions } from '../views/review';
 import { stoppingAdvice } from './advice';
 import type { Answer } from './answer';
 import { describeBudget, NO_BUDGET, parseBudget, parsePart, type Budget, type Spending } from './budget';
+import { describeEntry } from './describe-entry';
+import type { VerdictEntry } from './entries';
 import type { Lead } from './lead';
 import { Pace, type TimedReview } from './pace';
 import { DEFAULT_SEED, type ReviewedCorpus, type StrategyUse } from './reviewed-corpus';
@@ -36,6 +38,8 @@ export class ReviewSession {
   /** Supplies requests one at a time, so that each follows from the verdicts before it. */
   private source?: Iterator<Lead>;
   private lastAnswered: Offer[] = [];
+  /** Skips of executions that have a verdict. They are not logged, so each notes the reviewer's entry before it. */
+  private readonly movedOn: { offer: Offer; after?: string }[] = [];
 
   constructor(
     readonly reviewed: ReviewedCorpus,
@@ -104,17 +108,30 @@ export class ReviewSession {
     };
     // Moving on from an execution that has a verdict leaves it as it is.
     const movesOn = answer.verdict === 'skip' && this.reviewed.state.verdicts.has(offer.index);
-    if (!movesOn) this.reviewed.record([{ answer, circumstances, place }]);
+    if (movesOn) this.movedOn.push({ offer, after: this.reviewed.lastOwnEntry()?.entry });
+    else this.reviewed.record([{ answer, circumstances, place }]);
     this.lastAnswered.push(offer);
     this.requested = this.requested.filter(({ index }) => index !== offer.index);
     if (this.pending?.index === offer.index) this.pending = undefined;
   }
 
-  /** Takes back the reviewer's last action. If that was one answer, its execution is offered again. */
-  undo(): void {
-    const entry = this.reviewed.undo();
+  /** Takes back the reviewer's last action, and says which it was. If one answer, its execution is offered again. */
+  undo(): string {
+    const { reviewed } = this;
+    const skip = this.movedOn.at(-1);
+    if (skip && skip.after === reviewed.lastOwnEntry()?.entry) {
+      this.movedOn.pop();
+      this.requested.unshift({ ...skip.offer, wasOpen: false });
+      return `the skip of ${reviewed.corpus.executions[skip.offer.index].id}`;
+    }
+    const { standing } = reviewed.state;
+    const entry = reviewed.undo();
     this.pending = undefined;
-    if (entry.kind !== 'verdict' || entry.run === undefined) return;
+    if (entry.kind === 'verdict' && entry.run !== undefined) this.offerAgain(entry);
+    return describeEntry(entry, standing);
+  }
+
+  private offerAgain(entry: VerdictEntry): void {
     const index = findSeen(this.reviewed.corpus, entry);
     if (index === undefined) return;
     const offer = this.lastAnswered.findLast((earlier) => earlier.index === index);

@@ -43,6 +43,16 @@ describe('suspects', () => {
 });
 
 describe('working through regions', () => {
+  it('undoes a skip of a confirmed failure, and not the verdict before it', async () => {
+    const engine = await engineWith(plainRecords(8));
+    judge(engine, fail('e1', ['a']), fail('e5', ['a']), pass('e0'));
+    await reviewApi.startReview(engine, { run: 'r' });
+    debugApi.debugRegions(engine, {});
+    reviewApi.answer(engine, { answer: { id: 'e1', verdict: 'skip' } });
+    assert.equal(reviewApi.undo(engine).offer.execution.id, 'e1');
+    assert.equal(engine.reviewed.state.verdicts.size, 3);
+  });
+
   it('goes by falling risk, confirmed failures first and then likely ones by cost, each against its nearest pass', async () => {
     const engine = await engineWith(plainRecords(40));
     const truth = (id) =>
