@@ -9,7 +9,7 @@ export async function interruptible<T>(
   message = 'Interrupted.',
 ): Promise<T> {
   const stop = new AbortController();
-  for (const name of STOP_SIGNALS) process.once(name, () => stop.abort(name));
+  for (const name of STOP_SIGNALS) process.on(name, () => stop.abort(name));
   try {
     return await work(stop.signal);
   } catch (error) {

@@ -183,6 +183,23 @@ describe('the gate', () => {
     assert.equal(status, 1);
   });
 
+  it('is not flattered by a strategy that reads only the smallest outputs', () => {
+    const large = (i) => ({
+      id: `large${i}`,
+      inputText: `<${i}>`,
+      outputText: `{${i}}`,
+      cost: 9000,
+      profile: { [`b.js:${i % 9}:f`]: 1 },
+    });
+    const corpus = corpusWith([...plainRecords(300), ...Array.from({ length: 200 }, (_, i) => large(i))]);
+    const input = plainRecords(300)
+      .map(({ id }) => `${JSON.stringify(pass(id))}\n`)
+      .join('');
+    carial(['review', corpus, '--stdio', '--strategy', 'smallest-first'], { input });
+    const { high } = carialJson(['report', corpus, '--format', 'json']).risk;
+    assert.equal(gate(corpus, `${high + 1}`).status, 1);
+  });
+
   it('fails on risk and crashes until they are accepted, which the report still shows', async () => {
     const corpus = await reviewedCorpus([{ id: 'x', timedOut: true }]);
     assert.match(

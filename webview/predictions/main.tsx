@@ -9,6 +9,7 @@ import { savedDraft, saveDraft } from '../shared/host';
 import { useLoaded } from '../shared/loading';
 import { CoverageBar } from './coverage-bar';
 import { host, listener } from './host';
+import { Waiting } from '../shared/waiting';
 import { Matrix } from './matrix';
 import './predictions.css';
 import { Table } from './table';
@@ -96,13 +97,7 @@ function Page(): VNode {
   const { value: summary, problem } = useLoaded(() => host.summary(), [changes]);
   if (summary)
     return <Predictions summary={summary} changes={changes + marks} onMarked={() => setMarks((count) => count + 1)} />;
-  return (
-    <main>
-      <p class={problem ? 'alert' : 'note'} role={problem ? 'alert' : 'status'}>
-        {problem ?? 'Weighing the predictions…'}
-      </p>
-    </main>
-  );
+  return <Waiting doing="Weighing the predictions…" problem={problem} />;
 }
 
 render(<Page />, document.body);

@@ -1,5 +1,4 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { constants } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 import { parseExitCodes, parsePresetOption } from '../../core/capture/command-line';
 import { describeCapture, type CaptureRequest, type CaptureSummary } from '../../core/capture/request';
@@ -8,6 +7,7 @@ import { InputError } from '../../core/errors';
 import { formatCount } from '../../core/format';
 import { capture } from '../../node/capture/capture';
 import { PRESETS } from '../../node/capture/presets';
+import { interruptible } from '../interrupt';
 import { examples, wholeNumber } from '../options';
 import { print, printJson, say, terminalTask } from '../output';
 import { mapOption } from './inspect';
@@ -21,7 +21,6 @@ type Options = Omit<CaptureRequest, 'corpus' | 'from' | 'settings'> &
     json?: true;
   };
 
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const CRASH_GROUPS_SHOWN = 10;
 
 function jobCount(text: string): number {
@@ -58,18 +57,13 @@ async function run(words: string[], { json, ...options }: Options): Promise<void
   const request = requestOf(words, options);
   // A capture keeps little and drops much. Left alone, V8 grows the heap for the garbage, and each fork costs more.
   setFlagsFromString('--semi-space-growth-factor=1 --heap-growing-percent=50');
-  const stop = new AbortController();
-  for (const name of STOP_SIGNALS) process.on(name, () => stop.abort(name));
-  try {
-    const summary = await capture(request, terminalTask(stop.signal));
-    summary.notes.forEach(say);
-    (json ? printJson : show)(summary);
-    if (!json && !request.shard) say(`Next: carial review ${request.corpus}`);
-  } catch (error) {
-    if (!stop.signal.aborted) throw error;
-    say('Interrupted. Run the same command again to resume.');
-    process.exitCode = 128 + constants.signals[stop.signal.reason as (typeof STOP_SIGNALS)[number]];
-  }
+  const summary = await interruptible(
+    (signal) => capture(request, terminalTask(signal)),
+    'Interrupted. Run the same command again to resume.',
+  );
+  summary.notes.forEach(say);
+  (json ? printJson : show)(summary);
+  if (!json && !request.shard) say(`Next: carial ${summary.changes?.changed ? 'changes' : 'review'} ${request.corpus}`);
 }
 
 const presetHelp = (): string =>

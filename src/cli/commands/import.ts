@@ -7,6 +7,7 @@ import type { FolderSource } from '../../node/import/from-folders';
 import type { TableSource } from '../../node/import/from-table';
 import { ROLES } from '../../node/import/roles';
 import { quoteSome } from '../../node/import/table/table';
+import { interruptible } from '../interrupt';
 import { examples } from '../options';
 import { print, printJson, say, terminalTask } from '../output';
 import { addPair, mapOption } from './inspect';
@@ -59,10 +60,10 @@ function sourceOf(table: string | undefined, options: Options): ImportSource {
 async function run(table: string | undefined, options: Options): Promise<void> {
   const { out, map, root, replace } = options;
   const source = sourceOf(table, options);
-  // An interrupt lets the import clear away what it has begun.
-  const interrupt = new AbortController();
-  process.once('SIGINT', () => interrupt.abort(new InputError('interrupted. The corpus is as it was')));
-  const result = await importCorpus({ ...source, out, map, root, replace }, terminalTask(interrupt.signal));
+  const result = await interruptible(
+    (signal) => importCorpus({ ...source, out, map, root, replace }, terminalTask(signal)),
+    'Interrupted. The corpus is as it was.',
+  );
   for (const [role, columns] of Object.entries(result.columns ?? {})) say(`${role}: ${quoteSome(columns, 5)}`);
   for (const note of result.notes) say(`note: ${note}`);
   const replacement = describeReplacement(result);

@@ -3,12 +3,13 @@ import { plural } from '../../core/format';
 import { MOST_RUNS, shrinkInput } from '../../node/debug/shrink-input';
 import { sideOf } from '../../node/engine/find-execution';
 import { writeWhole } from '../../node/files';
+import { interruptible } from '../interrupt';
 import { corpusCommand, examples, openEngine, type CorpusOptions } from '../options';
 import { print, say, terminalTask } from '../output';
 
 async function shrink(folder: string, id: string, options: CorpusOptions & { out?: string }): Promise<void> {
   const engine = await openEngine(folder, options);
-  const { input, isMinimal } = await shrinkInput(engine, id, terminalTask());
+  const { input, isMinimal } = await interruptible((signal) => shrinkInput(engine, id, terminalTask(signal)));
   const limit = isMinimal ? '' : `, stopping at the limit of ${MOST_RUNS} runs`;
   say(`Shrank it from ${plural(sideOf(engine.corpus, id, 'input').bytes, 'byte')} to ${input.length}${limit}.`);
   if (options.out !== undefined) await writeWhole(options.out, input);

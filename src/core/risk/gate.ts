@@ -1,10 +1,11 @@
 import { sum } from '../collections';
 import type { Crash, CrashGroup } from '../corpus/corpus';
 import { formatNumber, plural } from '../format';
-import type { ReviewedCorpus } from '../review/reviewed-corpus';
+import type { ReviewedCorpus, StrategyUse } from '../review/reviewed-corpus';
 import { defaultSeverity } from '../review/severity';
 import type { ReviewState } from '../review/state';
 import { isMachineChecked, regionKey, type Verdict } from '../review/verdict';
+import { defaultStrategyName } from '../strategies';
 
 export interface Gate {
   maxRisk: number;
@@ -24,12 +25,12 @@ export function unacceptedCrashes({ acceptedCrashes }: ReviewState, { cause, cra
   return crashes.filter(({ id }) => !accepted.has(id));
 }
 
-function topOfInterval(reviewed: ReviewedCorpus, changedPasses: readonly Verdict[]): number {
+function topOfInterval(reviewed: ReviewedCorpus, use: StrategyUse, changedPasses: readonly Verdict[]): number {
   const { observations, acceptedRegions } = reviewed.state;
   const isAccepted = ({ symptoms }: Verdict): boolean => acceptedRegions.get(regionKey(symptoms)) !== undefined;
-  if (changedPasses.length === 0 && !observations.some(isAccepted)) return reviewed.model().risk().high;
+  if (changedPasses.length === 0 && !observations.some(isAccepted)) return reviewed.model(use).risk().high;
   // Estimating afresh also takes out the uncertainty that the accepted regions bring.
-  const estimator = reviewed.createStrategy(reviewed.lastStrategy());
+  const estimator = reviewed.createStrategy(use);
   for (const verdict of observations) {
     estimator.observe(
       isAccepted(verdict) ? { ...verdict, failed: false, symptoms: [], loss: 0, label: undefined } : verdict,
@@ -54,7 +55,10 @@ function riskReason(reviewed: ReviewedCorpus, changedPasses: readonly Verdict[],
 export function judgeGate(reviewed: ReviewedCorpus, maxRisk: number, causeOf: (group: CrashGroup) => string): Gate {
   const { corpus, state } = reviewed;
   const changedPasses = state.awaiting().filter(({ failed }) => !failed);
-  const judgedRisk = topOfInterval(reviewed, changedPasses);
+  const last = reviewed.lastStrategy();
+  // A strategy such as smallest-first reads no fair sample. The default's estimate allows for how they were chosen.
+  const names = new Set([last.name, defaultStrategyName(corpus)]);
+  const judgedRisk = Math.max(...[...names].map((name) => topOfInterval(reviewed, { ...last, name }, changedPasses)));
   const reasons = corpus.crashGroups.flatMap((group) => {
     const { length } = unacceptedCrashes(state, group);
     const others = group.crashes.length - length;

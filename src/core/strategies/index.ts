@@ -13,9 +13,7 @@ export const STRATEGIES: Readonly<Record<string, StrategyKind>> = {
   ...adaptiveStrategies,
 };
 
-export function defaultStrategyName(corpus: Corpus): string {
-  return [corpus.isClassifier ? 'learn' : 'adaptive', 'costhsal', 'random'].find((name) => name in STRATEGIES)!;
-}
+export const defaultStrategyName = (corpus: Corpus): string => (corpus.isClassifier ? 'learn' : 'adaptive');
 
 export function strategyFor(corpus: Corpus, name: string): StrategyKind {
   const kind = lookUp(STRATEGIES, name, 'strategy');

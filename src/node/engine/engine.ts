@@ -43,7 +43,10 @@ export class Engine {
     const stamp = await stampOf(folder);
     const settings = await readSettings(folder);
     const corpus = await openCorpus(folder, settings, task);
-    const log = new FolderLog(reviews ?? path.join(folder, REVIEWS_FOLDER), reviewer?.trim() || defaultReviewer());
+    const log = new FolderLog(
+      reviews ?? path.join(folder, REVIEWS_FOLDER),
+      reviewer?.trim() || defaultReviewer(folder),
+    );
     const shardWarnings = missingShards(await filesMatching(folder, EXECUTIONS_FILE));
     return new Engine(folder, log, new ReviewedCorpus(corpus, settings, log), stamp, shardWarnings);
   }
