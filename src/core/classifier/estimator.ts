@@ -7,6 +7,7 @@ import type { Estimator, Observation, Outlook, RegionEstimate } from '../strateg
 import { classAccuracies, type ClassAccuracy } from './class-accuracy';
 import { FailureModel } from './failure-model';
 import { Losses } from './losses';
+import { predictionsOf } from './predictions';
 import { estimateRegions } from './regions';
 import { mapInterval } from './share-interval';
 import { Survey } from './survey';
@@ -76,13 +77,15 @@ export class ClassifierEstimator implements Estimator {
 
   outlook(moreCost: number): Outlook {
     const { observations } = this.model;
-    const verdicts = (moreCost * this.corpus.size) / this.corpus.totalCost;
+    const { size, totalCost } = this.corpus;
+    const verdicts = Math.min(size - observations.length, (moreCost * size) / totalCost);
     const recent = observations.slice(-RECENT_VERDICTS);
     const regions = groupBy(
       observations.filter(({ failed }) => failed),
       ({ symptoms }) => regionKey(symptoms),
     );
-    const firsts = new Set([...regions.values()].map(([first]) => first));
+    // Finding the last confusions that there are is no sign of more to come.
+    const firsts = new Set(this.hasSeenEveryConfusion() ? [] : [...regions.values()].map(([first]) => first));
     const rateOf = (holds: (observation: Observation) => boolean, prior: number): number =>
       (recent.filter(holds).length + prior) / (recent.length + 1);
     return {
@@ -93,6 +96,15 @@ export class ClassifierEstimator implements Estimator {
         verdicts * rateOf(({ selection }) => selection.probability !== undefined, 0),
       ),
     };
+  }
+
+  private hasSeenEveryConfusion(): boolean {
+    const { labels, labelAt, positionOf } = predictionsOf(this.corpus);
+    const seen = this.model.observations.flatMap(({ index, failed, label }) =>
+      failed && label !== undefined && positionOf.has(label) ? `${labelAt[index]} ${label}` : [],
+    );
+    const predicted = new Set(labelAt.subarray(0, this.corpus.size));
+    return labels.length > 1 && new Set(seen).size >= predicted.size * (labels.length - 1);
   }
 
   private confirmed(valueOf: (observation: Observation) => number): number {

@@ -8,7 +8,7 @@ import { settingsSchema } from '../../../src/core/settings/settings';
 import { defaultStrategyName } from '../../../src/core/strategies';
 import { classifierStrategies } from '../../../src/core/strategies/classifier';
 import { classifierAt, holds, reviewOf, TICKETS, type Classifier } from '../../support/classifier';
-import { engineAt, engineWith, plainRecords, play } from '../../support/engine';
+import { engineAt, engineWith, judge, plainRecords, play } from '../../support/engine';
 import { folderWith, jsonLines } from '../../support/files';
 
 const NAMES = Object.keys(classifierStrategies);
@@ -41,6 +41,31 @@ describe('classifier strategies', () => {
     const bare = await engineOf([{ prediction: { label: 'a' } }]);
     assert.deepEqual(lacking(bare), ['surprise', 'confidence', ...byFeatures, 'dmos', 'pace']);
     assert.match(classifierStrategies.confidence.lacks(bare.corpus), /needs probabilities/);
+  });
+
+  it("tell the label that the evidence points to from the model's second choice", async () => {
+    const whyWith = async (probabilities) => {
+      const { corpus, settings } = await engineOf(
+        [{ embedding: [1, 0], prediction: { label: 'a', probabilities } }],
+        range(10).map(() => ({ label: 'c', embedding: [1, 0] })),
+      );
+      const reviewed = new ReviewedCorpus(corpus, settings, new MemoryLog());
+      return new ReviewSession(reviewed, { run: 'r' }).step().offer.why;
+    };
+    assert.match(await whyWith({ a: 0.6, b: 0.21, c: 0.19 }), /to "c", though the model’s second choice is "b"\.$/);
+    assert.match(await whyWith({ a: 0.6, b: 0.19, c: 0.21 }), /points to "c"\.$/);
+    assert.match(await whyWith(undefined), /points to "c"\.$/);
+  });
+
+  it('foretell no new symptom once every confusion is seen, nor from more reviews than are left', async () => {
+    const engine = await engineOf(range(40).map((i) => ({ prediction: { label: 'ab'[i % 2] } })));
+    const outlook = (cost: number) => engine.reviewed.model().outlook(cost);
+    judge(engine, ...range(20).map((i) => ({ id: `e${i + 2}`, verdict: 'pass' })));
+    judge(engine, { id: 'e0', verdict: 'fail', label: 'b' });
+    assert.deepEqual(outlook(1000), outlook(19));
+    assert.ok(outlook(19).newSymptomChance > 0.5);
+    judge(engine, { id: 'e1', verdict: 'fail', label: 'a' });
+    assert.ok(outlook(18).newSymptomChance < 0.05);
   });
 
   it('confidence tells apart predictions that all round to 1', async () => {

@@ -4,6 +4,7 @@ import { evidenceOf, RIVALS } from '../../classifier/evidence';
 import { formatChance } from '../../classifier/format-chance';
 import { predictionsOf } from '../../classifier/predictions';
 import { drawForSurvey } from '../../classifier/survey';
+import type { Corpus } from '../../corpus/corpus';
 import { highest } from '../../embedding/nearest';
 import { vectorAt } from '../../embedding/vectors';
 import type { Random } from '../../random';
@@ -23,14 +24,23 @@ function likeliestFailure({ corpus, model, losses }: ClassifierEstimator, admits
   return highest(corpus.size, 1, scoreAt)[0].index;
 }
 
+/** The review's form lists the labels by the model's probabilities, so a different favourite is told apart from its first. */
+function suggestion(corpus: Corpus, index: number): string {
+  const rival = predictionsOf(corpus).labels[evidenceOf(corpus).rivals[index * RIVALS]];
+  const { label, probabilities = {} } = corpus.executions[index].prediction!;
+  const others = new Map(Object.entries(probabilities).filter(([other]) => other !== label));
+  const [second, chance = 0] = maxBy([...others], ([, probability]) => probability) ?? [];
+  const differs = chance > (others.get(rival) ?? 0);
+  return `the evidence points to "${rival}"${differs ? `, though the model’s second choice is "${second}"` : ''}`;
+}
+
 function suspicion({ corpus, model }: ClassifierEstimator, index: number): string {
-  const { leanings, sources, rivals } = evidenceOf(corpus);
+  const { leanings, sources } = evidenceOf(corpus);
   const chance = `an estimated ${Math.min(99, Math.max(1, Math.round(100 * model.localChances[index])))}% chance of being wrong`;
   const leaning = vectorAt(leanings, index);
   const strongest = maxBy(range(sources.length), (source) => leaning[source])!;
-  const rival = predictionsOf(corpus).labels[rivals[index * RIVALS]];
   return leaning[strongest] > 0
-    ? `${chance}: ${sources[strongest]} speak against it, and "${rival}" is the likeliest other label`
+    ? `${chance}: ${sources[strongest]} speak against it, and ${suggestion(corpus, index)}`
     : chance;
 }
 
