@@ -26,17 +26,28 @@ function labelMatcher({ corpus, state }: ReviewedCorpus, newLabels?: boolean): (
     const alike = known.has(typed) ? [typed] : (byLooseName.get(looseName(unquoted(typed))) ?? []);
     if (alike.length === 1) return alike[0];
     if (alike.length > 1) throw new InputError(`the label "${typed}" could be any of ${quoteSome(alike)}`, place);
-    if (newLabels) return typed;
+    if (newLabels) {
+      // Its later spellings are then this label, and not further new ones.
+      byLooseName.set(looseName(typed), [typed]);
+      return typed;
+    }
     throw new InputError(
-      `"${typed.slice(0, 80)}" is not one of the labels ${quoteSome([...known])}. Correct it, or allow it with --new-labels`,
+      `"${typed.slice(0, 80)}" is not one of the labels ${quoteSome([...known])}. Correct it, or allow it with "carial labels import --new-labels"`,
       place,
     );
   };
 }
 
-const indexByKey = memoize(({ executions }: Corpus) => new Map(executions.map((execution, index) => [keyOf(execution), index])));
+const indexByKey = memoize(
+  ({ executions }: Corpus) => new Map(executions.map((execution, index) => [keyOf(execution), index])),
+);
 
-function locate(reviewed: ReviewedCorpus, id: string | undefined, token: string | undefined, place: Place): { index: number; circumstances: Circumstances } {
+function locate(
+  reviewed: ReviewedCorpus,
+  id: string | undefined,
+  token: string | undefined,
+  place: Place,
+): { index: number; circumstances: Circumstances } {
   if (token === undefined) {
     if (id === undefined) throw new InputError('the row has a label but no id', place);
     const index = reviewed.corpus.indexOf.get(id) ?? reviewed.indexOf(unquoted(id), place);
@@ -44,24 +55,34 @@ function locate(reviewed: ReviewedCorpus, id: string | undefined, token: string 
   }
   const { key, circumstances } = fromToken(token, place);
   const index = indexByKey(reviewed.corpus).get(key);
-  if (index === undefined) throw new InputError(`"${id}" is not in this corpus, or its input has changed since the export`, place);
+  if (index === undefined)
+    throw new InputError(`"${id}" is not in this corpus, or its input has changed since the export`, place);
   if ((reviewed.corpus.indexOf.get(id ?? '') ?? index) !== index) {
     const owner = reviewed.corpus.executions[index].id;
     // An id that only looks like another, as 7 for 007, is the spreadsheet's doing.
     if (looseName(owner) !== looseName(id!)) {
-      throw new InputError(`the selection beside "${id}" is that of "${owner}". Were some columns sorted without the rest?`, place);
+      throw new InputError(
+        `the selection beside "${id}" is that of "${owner}". Were some columns sorted without the rest?`,
+        place,
+      );
     }
   }
   return { index, circumstances };
 }
 
 /** Logs a table's true labels as one action, or none of them if a row is at fault. */
-export async function importLabels(reviewed: ReviewedCorpus, { file, newLabels }: { file: string; newLabels?: boolean }): Promise<ImportedLabels> {
+export async function importLabels(
+  reviewed: ReviewedCorpus,
+  { file, newLabels }: { file: string; newLabels?: boolean },
+): Promise<ImportedLabels> {
   const table = await readTable(file, ['id', 'selection', ...LABEL_COLUMNS]);
-  const [idColumn, labelColumn, tokenColumn] = [['id'], LABEL_COLUMNS, ['selection']].map((names) => findColumn(table.columns, names));
+  const [idColumn, labelColumn, tokenColumn] = [['id'], LABEL_COLUMNS, ['selection']].map((names) =>
+    findColumn(table.columns, names),
+  );
   if (idColumn === undefined) throw noSuchColumn(table, 'id');
   if (labelColumn === undefined) throw noSuchColumn(table, 'label');
-  const cell = ({ cells }: Row, column?: string): string | undefined => (column === undefined ? undefined : nameOf(cells[column]));
+  const cell = ({ cells }: Row, column?: string): string | undefined =>
+    column === undefined ? undefined : nameOf(cells[column]);
   const labelOf = labelMatcher(reviewed, newLabels);
 
   const labelled = new Map<number, { answer: Answer; circumstances: Circumstances; place: Place }>();
@@ -78,12 +99,16 @@ export async function importLabels(reviewed: ReviewedCorpus, { file, newLabels }
     const label = labelOf(typed, place);
     const first = labelled.get(index);
     if (first && first.answer.label !== label) {
-      throw new InputError(`"${id}" is labelled "${label}" here, but "${first.answer.label}" at ${describePlace(first.place)}`, place);
+      throw new InputError(
+        `"${id}" is labelled "${label}" here, but "${first.answer.label}" at ${describePlace(first.place)}`,
+        place,
+      );
     }
     const verdict = label === prediction!.label ? 'pass' : 'fail';
     if (!first) labelled.set(index, { answer: { id, verdict, label }, circumstances, place });
   }
-  if (labelled.size === 0) throw new InputError(`the column "${labelColumn}" is empty. Fill in the true labels first`, { file });
+  if (labelled.size === 0)
+    throw new InputError(`the column "${labelColumn}" is empty. Fill in the true labels first`, { file });
 
   const { verdicts } = reviewed.state;
   const fresh = [...labelled].flatMap(([index, row]) => {

@@ -71,6 +71,12 @@ describe('labelling elsewhere', () => {
     assert.deepEqual(engine.reviewed.state.verdicts.get(0).selection, { move: 'imported' });
   });
 
+  it('takes the spellings of a new label for one', async () => {
+    const engine = await engineWith(RECORDS);
+    await importLabels(engine, { file: fileWith('id,label\n007,ham\n7,Ham\n'), newLabels: true });
+    assert.deepEqual(labelsIn(engine), { '007': 'ham', '7': 'ham' });
+  });
+
   it('refuses a faulty table by file and line, and logs nothing of it', async () => {
     const engine = await engineWith(RECORDS);
     const token = (await exported(engine)).find(({ id }) => id === '007').selection;
