@@ -1,7 +1,9 @@
 import { stringify } from 'csv-stringify/sync';
 import { revealInvisible } from '../core/format';
 
-/** Text that a spreadsheet would take for a formula gets a quote before it. */
+const SIGNED_NUMBER = /^[-+]\d+(\.\d+)?$/;
+
+/** Text that a spreadsheet would take for a formula gets a quote before it. A label such as -1 is no formula. */
 export const toCsv = (
   columns: readonly string[],
   rows: readonly (readonly (string | number | undefined)[])[],
@@ -9,7 +11,7 @@ export const toCsv = (
   stringify(
     [columns, ...rows].map((row) => row.map((cell) => (typeof cell === 'string' ? revealInvisible(cell) : cell))),
     {
-      escape_formulas: true,
+      cast: { string: (value) => ({ value, escape_formulas: !SIGNED_NUMBER.test(value) }) },
       // Where the list separator is a semicolon or a tab, an unquoted one would start a new cell.
       quoted_match: /[;\t]/,
     },

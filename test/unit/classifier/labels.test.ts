@@ -53,8 +53,8 @@ describe('labelling elsewhere', () => {
     const engine = await engineWith(RECORDS);
     const rows = await exported(engine);
     assert.deepEqual(Object.keys(rows[0]), ['id', 'label', 'inputText', 'selection']);
-    assert.ok(rows.flatMap(Object.values).every((cell) => !/^[=+@-]/.test(cell)));
-    const typed = { '007': ['7', ' spam '], '7': ['7', '1,0'], "'-3": ['-3', 'SPAM'] };
+    assert.ok(rows.flatMap(Object.values).every((cell) => cell === '-3' || !/^[=+@-]/.test(cell)));
+    const typed = { '007': ['7', ' spam '], '7': ['7', '1,0'], '-3': ['-3', 'SPAM'] };
     const saved = rows.map(({ id, selection }) => [...typed[id], selection]);
     const text = `\ufeffLabels for March\r\n${stringify([['ID', 'Label', 'Selection'], ...saved, ['', '', '']], { delimiter: ';', record_delimiter: '\r\n' })}`;
     await assert.rejects(importLabels(engine, { file: fileWith(text) }), /could be any of "\+1", "1"/);
@@ -101,6 +101,16 @@ describe('labelling elsewhere', () => {
     await assert.rejects(exportSubset(engine, { file: fileWith('work'), size: 1 }), /it exists/);
     const file = path.join(engine.folder, 'training.jsonl');
     await assert.rejects(exportTraining(engine, { file, overwrite: true }), /part of the corpus/);
+  });
+
+  it('leaves the labels -1 and +1 as they are in a CSV of training items', async () => {
+    const engine = await engineWith(
+      ['-1', '+1'].map((label, i) => ({ id: `e${i}`, inputText: `${label}+cmd()`, prediction: { label } })),
+    );
+    judge(engine, { id: 'e0', verdict: 'pass' }, { id: 'e1', verdict: 'pass' });
+    const file = path.join(folderWith(), 'more.csv');
+    await exportTraining(engine, { file });
+    assert.equal(fs.readFileSync(file, 'utf8'), "\ufeffid,label,inputText\ne0,-1,'-1+cmd()\ne1,+1,'+1+cmd()\n");
   });
 
   it('exports the true labels that are known and sure, as training items', async () => {
