@@ -44,7 +44,7 @@ describe('carial simulate', () => {
     assert.ok(trueAccuracy > 0.5 && trueAccuracy < 1);
     const { confidence, random } = Object.fromEntries(strategies.map((result) => [result.name, result]));
     assert.ok(confidence.failuresFound.at(-1) > random.failuresFound.at(-1));
-    assert.equal(confidence.accuracyError.length, confidence.reviews.length);
+    for (const { accuracyError, reviews } of [confidence, random]) assert.equal(accuracyError.length, reviews.length);
     assert.match(fs.readFileSync(path.join(out, 'accuracy-error.svg'), 'utf8'), />Picks</);
   });
 

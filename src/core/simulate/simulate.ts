@@ -5,6 +5,7 @@ import { seededRandom } from '../random';
 import type { Interval } from '../risk/interval';
 import type { Settings } from '../settings/settings';
 import { STRATEGIES, strategyFor } from '../strategies';
+import { withAccuracy } from '../strategies/classifier/with-accuracy';
 import type { RegionEstimate, StrategyOptions } from '../strategies/strategy';
 import type { Task } from '../task';
 import { exactReviewer, noisyReviewer, withOverhead } from './conditions';
@@ -86,7 +87,8 @@ export function simulate(
       message: `Simulating ${name}, seed ${seed} of ${seeds}`,
       fraction: (position + (seed - 1) / seeds) / names.length,
     });
-    const strategy = kinds[position].create(corpus, settings, { seed, linkage, profile, plannedReviews });
+    const chooser = kinds[position].create(corpus, settings, { seed, linkage, profile, plannedReviews });
+    const strategy = withAccuracy(corpus, settings, chooser);
     const reviewer = noisy ? noisyReviewer(corpus, truth, seed) : exactReviewer(truth);
     const trial = new Trial(corpus, strategy, { name, seed, reviewer });
     const points = costShares.map((share) => {
