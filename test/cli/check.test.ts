@@ -53,6 +53,30 @@ describe('carial check', () => {
     assert.deepEqual(run().violations, ['0.txt', '1.txt']);
   });
 
+  for (const named of ['process.argv[2]', 'require("path").resolve(process.argv[2])']) {
+    it(`brings to the review a violation whose output holds ${named}`, async () => {
+      const scripts = { 'program.cjs': script(`${named} + text`), 'old.cjs': script(`${named} + text.toLowerCase()`) };
+      const project = folderWith({ ...inputsOf('a', 'B'), ...scripts });
+      const corpus = path.join(project, 'corpus');
+      captureIn(project, ['in', '--out', 'corpus', '--preset', 'none', '--', ...node('program')]);
+      await updateSetting(corpus, 'checks', () => [CHECKS[1]]);
+      const [{ violations, notes }] = JSON.parse(carial(['check', corpus, '--json']).stdout).checks;
+      assert.deepEqual([violations, notes], [['1.txt'], []]);
+      const { offers } = await reviewOverStdio(corpus, [], () => undefined);
+      assert.deepEqual([offers[0].id, /violates/.test(offers[0].why)], ['1.txt', true]);
+    });
+  }
+
+  it('gives {seed} the value that the capture gave it', async () => {
+    const project = folderWith({ ...inputsOf('a'), 'program.cjs': script('process.argv[3]') });
+    const corpus = path.join(project, 'corpus');
+    captureIn(project, ['in', '--out', 'corpus', '--preset', 'none', '--', ...node('program'), '{seed}']);
+    await updateSetting(corpus, 'checks', () => [
+      { name: 'one', kind: 'golden', command: ['node', '-e', 'fs.writeSync(1, "1")'] },
+    ]);
+    for (const more of [['--captured'], ['--fresh']]) assert.equal(carial(['check', corpus, ...more]).status, 0);
+  });
+
   it('exits with 2 where a check cannot run, and still reports the others', () => {
     const result = carial(['check', corpusOf([{ ...CHECKS[1], command: node('gone') }, CHECKS[0]]), '--json']);
     assertRefused(result, /carial\.json: the check .* is in error: .*gone\.cjs/);

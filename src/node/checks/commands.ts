@@ -25,6 +25,30 @@ export class CommandFailed extends InputError {
   }
 }
 
+/**
+ * Where an exit code such as 1 is normal, a missing script ends normally too, and two empty outputs would agree. So a
+ * command is taken to be broken if all that it ever did was to end in that way, with nothing but a complaint.
+ */
+export class SignsOfLife {
+  /** Undefined for a command that has worked. */
+  private readonly complaints = new Map<string, InputError | undefined>();
+
+  worked(command: readonly string[]): void {
+    this.complaints.set(JSON.stringify(command), undefined);
+  }
+
+  ended(command: readonly string[], id: string, outcome: Outcome): void {
+    if (outcome.exitCode === 0 || outcome.output.length > 0 || !outcome.stderr.trim()) return this.worked(command);
+    const key = JSON.stringify(command);
+    if (this.complaints.has(key)) return;
+    this.complaints.set(key, new InputError(`For ${id}, ${new CommandFailed(command, outcome).message}`));
+  }
+
+  requireAll(): void {
+    for (const complaint of this.complaints.values()) if (complaint) throw complaint;
+  }
+}
+
 export const hasProgram = ({ capture }: Settings): boolean => Boolean(capture?.command ?? capture?.function);
 
 /** Every command of a corpus runs in the program's folder, within the program's limits. */

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { maskerOf } from '../../core/changes/masks';
 import type { Difference } from '../../core/checks/compare/difference';
 import { Unreadable } from '../../core/checks/documents';
@@ -9,7 +10,7 @@ import { InputError } from '../../core/errors';
 import { plural } from '../../core/format';
 import { inParallel } from '../run/parallel';
 import type { CheckContext } from './check';
-import { CommandFailed } from './commands';
+import { CommandFailed, commandOptions, SignsOfLife } from './commands';
 import { saveExhibit, type Shown } from './evidence';
 import { ProgramCrashed, Subject } from './subjects';
 
@@ -34,7 +35,11 @@ function outdates(subject: Subject, output: Data | undefined, context: CheckCont
   const captured = subject.pair.output;
   if (!output || !captured || output === captured) return false;
   const mask = maskerOf(context.settings);
-  const [was, is] = [captured, output].map((data) => subject.guard(() => mask(data.text() ?? data.read().join())));
+  // A program may print its input's path in full, where a check's run has it from the program's folder.
+  const folder = commandOptions(context).cwd + path.sep;
+  const [was, is] = [captured, output].map((data) =>
+    subject.guard(() => mask(data.text() ?? data.read().join()).replaceAll(folder, '')),
+  );
   return was !== is;
 }
 
@@ -48,12 +53,13 @@ export async function judgeEach(
   const findings = { checked: 0, errors: [], undecided: [], notes: [] } as Required<
     Pick<Findings, 'checked' | 'errors' | 'undecided' | 'notes'>
   >;
+  const signs = new SignsOfLife();
   let graphs: { rank: number; indicators: IndicatorRuns[] } | undefined;
   let [finished, failed, notApplicable] = [0, 0, 0];
 
   async function judgeOne(position: number, signal: AbortSignal): Promise<Violation[]> {
     const { id } = pairs[position];
-    const subject = new Subject(pairs[position], context, program, signal);
+    const subject = new Subject(pairs[position], context, signs, program, signal);
     let judgement: Awaited<ReturnType<Judge>>;
     let hasCrashed = false;
     try {
@@ -90,6 +96,7 @@ export async function judgeEach(
 
   const { jobs, signal, progress } = context;
   const violations = await inParallel([...pairs.keys()], judgeOne, { title: name, jobs, signal, progress });
+  signs.requireAll();
   if (notApplicable > 0) findings.notes.push(`The transformation left ${plural(notApplicable, 'input')} unchanged.`);
   const crashed = sum(context.corpus.crashGroups.map(({ crashes }) => crashes.length));
   if (crashed > 0) findings.notes.push(`It leaves out the corpus's ${plural(crashed, 'crash', 'crashes')}.`);

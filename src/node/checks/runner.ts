@@ -3,8 +3,17 @@ import path from 'node:path';
 import type { Corpus } from '../../core/corpus/corpus';
 import { parseProfileKey } from '../../core/corpus/profile-key';
 import { Cache, cacheKey } from '../cache';
+import { findInputs } from '../capture/inputs';
 import { hashOf } from '../corpus/content';
-import { fillIn, mentions, runCommandIn, withScratch, writeInto, type CommandOptions } from '../run/command';
+import {
+  asArgument,
+  fillIn,
+  mentions,
+  runCommandIn,
+  withScratch,
+  writeInto,
+  type CommandOptions,
+} from '../run/command';
 import type { Outcome } from '../run/process';
 import { captureTime } from './capture-time';
 import { commandOptions, type CorpusPlace } from './commands';
@@ -47,6 +56,7 @@ export class ReusingRunner implements Runner {
   private readonly madeHere = new Set<string>();
   private watcher?: ReturnType<typeof programWatcher>;
   private capturedAt?: Promise<number | undefined>;
+  private inputs?: ReturnType<typeof findInputs>;
 
   constructor(
     private readonly place: CorpusPlace & { corpus: Corpus },
@@ -64,7 +74,8 @@ export class ReusingRunner implements Runner {
     const { command, id, bytes, files = {}, seed, isFollowUp } = request;
     const stamp = this.filesOf(command)?.stamp;
     const contents = [bytes, ...Object.values(files)].map(hashOf);
-    const key = cacheKey(stamp, this.environment, this.options, command, id, contents, seed, isFollowUp);
+    const { inputs } = this.place.settings.capture ?? {};
+    const key = cacheKey(stamp, this.environment, this.options, inputs, command, id, contents, seed, isFollowUp);
     const mayReuse = this.madeHere.has(key) || (stamp !== undefined && !this.reuse.fresh);
     const known = mayReuse ? this.cache.get<Outcome>(key) : undefined;
     this.counts[known ? 'reused' : 'made']++;
@@ -82,13 +93,24 @@ export class ReusingRunner implements Runner {
     const env = seed === undefined ? undefined : { ...process.env, CARIAL_SEED: String(seed) };
     return withScratch(async (scratch) => {
       const file = mentions(command, 'input') ? writeInto(path.join(scratch, 'input'), id, bytes) : undefined;
-      const seeded = fillIn(command, { seed: String(seed ?? 1) });
+      const seeded = seed === undefined ? command : fillIn(command, { seed: String(seed) });
       const outcome = await runCommandIn(scratch, seeded, { bytes, file }, { ...this.options, files, env, signal });
       if (!file || !outcome.output.includes(file)) return outcome;
       // The temporary path differs in every run, and must not make two outputs differ.
-      const [text, from, to] = [outcome.output, file, id].map((part) => Buffer.from(part).toString('latin1'));
+      const [text, from, to] = [outcome.output, file, await this.pathAsCaptured(id)].map((part) =>
+        Buffer.from(part).toString('latin1'),
+      );
       return { ...outcome, output: Buffer.from(text.split(from).join(to), 'latin1') };
     });
+  }
+
+  /** The input's path as the capture gave it to the program, so that an output which names it is the captured one. */
+  private async pathAsCaptured(id: string): Promise<string> {
+    const { folder, settings, corpus } = this.place;
+    const { cwd } = this.options;
+    if (!settings.capture?.inputs.length || !corpus.indexOf.has(id)) return id;
+    const { root } = await (this.inputs ??= findInputs(settings.capture.inputs, cwd, realpathSync(folder)));
+    return asArgument(path.join(root, id), cwd);
   }
 
   private filesOf(command: readonly string[]): ProgramFiles | undefined {

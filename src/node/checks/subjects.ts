@@ -13,7 +13,7 @@ import { hashText } from '../../core/text-hash';
 import { fileError } from '../files';
 import { programOf } from '../run/program';
 import type { CheckContext } from './check';
-import { bytesData, CommandFailed, commandOptions, hasProgram } from './commands';
+import { bytesData, CommandFailed, commandOptions, hasProgram, type SignsOfLife } from './commands';
 import type { RunRequest } from './runner';
 import { withTimeLimit } from './time-limit';
 
@@ -49,6 +49,7 @@ export class Subject {
   constructor(
     readonly pair: Pair,
     private readonly context: CheckContext,
+    private readonly signs: SignsOfLife,
     /** The program under test, if not the captured one. */
     private readonly program?: readonly string[],
     private readonly signal?: AbortSignal,
@@ -67,11 +68,11 @@ export class Subject {
     const { id, output } = this.pair;
     if (this.program || !output) return this.runProgram(this.input);
     if (captured || !hasProgram(settings)) return output;
-    // An output that names its input holds a path that no later run will have.
+    const { command } = programOf(folder, settings.capture);
+    // An output that names its input may hold a form of the path that no later run will have.
     const namesInput = output.text()?.includes(path.posix.basename(id));
-    if (namesInput || !(await runner.captureIsCurrent(programOf(folder, settings.capture).command))) {
-      return this.runProgram(this.input);
-    }
+    if (namesInput || !(await runner.captureIsCurrent(command))) return this.runProgram(this.input);
+    this.signs.worked(command);
     runner.counts.reused++;
     return output;
   }
@@ -91,6 +92,7 @@ export class Subject {
     const { corpus, settings } = this.context;
     const outcome = await this.run(command, input, options);
     if (crashCause(outcome, settings.capture?.normalExitCodes)) throw new Failure(command, outcome);
+    this.signs.ended(command, this.pair.id, outcome);
     const index = corpus.indexOf.get(this.pair.id);
     const execution = index === undefined ? undefined : corpus.executions[index];
     if (!execution?.prediction || execution.output) return bytesData(outcome.output, this.pair.output?.language);

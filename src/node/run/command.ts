@@ -39,7 +39,7 @@ export async function withScratch<T>(use: (folder: string) => Promise<T>): Promi
 }
 
 /** Relative where it can be, so that an output which names its input is the same in every checkout. */
-function asArgument(file: string, cwd: string): string {
+export function asArgument(file: string, cwd: string): string {
   if (!isInside(cwd, file)) return file;
   const relative = path.relative(cwd, file);
   // A name such as -rf or @list must not read as an option.
@@ -81,7 +81,9 @@ export async function runCommandIn(
     paths[name] = writeInto(path.join(scratch, `file-${name}`), name, bytes);
   }
 
-  const outcome = await runProcess(fillIn(command, paths), limits, paths.input ? undefined : input.bytes);
+  // A check gives each run a seed. Every other run has the one that checks begin with.
+  const filled = fillIn(command, { ...paths, seed: '1' });
+  const outcome = await runProcess(filled, limits, paths.input ? undefined : input.bytes);
   if (!limits.outputFile) return outcome;
   const written = statSync(output, { throwIfNoEntry: false });
   const isUsable = written?.isFile() && written.size <= limits.maxOutputBytes;

@@ -48,6 +48,14 @@ describe('a golden version', () => {
     assert.equal(await outcome(['a'], 'text', golden({ program: node('gone') }), { old: 'text' }), 'error');
   });
 
+  it('is an error where a missing script ends with an exit code that is normal', async () => {
+    const settings = { capture: { command: node('program'), normalExitCodes: [0, 1] } };
+    const withScripts = (check, scripts = {}) => outcome(['a', 'b'], '""', check, scripts, settings);
+    assert.equal(await withScripts(golden()), 'error');
+    assert.equal(await withScripts(metamorphic('upper-case', 'same-output', { program: node('gone') })), 'error');
+    assert.equal(await withScripts(golden(), { old: `text == 'a' ? '' : ${DIES}` }), 'passed');
+  });
+
   it('is inconclusive where neither output can be read', async () => {
     assert.equal(await outcome(['1', '{'], 'text', golden({ compare: 'json' }), { old: 'text' }), 'inconclusive');
   });
