@@ -7,6 +7,7 @@ import type { BehaviourPage } from '../../src/core/views/behaviour';
 import '../shared/base.css';
 import { QuietButton } from '../shared/controls';
 import { savedDraft, saveDraft } from '../shared/host';
+import { keepFocus } from '../shared/keep-focus';
 import { useLoaded } from '../shared/loading';
 import { Waiting } from '../shared/waiting';
 import './behaviour.css';
@@ -97,4 +98,5 @@ function Page(): VNode {
   return <Waiting doing="Reading the tests…" problem={problem} />;
 }
 
+keepFocus();
 render(<Page />, document.body);

@@ -5,6 +5,7 @@ import type { SetChange } from '../../src/core/explore/set';
 import type { ExploreHost } from '../../src/core/views/explore';
 import '../shared/base.css';
 import { savedDraft, saveDraft } from '../shared/host';
+import { keepFocus } from '../shared/keep-focus';
 import { useLoaded } from '../shared/loading';
 import { Waiting } from '../shared/waiting';
 import { Detail } from './detail';
@@ -105,4 +106,5 @@ function Page(): VNode {
   return <Waiting doing="Reading the corpus…" problem={problem} />;
 }
 
+keepFocus();
 render(<Page />, document.body);
