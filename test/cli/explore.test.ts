@@ -48,7 +48,7 @@ describe('carial search, set, map and behaviour', () => {
       set: 's',
       expect: 'invariant',
       label: 'sport',
-      threshold: 0.1,
+      threshold: 0.3,
       transform: { append: ' lol' },
     };
     const folder = topicCorpus(10, [test], { 'sets/s.json': setFile(idsOf('food', 10)) });

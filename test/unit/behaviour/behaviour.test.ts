@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
+import { concludeBehaviour } from '../../../src/core/checks/behaviour/conclude';
 import { describeBehaviour } from '../../../src/core/checks/behaviour/describe';
 import { emptyForm, formOf, testIn } from '../../../src/core/checks/behaviour/form';
 import { range } from '../../../src/core/collections';
@@ -8,7 +9,7 @@ import { behaviourApi } from '../../../src/node/engine/api/behaviour';
 import { checkViolations } from '../../../src/node/engine/api/checks';
 import { checkedCorpus, node, resultsAt } from '../../support/checks';
 import { engineAt } from '../../support/engine';
-import { corpusWith } from '../../support/files';
+import { corpusWith, folderWith, jsonLines } from '../../support/files';
 import { idsOf, setFile, topicCorpus, topicRecords } from '../../support/topics';
 
 const SETS = {
@@ -52,7 +53,7 @@ describe('behaviour tests', () => {
       idsOf('food', 12),
     );
     assert.match(results[2].summary, /"few" gives 4 examples/);
-    assert.match(results[2].notes.join(), /gone from the corpus or crashed: 1 member/);
+    assert.match(results[2].notes.join(), /gone from the corpus: 1 member/);
   });
 
   it('compare two sets, without what they share and without running the model', async () => {
@@ -115,6 +116,41 @@ describe('behaviour tests', () => {
     assert.deepEqual([crashing.status, crashing.violations.length], ['failed', 1]);
     const results = await run({ expect: 'output', label: 'spaec' }, { expect: 'output', label: 'space', set: 'none' });
     assert.deepEqual(statuses(results), ['error', 'error']);
+  });
+
+  it("match a classifier's predicted label, and not the labels among its probabilities", async () => {
+    const results = await run({ expect: 'output', matches: 'food' }, { expect: 'output', matches: '^space$' });
+    assert.deepEqual(statuses(results), ['failed', 'passed']);
+  });
+
+  it('fail "all" on one wrong member, however small the set', async () => {
+    const rule = { set: 'few', expect: 'output', atLeast: 1 };
+    const results = await run({ ...rule, label: 'food' }, { ...rule, label: 'space' });
+    assert.deepEqual(statuses(results), ['failed', 'inconclusive']);
+  });
+
+  it('do not pass once a member has crashed in the capture', async () => {
+    const records = [...topicRecords(15), { id: 'boom', inputText: 'rocket', exitCode: 1 }];
+    const folder = folderWith({
+      'executions.jsonl': jsonLines(records),
+      'carial.json': JSON.stringify({ checks: checksOf({ expect: 'output', label: 'space' }) }),
+      'sets/space.json': setFile([...idsOf('space', 15), 'boom']),
+    });
+    const [{ status, summary }] = await resultsAt(folder, { captured: true });
+    assert.match(`${status} ${summary}`, /^inconclusive .*1 member crashed in the capture, such as boom/);
+  });
+
+  it('do not take a few shares that agree for proof of invariance', () => {
+    const rule = { set: 'a', expect: 'invariant', label: 'x', threshold: 0.05 };
+    const same = (count, more) => range(count).map((i) => ({ id: `e${i}`, value: 1, ...more }));
+    const paired = (count) => concludeBehaviour({ ...rule, transform: 'identity' }, same(count, { after: 1 }));
+    const apart = (count) =>
+      concludeBehaviour({ ...rule, against: 'b' }, [...same(count, {}), ...same(count, { isAgainst: true })]);
+    // 0.95 ** 58 is just over 0.05, and 0.95 ** 59 just under.
+    for (const conclude of [paired, apart]) {
+      assert.deepEqual(statuses([10, 58, 59].map(conclude)), ['inconclusive', 'inconclusive', 'passed']);
+    }
+    assert.match(paired(10).summary, /is 0 \(90% interval -0.259 to \+0.259\)/);
   });
 
   it('refuse settings that make no test', async () => {

@@ -2,7 +2,7 @@ import { formatCount, formatShare, plural } from '../../format';
 import type { CheckStatus } from '../result';
 import { describeTTest, formatEffect, plottedValue, type Measurement } from './outcome';
 import { DEFAULT_SHARE, DEFAULT_SIGNIFICANCE, type BehaviourTest } from './settings';
-import { pairedEffect, shareEffect, unpairedEffect, type Effect } from './statistics';
+import { pairedEffect, shareEffect, unpairedEffect, widenedForShares, type Effect } from './statistics';
 
 /** With fewer, values can agree by luck, and an interval that rests on their spread means little. */
 export const FEWEST_EXAMPLES = 10;
@@ -29,10 +29,14 @@ function effectIn(test: BehaviourTest, own: Measurement[], others: Measurement[]
   const { significance = DEFAULT_SIGNIFICANCE } = test;
   if (test.expect === 'output')
     return shareEffect(own.filter(({ breaks }) => !breaks).length, own.length, significance);
-  const values = own.map(plottedValue);
-  return test.against === undefined
-    ? pairedEffect(values, significance)
-    : unpairedEffect(values, others.map(plottedValue), significance);
+  const [values, otherValues] = [own.map(plottedValue), others.map(plottedValue)];
+  const isPaired = test.against === undefined;
+  const effect = isPaired ? pairedEffect(values, significance) : unpairedEffect(values, otherValues, significance);
+  if ((test.label ?? test.matches) === undefined) return effect;
+  const shareAt = (wanted: number, among: number[]): Effect =>
+    shareEffect(among.filter((value) => value === wanted).length, among.length, significance);
+  // A mean change is the share that rose less the share that fell.
+  return widenedForShares(effect, shareAt(1, values), isPaired ? shareAt(-1, values) : shareAt(1, otherValues));
 }
 
 function describeEffect(test: BehaviourTest, effect: Effect, own: number, others: number): string {
@@ -45,7 +49,8 @@ function describeEffect(test: BehaviourTest, effect: Effect, own: number, others
       ? `The mean change over ${plural(own, 'example')}`
       : `The difference between the means of ${formatCount(own)} and ${plural(others, 'example')}`;
   const tTest = describeTTest(effect);
-  return `${what} is ${estimate}${tTest ? ` ${interval}. ${tTest}` : ', with no spread for a t-test'}.`;
+  const range = effect.low < effect.high ? ` ${interval}` : '';
+  return `${what} is ${estimate}${range}${tTest ? `. ${tTest}` : ', with no spread for a t-test'}.`;
 }
 
 export function concludeBehaviour(
@@ -57,10 +62,12 @@ export function concludeBehaviour(
   const [smallest, count] =
     test.against !== undefined && others.length < own.length ? [test.against, others.length] : [test.set, own.length];
   const tooSmall = `Too few to tell: "${smallest}" gives ${plural(count, 'example')}, and a test needs ${FEWEST_EXAMPLES}.`;
-  if (count < 2) return { status: 'inconclusive', summary: tooSmall };
+  // One example is enough to show that not all have the desired output.
+  const isRefuted = test.atLeast === 1 && own.some(({ breaks }) => breaks);
+  if (count < 2 && !isRefuted) return { status: 'inconclusive', summary: tooSmall };
   const effect = effectIn(test, own, others);
   const found = describeEffect(test, effect, own.length, others.length);
-  if (count < FEWEST_EXAMPLES) return { status: 'inconclusive', summary: `${tooSmall} ${found}`, effect };
+  if (count < FEWEST_EXAMPLES && !isRefuted) return { status: 'inconclusive', summary: `${tooSmall} ${found}`, effect };
   const status = statusOf(test, effect);
   const doubt = status === 'inconclusive' ? ' The interval allows either answer: it takes more examples to tell.' : '';
   return { status, summary: found + doubt, effect };

@@ -53,3 +53,14 @@ export const shareEffect = (hits: number, count: number, significance: number): 
   low: hits === 0 ? 0 : betaQuantile(significance, hits, count - hits + 1),
   high: hits === count ? 1 : betaQuantile(1 - significance, hits + 1, count - hits),
 });
+
+/**
+ * Widens the interval of a difference of two shares to Newcombe's, made from their exact intervals. Values of 0 and 1
+ * often do not vary at all in a small set, and the t-test's interval is then a point.
+ */
+export function widenedForShares(effect: Effect, plus: Effect, minus: Effect): Effect {
+  const below = Math.hypot(plus.estimate - plus.low, minus.high - minus.estimate);
+  const above = Math.hypot(plus.high - plus.estimate, minus.estimate - minus.low);
+  const low = Math.max(-1, Math.min(effect.low, effect.estimate - below));
+  return { ...effect, low, high: Math.min(1, Math.max(effect.high, effect.estimate + above)) };
+}

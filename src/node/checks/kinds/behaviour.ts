@@ -19,18 +19,26 @@ import { ProgramCrashed, type Subject } from '../subjects';
 /** Another corpus's model is tested on this corpus's sets. */
 export type BehaviourContext = CheckContext & { setsOf?: string };
 
+/** `isOfClassifier` says that outputs are predictions. */
+type RunningTest = BehaviourTest & { isOfClassifier: boolean };
+
 type Reading = (Judgement & Partial<Pick<Measurement, 'value' | 'after'>>) | typeof NOT_APPLICABLE;
 
-async function measure({ label, matches, number }: BehaviourTest, subject: Subject, output: Data): Promise<number> {
+async function measure(test: RunningTest, subject: Subject, output: Data): Promise<number> {
+  const { label, matches, number, isOfClassifier } = test;
   const text = output.text() ?? '';
   if (label !== undefined) return Number(readPrediction(text).label === label);
-  if (!number) return Number(subject.guard(() => new RegExp(matches!).test(text)));
+  if (!number) {
+    // A prediction's probabilities name every label, so a pattern for any of them would always match.
+    const read = isOfClassifier ? readPrediction(text).label : text;
+    return Number(subject.guard(() => new RegExp(matches!).test(read)));
+  }
   const value = await subject.numberIn(output, number);
   if (!Number.isFinite(value * value)) throw new Unreadable('its number is too large');
   return value;
 }
 
-async function readOutput(test: BehaviourTest, subject: Subject): Promise<Reading> {
+async function readOutput(test: RunningTest, subject: Subject): Promise<Reading> {
   const output = await subject.output();
   const value = await measure(test, subject, output);
   const prediction = test.label === undefined ? undefined : readPrediction(output.text()!);
@@ -44,7 +52,7 @@ async function readOutput(test: BehaviourTest, subject: Subject): Promise<Readin
   };
 }
 
-async function readChange(test: BehaviourTest, subject: Subject): Promise<Reading> {
+async function readChange(test: RunningTest, subject: Subject): Promise<Reading> {
   const input = await subject.transform(test.transform!);
   const isEdit = !Array.isArray(test.transform) && test.transform !== 'identity';
   if (isEdit && input.text() === subject.input.text()) return NOT_APPLICABLE;
@@ -64,7 +72,7 @@ async function readChange(test: BehaviourTest, subject: Subject): Promise<Readin
 }
 
 /** An example is judged against the other set's mean, where there is one. */
-async function readValue(test: BehaviourTest, subject: Subject, otherMean = NaN): Promise<Reading> {
+async function readValue(test: RunningTest, subject: Subject, otherMean = NaN): Promise<Reading> {
   const output = await subject.output();
   const value = await measure(test, subject, output);
   if (Number.isNaN(otherMean) || keepsRule(test, value - otherMean)) return { output, value };
@@ -84,8 +92,9 @@ function requireKnownLabel({ label, number, program }: BehaviourTest, { corpus }
   throw new InputError(`the model has no label "${named}". Choose one of: ${labels.slice(0, 50).join(', ')}`);
 }
 
-async function run(test: BehaviourTest, context: BehaviourContext): Promise<Findings> {
+async function run(written: BehaviourTest, context: BehaviourContext): Promise<Findings> {
   const { corpus } = context;
+  const test = { ...written, isOfClassifier: corpus.isClassifier };
   requireKnownLabel(test, context);
   const sets = await testedSets(context.setsOf ?? context.folder, test);
   const [own, others] = [indicesOf(corpus, sets.own), new Set(indicesOf(corpus, sets.others))];
@@ -126,12 +135,19 @@ async function run(test: BehaviourTest, context: BehaviourContext): Promise<Find
     conclusion.summary += ` ${plural(undecided.length, 'example')} could not be measured. For ${undecided[0].id}, ${undecided[0].cause}.`;
     if (conclusion.status === 'passed') conclusion.status = 'inconclusive';
   }
+  const absent = [...new Set([...sets.own, ...sets.others])].filter((id) => !corpus.indexOf.has(id));
+  const crashedIds = new Set(corpus.crashGroups.flatMap((group) => group.crashes.map(({ id }) => id)));
+  const crashedInCapture = absent.filter((id) => crashedIds.has(id));
+  if (crashedInCapture.length > 0) {
+    conclusion.summary += ` ${plural(crashedInCapture.length, 'member')} crashed in the capture, such as ${crashedInCapture[0]}.`;
+    if (conclusion.status === 'passed') conclusion.status = 'inconclusive';
+  }
   if (crashes.length > 0) {
     conclusion.summary = `The program crashes on ${plural(crashes.length, 'example')}. ${conclusion.summary}`;
     conclusion.status = 'failed';
   }
   const leftOut = {
-    'gone from the corpus or crashed': [...sets.own, ...sets.others].filter((id) => !corpus.indexOf.has(id)).length,
+    'gone from the corpus': absent.length - crashedInCapture.length,
     'in both sets': shared.size,
     'unchanged by the transformation': unchanged,
   };
