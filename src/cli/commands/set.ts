@@ -36,9 +36,9 @@ async function idsIn(given: string[]): Promise<string[]> {
   return ids;
 }
 
-const saySaved = (folder: string, { name, members, dismissed }: ExecutionSet): void =>
+const saySaved = async (folder: string, { name, members, dismissed }: ExecutionSet): Promise<void> =>
   say(
-    `${setFile(folder, name)} holds ${plural(members.length, 'member')} and ${formatCount(dismissed.length)} dismissed.`,
+    `${await setFile(folder, name)} holds ${plural(members.length, 'member')} and ${formatCount(dismissed.length)} dismissed.`,
   );
 
 const editing =
@@ -54,7 +54,7 @@ const editing =
       remove: { forget: ids, forgetTexts: options.text },
     };
     const save = action === 'create' ? exploreApi.createSet : exploreApi.changeSet;
-    saySaved(folder, await save(engine, { name, ...change[action] }));
+    await saySaved(folder, await save(engine, { name, ...change[action] }));
   };
 
 async function grow(folder: string, name: string, options: GrowOptions): Promise<void> {
@@ -71,12 +71,16 @@ async function grow(folder: string, name: string, options: GrowOptions): Promise
       return groups[number - 1].ids;
     });
   if (add.length + dismiss.length > 0) {
-    saySaved(folder, await exploreApi.changeSet(engine, { name, add: idsOf(add), dismiss: idsOf(dismiss) }));
+    await saySaved(folder, await exploreApi.changeSet(engine, { name, add: idsOf(add), dismiss: idsOf(dismiss) }));
     groups = await similar();
   }
   if (options.json) return printJson({ groups });
   await printGroups(engine, groups, options.show);
   say(groups.length > 0 ? 'Run it again with --add or --dismiss and group numbers.' : 'Nothing else is like it.');
+}
+
+function warnOfGone(name: string, gone: number): void {
+  if (gone > 0) say(`warning: "${name}" lists ${plural(gone, 'id')} now gone from the corpus or crashed`);
 }
 
 async function list(folder: string, options: Options): Promise<void> {
@@ -90,16 +94,16 @@ async function list(folder: string, options: Options): Promise<void> {
   if (options.json) printJson({ sets });
   else if (rows.length > 0) print(alignColumns([heading, ...rows], (column) => column > 0 && column < 4));
   else say('This corpus has no sets yet.');
-  for (const { name, gone } of sets) {
-    if (gone > 0) say(`warning: "${name}" lists ${plural(gone, 'id')} now gone from the corpus or crashed`);
-  }
+  for (const { name, gone } of sets) warnOfGone(name, gone);
   if (problems.length > 0) throw new InputError(problems.join('\n'));
 }
 
 async function show(folder: string, name: string, options: Options): Promise<void> {
   const engine = await openEngine(folder, options);
   const set = await exploreApi.set(engine, { name });
+  warnOfGone(set.name, set.members.filter((id) => !engine.corpus.indexOf.has(id)).length);
   if (options.json) return printJson(set);
+  if (set.members.length === 0) say(`"${set.name}" has no members yet.`);
   for (const text of set.texts) print(`Typed: ${text}`);
   await printGroups(engine, exploreApi.group(engine, { ids: set.members }), options.show);
 }

@@ -3,6 +3,8 @@ import type { Corpus } from '../corpus/corpus';
 
 const SET_VERSION = 1;
 const LONGEST_NAME = 80;
+/** File systems allow 255, and a file is first written under a longer name. */
+const MOST_NAME_BYTES = 200;
 
 /** A set's name is its file's, so it must be one that every system can hold. */
 export const setNameField = z
@@ -10,6 +12,10 @@ export const setNameField = z
   .trim()
   .min(1, 'a set needs a name')
   .max(LONGEST_NAME, `a set's name has at most ${LONGEST_NAME} characters`)
+  .refine(
+    (name) => new TextEncoder().encode(name).length <= MOST_NAME_BYTES,
+    `a set's name has at most ${MOST_NAME_BYTES} bytes in UTF-8`,
+  )
   .refine((name) => !/[<>:"/\\|?*\p{Cc}]|^\.|\.$/u.test(name), {
     error: 'a set\'s name is a file name: it has none of < > : " / \\ | ? *, and no dot at either end',
   })

@@ -6,7 +6,7 @@ import { pickCorpus, pickOne, type Target } from '../pick';
 
 /** From the first call on, a set's file that changes outside refreshes the corpus. */
 export const watchSets = memoize((corpus: OpenCorpus) => {
-  const watcher = watchFiles(corpus.folder, '{sets,sets/*.json}', () => corpus.changed());
+  const watcher = watchFiles(corpus.folder, '{sets,sets/*}', () => corpus.changed());
   return corpus.onDidClose(() => watcher.dispose());
 });
 

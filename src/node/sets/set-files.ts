@@ -8,15 +8,21 @@ import { decodeText } from '../corpus/lines';
 import { fileError, writeWhole } from '../files';
 
 const SETS_FOLDER = 'sets';
-const SET_FILE = /^[^.].*\.json$/;
+const SET_FILE = /^[^.].*\.json$/i;
 const MAX_SET_BYTES = 64 * 2 ** 20;
 
-export const setFile = (corpus: string, name: string): string => path.join(corpus, SETS_FOLDER, `${name}.json`);
-
-export async function setNames(corpus: string): Promise<string[]> {
+async function setFiles(corpus: string): Promise<string[]> {
   const folder = path.join(corpus, SETS_FOLDER);
-  return existsSync(folder) ? (await filesMatching(folder, SET_FILE)).map((file) => path.basename(file, '.json')) : [];
+  return existsSync(folder) ? filesMatching(folder, SET_FILE) : [];
 }
+
+const nameOf = (file: string): string => path.parse(file).name;
+
+/** The file that a set has, whose extension may be in capitals, or the one that it would get. */
+export const setFile = async (corpus: string, name: string): Promise<string> =>
+  (await setFiles(corpus)).findLast((file) => nameOf(file) === name) ?? path.join(corpus, SETS_FOLDER, `${name}.json`);
+
+export const setNames = async (corpus: string): Promise<string[]> => [...new Set((await setFiles(corpus)).map(nameOf))];
 
 /** Some file systems tell neither letter case nor ways of writing an accent apart, so names do not either. */
 export const isSameName = (a: string, b: string): boolean =>
@@ -51,7 +57,7 @@ async function readText(file: string): Promise<string> {
 
 export async function readSet(corpus: string, wanted: string): Promise<ExecutionSet> {
   const name = await existingName(corpus, wanted);
-  const file = setFile(corpus, name);
+  const file = await setFile(corpus, name);
   const text = await readText(file);
   const conflict = text.split('\n').findIndex((line) => line.startsWith('<<<<<<<'));
   if (conflict >= 0) throw new InputError('a merge conflict is not resolved', { file, line: conflict + 1 });
@@ -74,10 +80,10 @@ export async function readSets(corpus: string): Promise<{ sets: ExecutionSet[]; 
   return { sets, problems };
 }
 
-export const writeSet = (corpus: string, set: ExecutionSet): Promise<void> =>
-  writeWhole(setFile(corpus, set.name), setFileText(set));
+export const writeSet = async (corpus: string, set: ExecutionSet): Promise<void> =>
+  writeWhole(await setFile(corpus, set.name), setFileText(set));
 
 export async function removeSet(corpus: string, name: string): Promise<void> {
-  const file = setFile(corpus, await existingName(corpus, name));
+  const file = await setFile(corpus, await existingName(corpus, name));
   await rm(file).catch((error) => Promise.reject(fileError(error, 'delete', { file }) as Error));
 }

@@ -91,6 +91,7 @@ describe('sets', () => {
     for (const name of ['../up', 'a/b', '', 'NUL', 'end.', 'TAKEN']) {
       await assert.rejects(exploreApi.createSet(engine, { name }), { name: 'InputError' });
     }
+    await assert.rejects(exploreApi.createSet(engine, { name: '語'.repeat(80) }), /at most 200 bytes/);
     await assert.rejects(async () => exploreApi.createSet(engine, { name: 'b', add: ['nope'] }), /"nope"/);
     assert.deepEqual(fs.readdirSync(path.join(engine.folder, 'sets')), ['taken.json']);
   });
@@ -107,6 +108,21 @@ describe('sets', () => {
       [['good', 1, 1]],
     );
     assert.match(problems.join('\n'), /later.json: .*newer CARIAL\n.*merged.json:2: a merge conflict/);
+  });
+
+  it('keep a file whose extension is in capitals', async () => {
+    const engine = await engineAt(topicCorpus(3, [], { 'sets/UP.JSON': setFile(['food-0']) }));
+    await assert.rejects(exploreApi.createSet(engine, { name: 'up' }), /already a set named "UP"/);
+    const { members } = await exploreApi.changeSet(engine, { name: 'up', add: ['food-1'] });
+    assert.deepEqual(members, ['food-0', 'food-1']);
+    assert.deepEqual(fs.readdirSync(path.join(engine.folder, 'sets')), ['UP.JSON']);
+  });
+
+  it('say when their members are gone, and take out such an id but not a mistyped one', async () => {
+    const engine = await engineAt(topicCorpus(3, [], { 'sets/a.json': setFile(['gone']) }));
+    await assert.rejects(exploreApi.similar(engine, { name: 'a' }), /its members are gone/);
+    await assert.rejects(exploreApi.changeSet(engine, { name: 'a', forget: ['gnoe'] }), /"gnoe"/);
+    assert.deepEqual((await exploreApi.changeSet(engine, { name: 'a', forget: ['gone'] })).members, []);
   });
 
   it('have a risk of their own', async () => {

@@ -67,7 +67,11 @@ function saveChange({ folder, reviewed }: Engine, read: () => Promise<ExecutionS
     }),
   );
   const saved = lastWrite.then(async () => {
-    const set = changeSet(changeSet(await read(), { forget }), change);
+    const before = await read();
+    const listed = new Set([...before.members, ...before.dismissed]);
+    // An id that has left the corpus can still be taken out of the set.
+    for (const id of change.forget ?? []) if (!listed.has(id)) reviewed.indexOf(id);
+    const set = changeSet(changeSet(before, { forget }), change);
     await writeSet(folder, set);
     return set;
   });
