@@ -91,6 +91,20 @@ describe('the adaptive estimate', () => {
     assert.ok(strategy.risk().estimate < 1.5 * risk);
   });
 
+  it('is not carried away by any one known failure, and keeps an unsure one out of its low end', () => {
+    const subject = subjectOf(generatedCases(1000));
+    const before = trialOf(subject).strategy.risk();
+    for (const failure of subject.truth.failures) {
+      const [sure, unsure] = [false, true].map((isUnsure) => {
+        const { strategy } = trialOf(subject);
+        strategy.observe({ ...failure, unsure: isUnsure, selection: { move: 'known-failure' } });
+        return strategy.risk();
+      });
+      assert.ok(holds(before, sure.estimate), JSON.stringify([before, sure]));
+      assert.ok(sure.low > 0 && unsure.low === 0);
+    }
+  });
+
   it('is ordered at every step, adds up over regions, and ends exact with no width', () => {
     const text = fc.option(fc.string({ unit: fc.constantFrom(...'aB1 \n.<é😀\0'), maxLength: 12 }), { nil: undefined });
     const anyCase = fc.record({

@@ -15,7 +15,7 @@ export function outlookOf(evidence: Evidence, { unseen }: Forecast, hunt: Hunt, 
   const { value } = hunt.best(evidence.unobserved);
   const hunted = Math.min(unseen.untried, value * (before / meanCost) * Math.log1p(more / before));
   return {
-    newSymptomChance: -Math.expm1(-unseen.symptomRate * hunted - unseen.blindRate * (more / meanCost)),
+    newSymptomChance: unseen.chanceIn(more / meanCost, hunted),
     // As for any sample without replacement.
     narrowing: 1 - Math.sqrt((before / (before + more)) * Math.max(0, 1 - more / rest)),
   };

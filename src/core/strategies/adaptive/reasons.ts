@@ -13,6 +13,8 @@ import { type Candidate, holds } from './triggers';
 const HIGHLIGHTED = { triggers: 2, unusual: 3 };
 /** A feature is highlighted only if it weighs at least this share of the weightiest. */
 const NOTABLE = 0.25;
+/** After so many reviews, a feature is no longer a reason on its own. */
+const WORN = 5;
 
 interface Link extends Candidate {
   symptom: Symptom;
@@ -32,6 +34,10 @@ function linksOf({ features }: Evidence, { explanations }: Forecast, index: numb
 export function whyHunted(evidence: Evidence, index: number): string {
   const { corpus, features, unobserved } = evidence;
   const feature = maxBy(setAt(features.ofExecution, index), (each) => suspicion(evidence, each))!;
+  if (evidence.trialsWith[feature] >= WORN) {
+    const count = plural(setAt(features.ofExecution, index).length, 'feature');
+    return `Nothing in it stands out as untried. It is a cheap way to try ${count} again, since some defects show only now and then.`;
+  }
   const opening = `It may show a new symptom: it ${new Explainer(corpus, index).describe(feature)}`;
   const others = holderCount(features, feature) - 1;
   if (others === 0) return `${opening}, which no other execution does.`;

@@ -56,7 +56,7 @@ export function estimateRegions(evidence: Evidence, forecast: Forecast): RegionE
     return {
       symptoms,
       failures: sum(observed.map(({ index }) => weights[index])) + scale * failures,
-      risk: riskOf(evidence, confirmed, more, scale * mean),
+      risk: riskOf(evidence, observed, more, scale * mean),
       likely: [...likely].map(([index, chance]) => ({ index, chance })),
     };
   });
@@ -67,9 +67,10 @@ function addTriggered(evidence: Evidence, { explanations }: Forecast, tallies: T
   const chances = new Map<number, Map<string, number>>();
   const reaches = explanations.map(({ symptom, triggers }) => {
     const named = new Map<number, number>();
-    let unnamed = 0;
+    let [unnamed, all] = [0, 0];
     const parts = triggers.map((trigger) =>
       spread.add(trigger, (index, chance, worst) => {
+        all += evidence.unobserved[index] * worst;
         if (chance < LIKELY) {
           unnamed += evidence.unobserved[index] * worst;
           return;
@@ -79,16 +80,17 @@ function addTriggered(evidence: Evidence, { explanations }: Forecast, tallies: T
         own.set(symptom.name, 1 - (1 - (own.get(symptom.name) ?? 0)) * (1 - chance));
       }),
     );
-    return { symptom, named, unnamed, ...addMoments(parts) };
+    return { symptom, named, unnamed, all, ...addMoments(parts) };
   });
 
-  for (const { symptom, named, unnamed, mean, variance } of reaches) {
+  for (const { symptom, named, unnamed, all, mean, variance } of reaches) {
     const homes = tallies.filter(({ symptoms }) => symptoms.includes(symptom.name));
     const place = (failures: number, own = new Map<string, number>()): Tally => {
       const home = homes.length === 1 ? homes[0] : maxBy(homes, (each) => resemblance(each, own))!;
-      home.failures += failures;
-      home.mean += failures * symptom.loss;
-      if (mean > 0) home.variance += (variance * failures * symptom.loss) / mean;
+      const share = all > 0 ? failures / all : 0;
+      home.failures += (share * mean) / (symptom.loss || 1);
+      home.mean += share * mean;
+      home.variance += share * variance;
       return home;
     };
     place(unnamed);

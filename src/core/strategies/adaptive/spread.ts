@@ -5,6 +5,8 @@ import type { Trigger } from './triggers';
 
 /** Reviewers err, so no verdict settles a matter outright. */
 const SLIP = 0.01;
+/** So many picked failures give even odds that what they share is a trigger. */
+const HALF_TRUSTED = 8;
 
 /** `chance` is that of showing the trigger's symptom, and `worst` that of this being the worst it shows. */
 export type Visitor = (index: number, chance: number, worst: number) => void;
@@ -36,7 +38,7 @@ export class Spread {
     this.insight.fill(0);
   }
 
-  add({ symptom: { loss }, candidates }: Trigger, visit?: Visitor): Moments {
+  add({ symptom: { loss, failures }, candidates }: Trigger, visit?: Visitor): Moments {
     const { unobserved, features } = this.evidence;
     const { offsets, items } = features.holders;
     const { spared, squaredLoss, insight, chances, covariances, touched } = this;
@@ -73,6 +75,10 @@ export class Spread {
       spared[index] *= 1 - chance;
       chances[index] = covariances[index] = 0;
     }
-    return { mean, variance: Math.max(0, variance) };
+    variance = Math.max(0, variance);
+    if (candidates[0].failures > 0) return { mean, variance };
+    // Only picked failures suggest it, so its rate is a guess: it is worth pursuing, and mostly widens the interval.
+    const trust = failures.length / (failures.length + HALF_TRUSTED);
+    return { mean: trust * mean, variance: trust * (variance + (1 - trust) * mean ** 2) };
   }
 }

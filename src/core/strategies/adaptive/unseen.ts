@@ -23,8 +23,8 @@ export interface UnseenForecast extends Moments {
   untried: number;
   /** The symptoms that all the features together are expected to hold. */
   symptomRate: number;
-  /** The chance that any one review shows a new symptom that follows no feature. */
-  blindRate: number;
+  /** The chance of a new symptom in so many reviews, which try this share of the features. */
+  chanceIn(reviews: number, tried: number): number;
   /** What one symptom is expected to lose in all. */
   typicalLoss: number;
 }
@@ -53,11 +53,15 @@ export function forecastUnseen(evidence: Evidence, knownLoss: number): UnseenFor
     variance: (LOSS_SPREAD * count + count ** 2 / found) * typicalLoss ** 2,
   };
 
-  const blindRate = PRIOR_BLIND.failures / (trials + PRIOR_BLIND.trials);
   const ratio = unobservedWeight / (trials + PRIOR_BLIND.trials);
   const blind = {
     mean: PRIOR_BLIND.failures * ratio * loss,
     variance: PRIOR_BLIND.failures * ratio * (ratio + 1) * loss ** 2,
   };
-  return { ...addMoments([triggered, blind]), untried, symptomRate, blindRate, typicalLoss };
+  // Both rates are uncertain, with gamma distributions, so the count of new symptoms is negative binomial.
+  const chanceIn = (reviews: number, tried: number): number =>
+    1 -
+    (1 + (symptomRate * tried) / found) ** -found *
+      (1 + reviews / (trials + PRIOR_BLIND.trials)) ** -PRIOR_BLIND.failures;
+  return { ...addMoments([triggered, blind]), untried, symptomRate, chanceIn, typicalLoss };
 }
