@@ -30,7 +30,8 @@ async function transcript(corpus) {
   const { offers, status } = await reviewOverStdio(corpus, ['--budget', '12', '--reviews', reviews], answer);
   assert.equal(status, 0);
   const report = carial(['report', corpus, '--format', 'json', '--include-content', '--reviews', reviews]).stdout;
-  return [offers.map(({ receivedAt, ...offer }) => offer), report];
+  const { method, ...figures } = JSON.parse(report);
+  return [offers.map(({ receivedAt, ...offer }) => offer), figures];
 }
 
 describe('the cache', () => {
