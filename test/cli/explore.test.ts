@@ -38,7 +38,9 @@ describe('carial search, set, map and behaviour', () => {
     const out = path.join(folder, 'map.svg');
     carial(['map', folder, '--out', out]);
     assert.match(readXml(fs.readFileSync(out, 'utf8')).documentElement.textContent, /in no set \(14\)a & b \(1\)/);
-    assertRefused(carial(['map', folder, '--out', path.join(folder, 'carial.json')]), /part of the corpus/);
+    for (const file of ['carial.json', 'sets/a & b.json', 'history/capture-1.jsonl']) {
+      assertRefused(carial(['map', folder, '--out', path.join(folder, file)]), /part of the corpus/);
+    }
   });
 
   it('run a behaviour test as a check, and beside another version', () => {

@@ -8,6 +8,8 @@ export const TRAINING_FILE = /^training\.jsonl(\.gz)?$/i;
 export const HISTORY_FOLDER = 'history';
 export const HISTORY_FILE = /^capture-(\d+)(-\d+-of-\d+)?\.jsonl(\.gz)?$/;
 export const REVIEWS_FOLDER = 'reviews';
+export const SETS_FOLDER = 'sets';
+export const SET_FILE = /^[^.].*\.json$/i;
 
 export const isReadAtOpening = (name: string): boolean =>
   name === SETTINGS_FILE || EXECUTIONS_FILE.test(name) || TRAINING_FILE.test(name);
@@ -25,11 +27,16 @@ export async function filesMatching(folder: string, pattern: RegExp): Promise<st
   }
 }
 
-/** Whether writing this file would replace executions, settings or a log, or be read as one of them. */
+/** Whether writing this file would replace executions, settings, a set or a log, or be read as one of them. */
 export function isCorpusFile(corpus: string, reviews: string, file: string): boolean {
   const isIn = (folder: string): boolean => path.relative(folder, path.dirname(file)) === '';
   const name = path.basename(file);
-  return (isIn(corpus) && isReadAtOpening(name)) || (isIn(reviews) && name.endsWith('.jsonl'));
+  return (
+    (isIn(corpus) && isReadAtOpening(name)) ||
+    (isIn(reviews) && name.endsWith('.jsonl')) ||
+    (isIn(path.join(corpus, SETS_FOLDER)) && SET_FILE.test(name)) ||
+    (isIn(path.join(corpus, HISTORY_FOLDER)) && HISTORY_FILE.test(name))
+  );
 }
 
 /** Changes whenever a file that was read at opening does. */

@@ -3,12 +3,10 @@ import { readFile, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { InputError, parseJson, validate } from '../../core/errors';
 import { setFileSchema, setFileText, setNameField, type ExecutionSet } from '../../core/explore/set';
-import { filesMatching } from '../corpus/layout';
+import { filesMatching, SET_FILE, SETS_FOLDER } from '../corpus/layout';
 import { decodeText } from '../corpus/lines';
 import { fileError, writeWhole } from '../files';
 
-const SETS_FOLDER = 'sets';
-const SET_FILE = /^[^.].*\.json$/i;
 const MAX_SET_BYTES = 64 * 2 ** 20;
 
 async function setFiles(corpus: string): Promise<string[]> {
