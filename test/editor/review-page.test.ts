@@ -163,6 +163,7 @@ describe('what the review page shows', () => {
       page = await ReviewPage.of(editor);
       await page.frame.getByRole('heading', { level: 1, name: id, exact: true }).waitFor({ timeout: 3000 });
     });
+    await page.frame.waitForFunction('document.hasFocus()');
   }
 
   async function isInView(text: string, group: string) {

@@ -3,4 +3,7 @@ import { connect } from '../shared/host';
 
 export const listener: { onScreen?: (screen: ReviewScreen) => void } = {};
 
-export const host = connect<ReviewPageHost, ReviewPageView>({ show: (screen) => listener.onScreen?.(screen) });
+export const host = connect<ReviewPageHost, ReviewPageView>({
+  show: (screen) => listener.onScreen?.(screen),
+  takeFocus: () => window.focus(),
+});

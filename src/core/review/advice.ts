@@ -4,6 +4,8 @@ import type { Pace } from './pace';
 
 const TEN_MINUTES = 600_000;
 const WORTH_GOING_ON = { newSymptomChance: 0.2, narrowing: 0.15 };
+/** Narrowing an interval further than either of these changes no decision. */
+const NARROW_ENOUGH = { ofEstimate: 0.25, failureRate: 0.001 };
 
 function percent(share: number): string {
   if (share < 0.01) return 'under 1%';
@@ -11,15 +13,17 @@ function percent(share: number): string {
 }
 
 /** Whether to go on reviewing, in plain words. */
-export function stoppingAdvice(strategy: Strategy, pace: Pace, unreviewed: number): string {
+export function stoppingAdvice(strategy: Strategy, pace: Pace, unreviewed: number, usualLoss: number): string {
   if (unreviewed === 0) return 'Every execution has a verdict, so more reviewing has nothing to add.';
   const reviews = Math.max(1, Math.min(unreviewed, TEN_MINUTES / pace.msPerReview));
   const opening = `Ten more minutes buy about ${plural(reviews, 'review')}.`;
   const outlook = strategy.outlook?.(TEN_MINUTES * pace.costPerMs);
   if (!outlook) return opening;
   const { newSymptomChance, narrowing } = outlook;
+  const { estimate, low, high } = strategy.risk();
+  const isWide = high - low > Math.max(NARROW_ENOUGH.ofEstimate * estimate, NARROW_ENOUGH.failureRate * usualLoss);
   const conclusion =
-    newSymptomChance >= WORTH_GOING_ON.newSymptomChance || narrowing >= WORTH_GOING_ON.narrowing
+    newSymptomChance >= WORTH_GOING_ON.newSymptomChance || (isWide && narrowing >= WORTH_GOING_ON.narrowing)
       ? 'It is worth going on.'
       : 'This is a good place to stop and debug.';
   return (

@@ -13,6 +13,7 @@ import type { Lead } from './lead';
 import { Pace, type TimedReview } from './pace';
 import { DEFAULT_SEED, type ReviewedCorpus, type StrategyUse } from './reviewed-corpus';
 import { findSeen } from './seen';
+import { defaultSeverity } from './severity';
 
 export interface Offer extends Omit<Lead, 'move'> {
   selection: Selection;
@@ -183,8 +184,13 @@ export class ReviewSession {
   }
 
   advice(): string {
-    const { corpus, state } = this.reviewed;
-    return stoppingAdvice(this.strategy, this.pace(), corpus.size - state.verdicts.size);
+    const { corpus, state, settings } = this.reviewed;
+    return stoppingAdvice(
+      this.strategy,
+      this.pace(),
+      corpus.size - state.verdicts.size,
+      defaultSeverity(settings).loss,
+    );
   }
 
   private requestOf(lead: Lead): Request {

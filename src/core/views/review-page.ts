@@ -38,4 +38,6 @@ export interface ReviewPageHost {
 
 export interface ReviewPageView {
   show(screen: ReviewScreen): void;
+  /** After a quick pick closes, the editor can leave the focus on the frame around the page. */
+  takeFocus(): void;
 }

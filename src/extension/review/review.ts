@@ -60,6 +60,8 @@ export class Review {
       } catch (error) {
         this.show({ snapshot: current });
         throw error;
+      } finally {
+        if (this.page.panel.active) this.page.notify('takeFocus');
       }
     });
   }

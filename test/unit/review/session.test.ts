@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { stoppingAdvice } from '../../../src/core/review/advice';
 import { parseBudget } from '../../../src/core/review/budget';
 import { Pace } from '../../../src/core/review/pace';
 import { corpusApi } from '../../../src/node/engine/api/corpus';
@@ -31,6 +32,19 @@ describe('a review', () => {
   it("learns the reviewer's pace", () => {
     const pace = new Pace([...Array(99).fill({ ms: 2000, cost: 100 }), { ms: 1e7, cost: 100 }], 100);
     assert.equal(pace.msPerReview, (99 * 2000 + 15_000) / 100);
+  });
+
+  it('advises going on while a new symptom is likely or a wide interval would narrow', () => {
+    const advice = (newSymptomChance, high) =>
+      stoppingAdvice(
+        { outlook: () => ({ newSymptomChance, narrowing: 0.5 }), risk: () => ({ estimate: 100, low: 95, high }) },
+        new Pace([], 1),
+        500,
+        8000,
+      );
+    assert.match(advice(0.4, 105), /^Ten more minutes buy about 40 reviews.*new symptom is about 40%.*worth going on/);
+    assert.match(advice(0.01, 300), /worth going on/);
+    assert.match(advice(0.01, 105), /good place to stop/);
   });
 
   it('reads budgets, and refuses what is none', () => {
