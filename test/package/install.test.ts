@@ -39,7 +39,7 @@ describe('what is shipped', function () {
 
     const example = /```js\n([^]*?)```/.exec(fs.readFileSync(path.join(ROOT, 'docs', 'library.md'), 'utf8'))[1];
     fs.writeFileSync(path.join(project, 'example.js'), example);
-    assert.match(run(project, process.execPath, ['example.js']), /Fix first\n\nlink starts with undefined/);
+    assert.match(run(project, process.execPath, ['example.js']), /Fix first\n\n\*\*link starts with undefined/);
 
     const misuse = "// @ts-expect-error\nreview.answer({ id: 'a', verdict: 'fine' });\n";
     fs.writeFileSync(path.join(project, 'example.ts'), example + misuse);
