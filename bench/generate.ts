@@ -110,5 +110,5 @@ export function generateCorpus(folder: string, options: GenerateOptions & { gzip
   }
   closeSync(executions);
   closeSync(truths);
-  return file;
+  return folder;
 }

@@ -12,6 +12,8 @@ const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 const EMPTY_PAGE = `<!doctype html><meta http-equiv="Content-Security-Policy" content="${POLICY}">`;
 /** The policy does not cover all that these can start, such as a connection made ahead of need. */
 const CONNECTING = 'link, meta, base, script, iframe, frame, object, embed';
+const LOADING = /^(src|srcset|poster|background)$/;
+const ADDRESS_IN_STYLE = /@import[^;]*;?|url\((?!\s*["']?(?:data:|#))[^)]*\)?/gi;
 
 const isSvg = ({ text, language }: TextContent): boolean =>
   language === 'svg' || /^\s*(?:<[?!][^>]*>\s*)*<svg\s[^>]*xmlns=/.test(text.slice(0, 2000));
@@ -39,9 +41,23 @@ export function Picture({ label, source }: { label: string; source: string }): V
   );
 }
 
+/** The policy would refuse these anyway. Without them, nothing is even asked for. */
+function dropAddresses(parsed: Document): void {
+  const inStyle = (css: string): string => css.replace(ADDRESS_IN_STYLE, (found) => (found[0] === '@' ? '' : 'none'));
+  for (const element of parsed.querySelectorAll('*')) {
+    if (element.localName === 'style') element.textContent = inStyle(element.textContent ?? '');
+    for (const attribute of [...element.attributes]) {
+      const loads = LOADING.test(attribute.name) || (attribute.localName === 'href' && element.localName !== 'a');
+      if (loads && !/^\s*(data:|#)/i.test(attribute.value)) element.removeAttributeNode(attribute);
+      else if (attribute.name === 'style') attribute.value = inStyle(attribute.value);
+    }
+  }
+}
+
 function fill(page: Document, html: string, theme: Theme): void {
   const parsed = new DOMParser().parseFromString(html, 'text/html');
   for (const element of parsed.querySelectorAll(CONNECTING)) element.remove();
+  dropAddresses(parsed);
   for (const element of parsed.querySelectorAll('details')) element.open = true;
   // A page that sets colours of its own expects a browser's white behind them.
   const ownColours = /<style|color\s*[:=]|background\s*:/i.test(html);
