@@ -93,7 +93,7 @@ export function* generateExecutions(options: GenerateOptions): Generator<{ recor
 
 const BATCH = 500;
 
-/** Writes `executions.jsonl` (or `.jsonl.gz`) and `truth.jsonl` into `folder`, in bounded memory. Returns the former's path. */
+/** Writes `executions.jsonl` (or `.jsonl.gz`) and `truth.jsonl` into `folder`, in bounded memory, and returns the folder. */
 export function generateCorpus(folder: string, options: GenerateOptions & { gzip?: boolean }): string {
   mkdirSync(folder, { recursive: true });
   const file = path.join(folder, options.gzip ? 'executions.jsonl.gz' : 'executions.jsonl');

@@ -1,6 +1,7 @@
 import type { Interval } from './risk/interval';
 
-export const formatCount = (count: number): string => Math.round(count).toLocaleString('en-US');
+// Not `toLocaleString`, whose first call costs every command 13 ms.
+export const formatCount = (count: number): string => `${Math.round(count)}`.replace(/\B(?=(\d{3})+$)/g, ',');
 
 export const plural = (count: number, noun: string, nouns = `${noun}s`): string =>
   `${formatCount(count)} ${Math.round(count) === 1 ? noun : nouns}`;
