@@ -163,7 +163,7 @@ describe('what the review page shows', () => {
       page = await ReviewPage.of(editor);
       await page.frame.getByRole('heading', { level: 1, name: id, exact: true }).waitFor({ timeout: 3000 });
     });
-    await page.frame.waitForFunction('document.hasFocus()');
+    await eventually(async () => assert.ok(await page.frame.evaluate('document.hasFocus()')));
   }
 
   async function isInView(text: string, group: string) {
