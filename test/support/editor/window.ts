@@ -116,10 +116,22 @@ export class EditorWindow {
 
   /** Chooses from a row's context menu. */
   async menu(row: Locator, name: Text) {
+    await row.waitFor();
+    await this.settled();
     await row.click({ button: 'right' });
     // A menu ignores a click that comes straight after it opens.
     await this.page.getByRole('menuitem', { name }).first().hover();
     await this.page.keyboard.press('Enter');
+  }
+
+  /** While a tree is being refreshed, the editor hands a menu's command no row. */
+  private async settled() {
+    const drawn = () => this.page.locator('.part.sidebar').innerHTML();
+    await eventually(async () => {
+      const before = await drawn();
+      await delay(700);
+      assert.ok(before === (await drawn()), 'the side bar keeps changing');
+    });
   }
 
   /** The page built from `webview/NAME/`, once it is showing. Ask again after it was hidden or reloaded. */
