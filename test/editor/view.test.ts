@@ -89,7 +89,7 @@ describe('the CARIAL view, in an untrusted workspace', () => {
     await editor.command('CARIAL: Open Input');
     await editor.pick(/^later/);
     await editor.pick(/^e2/);
-    await editor.page.getByRole('code').getByText('input 2').waitFor();
+    await editor.page.getByRole('code').getByText('input 2', { exact: true }).waitFor();
     fs.rmSync(path.join(workspace, 'later'), { recursive: true });
     await editor.rows('later/v1.2').waitFor({ state: 'detached' });
   });
