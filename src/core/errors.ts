@@ -1,4 +1,6 @@
 import type * as z from 'zod';
+import { TOO_DEEP } from './limits';
+import { isJsonTooDeep } from './nesting';
 
 export interface Place {
   file: string;
@@ -19,6 +21,7 @@ export class InputError extends Error {
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 export function parseJson(text: string, place?: Place): unknown {
+  if (isJsonTooDeep(text)) throw new InputError(`the JSON is ${TOO_DEEP}`, place);
   try {
     return JSON.parse(text);
   } catch (error) {

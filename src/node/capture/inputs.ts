@@ -1,11 +1,12 @@
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { getOrAdd } from '../../core/collections';
 import { InputError } from '../../core/errors';
-import { isInside, MAX_CONTENT_BYTES } from '../corpus/content';
+import { describeLimit, LIMITS } from '../../core/limits';
+import { isInside } from '../corpus/content';
 import { SETTINGS_FILE } from '../corpus/settings-file';
 import { fileError } from '../files';
-import { MEGABYTE } from '../run/process';
+import { readBytes } from '../read';
 
 export interface InputFile {
   id: string;
@@ -28,13 +29,7 @@ export const withSlashes = (file: string): string => file.split(path.sep).join('
 
 const statOf = (file: string): ReturnType<typeof statSync> => statSync(file, { throwIfNoEntry: false });
 
-export function readInput(file: string): Buffer {
-  try {
-    return readFileSync(file);
-  } catch (error) {
-    throw fileError(error, 'read', { file });
-  }
-}
+export const readInput = (file: string): Buffer => readBytes(file, LIMITS.content);
 
 /** Every file under a folder. A link to a file counts. A link to a folder is not followed, since it may loop. */
 export function listFiles(root: string): string[] {
@@ -92,8 +87,8 @@ function refuseUnusable(file: string): void {
   const stats = statOf(file);
   // Node lists such a name with the bad bytes replaced, and can then neither open it nor pass it on.
   if (!stats && file.includes('\uFFFD')) throw new InputError('its name is not valid UTF-8. Rename it', { file });
-  if (stats && stats.size > MAX_CONTENT_BYTES) {
-    throw new InputError(`an input may be at most ${MAX_CONTENT_BYTES / MEGABYTE} MB`, { file });
+  if (stats && stats.size > LIMITS.content.bytes) {
+    throw new InputError(`is larger than ${describeLimit(LIMITS.content)}`, { file });
   }
 }
 

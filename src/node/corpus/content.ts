@@ -5,9 +5,11 @@ import path from 'node:path';
 import type { Content, Side } from '../../core/corpus/corpus';
 import type { ExecutionRecord } from '../../core/corpus/record';
 import { InputError, type Place } from '../../core/errors';
+import { describeLimit, LIMITS } from '../../core/limits';
 import { fileError } from '../files';
+import { readBytes } from '../read';
 
-export const MAX_CONTENT_BYTES = 256 * 2 ** 20;
+export const MAX_CONTENT_BYTES = LIMITS.content.bytes;
 /** Larger files are read again when they are needed. */
 const KEPT_TEXT_BYTES = 64 * 1024;
 
@@ -67,12 +69,7 @@ class FileContent implements Content {
 
   read(): Buffer {
     if (this.kept !== undefined) return Buffer.from(this.kept);
-    let data;
-    try {
-      data = readFileSync(this.realPath);
-    } catch (error) {
-      throw fileError(error, 'read', { file: this.realPath });
-    }
+    const data = readBytes(this.realPath, LIMITS.content);
     // A verdict must never be logged against a hash of something other than what was shown.
     if (hashOf(data) === this.hash) return data;
     throw new InputError('it changed after the corpus was opened. Open the corpus again', { file: this.realPath });
@@ -94,8 +91,8 @@ export function resolveInCorpus(root: string, named: string, place: Place): stri
     if (!isInside(root, real)) throw leaves();
     const stats = statSync(real);
     if (!stats.isFile()) throw new InputError(`"${named}" is not a file`, place);
-    if (stats.size > MAX_CONTENT_BYTES) {
-      throw new InputError(`"${named}" is larger than the limit of ${MAX_CONTENT_BYTES / 2 ** 20} MB`, place);
+    if (stats.size > LIMITS.content.bytes) {
+      throw new InputError(`"${named}" is larger than ${describeLimit(LIMITS.content)}`, place);
     }
     return real;
   } catch (error) {

@@ -1,27 +1,21 @@
-import { createReadStream } from 'node:fs';
-import { pipeline, type Readable } from 'node:stream';
-import { createGunzip } from 'node:zlib';
 import { InputError, parseJson, type Place } from '../../core/errors';
+import { describeLimit, LIMITS } from '../../core/limits';
+import { readChunks } from '../chunks';
 import { fileError } from '../files';
+import { refuseIfMemoryIsFull } from '../memory';
+import { decodeText } from '../read';
 
-export const MAX_LINE_BYTES = 256 * 2 ** 20;
-const CHUNK_BYTES = 2 ** 20;
+export { decodeText };
+
 const NEWLINE = 10;
 
-const utf8 = new TextDecoder('utf-8', { fatal: true });
+const isBlank = (byte: number): boolean => byte === NEWLINE || byte === 32 || byte === 13 || byte === 9;
 
-export function decodeText(bytes: Uint8Array, place: Place): string {
-  try {
-    return utf8.decode(bytes);
-  } catch {
-    throw new InputError('not UTF-8 text. Save the file as UTF-8', place);
-  }
-}
-
-/** For each chunk, the lines that it completes. `readline` would also split at a lone CR, and has no limit on length. */
+/** For each chunk, the lines with something in them that it completes. `readline` would also split at a lone CR, and has no limit on length. */
 async function* rawLines(chunks: AsyncIterable<Buffer>, file: string): AsyncGenerator<[Buffer, Place][]> {
   let held: Buffer[] = [];
   let heldBytes = 0;
+  let blankBytes = 0;
   let line = 1;
   const take = (): [Buffer, Place] => {
     const bytes = held.length === 1 ? held[0] : Buffer.concat(held);
@@ -31,14 +25,22 @@ async function* rawLines(chunks: AsyncIterable<Buffer>, file: string): AsyncGene
   for await (const chunk of chunks) {
     const lines: [Buffer, Place][] = [];
     for (let start = 0; start < chunk.length;) {
+      if (heldBytes === 0 && isBlank(chunk[start])) {
+        if (chunk[start++] === NEWLINE) line++;
+        blankBytes++;
+        continue;
+      }
       const newline = chunk.indexOf(NEWLINE, start);
       const end = newline < 0 ? chunk.length : newline;
       held.push(chunk.subarray(start, end));
-      if ((heldBytes += end - start) > MAX_LINE_BYTES) {
-        throw new InputError(`the line is longer than the limit of ${MAX_LINE_BYTES / 2 ** 20} MB`, { file, line });
+      if ((heldBytes += end - start) > LIMITS.line.bytes) {
+        throw new InputError(`the line is longer than ${describeLimit(LIMITS.line)}`, { file, line });
       }
       start = end + 1;
       if (newline >= 0) lines.push(take());
+    }
+    if (blankBytes > LIMITS.blankSpace.bytes) {
+      throw new InputError(`has more blank space than ${describeLimit(LIMITS.blankSpace)}`, { file });
     }
     yield lines;
   }
@@ -63,17 +65,12 @@ function valueOf(bytes: Buffer, place: Place): unknown {
   return text ? parseJson(text, place) : undefined;
 }
 
-function open(file: string): Readable {
-  const stream = createReadStream(file, { highWaterMark: CHUNK_BYTES });
-  // Errors reach the reader through the last stream.
-  return /\.gz$/i.test(file) ? pipeline(stream, createGunzip({ chunkSize: CHUNK_BYTES }), () => {}) : stream;
-}
-
 /** The values of a JSON Lines file, which may be gzipped. */
 export async function* readJsonLines(file: string, shortcut?: LineShortcut): AsyncGenerator<[unknown, Place]> {
   let line: number | undefined;
   try {
-    for await (const lines of rawLines(open(file), file)) {
+    for await (const lines of rawLines(readChunks(file, LIMITS.records), file)) {
+      refuseIfMemoryIsFull({ file, line });
       for (const [bytes, place] of lines) {
         line = place.line! + 1;
         const value = shortcut?.(bytes) ?? valueOf(bytes, place);

@@ -5,25 +5,21 @@ import {
   parse,
   parseTree,
   printParseErrorCode,
+  visit,
   type ParseError,
 } from 'jsonc-parser';
-import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { InputError, validate } from '../../core/errors';
+import { LIMITS, MAX_NESTING, TOO_DEEP } from '../../core/limits';
 import { settingsSchema, type Settings } from '../../core/settings/settings';
-import { errorCode, fileError, writeWhole } from '../files';
-import { decodeText } from './lines';
+import { writeWhole } from '../files';
+import { readTextIfAny } from '../read';
 
 export const SETTINGS_FILE = 'carial.json';
 
-async function readText(file: string): Promise<string> {
-  try {
-    const text = decodeText(await readFile(file), { file });
-    return text.trim() ? text : '{}\n';
-  } catch (error) {
-    if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR') return '{}\n';
-    throw fileError(error, 'read', { file });
-  }
+function readText(file: string): string {
+  const text = readTextIfAny(file, LIMITS.settings);
+  return text?.trim() ? text : '{}\n';
 }
 
 /** Comments and trailing commas are allowed, as in the editor's own settings. */
@@ -32,6 +28,12 @@ function parseSettings(text: string, file: string): { raw: Record<string, unknow
     file,
     line: text.slice(0, offset).split('\n').length,
   });
+  let depth = 0;
+  const enter = (offset: number): void => {
+    if (++depth > MAX_NESTING) throw new InputError(`the JSON is ${TOO_DEEP}`, placeAt(offset));
+  };
+  const leave = (): void => void depth--;
+  visit(text, { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave });
   const errors: ParseError[] = [];
   const raw = parse(text, errors, { allowTrailingComma: true }) as Record<string, unknown>;
   if (errors.length > 0)
@@ -47,7 +49,7 @@ function parseSettings(text: string, file: string): { raw: Record<string, unknow
 /** A corpus's settings, or the defaults if it has none. */
 export async function readSettings(folder: string): Promise<Settings> {
   const file = path.join(folder, SETTINGS_FILE);
-  return parseSettings(await readText(file), file).settings;
+  return parseSettings(readText(file), file).settings;
 }
 
 /** Replaces one setting, given its value as written, and leaves the rest of the file as the user wrote it. */
@@ -57,7 +59,7 @@ export async function updateSetting(
   update: (written: unknown) => unknown,
 ): Promise<void> {
   const file = path.join(folder, SETTINGS_FILE);
-  const text = await readText(file);
+  const text = readText(file);
   const value = update(parseSettings(text, file).raw[name]);
   const updated = applyEdits(
     text,

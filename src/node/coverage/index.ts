@@ -3,7 +3,7 @@ import { parseCoverage } from '../../core/coverage/parse';
 import type { PathMap } from '../../core/coverage/paths';
 import { CoverageBuilder } from '../../core/coverage/reader';
 import { addScripts, type V8Coverage } from '../../core/coverage/v8/convert';
-import { readReportText } from './read-whole';
+import { readReportText } from '../read';
 import { LocalSources } from './sources';
 
 export { toProfile, type Coverage } from '../../core/coverage/coverage';

@@ -8,9 +8,9 @@ import type { Side } from '../../core/corpus/corpus';
 import { extensionOf } from '../../core/corpus/languages';
 import type { ExecutionRecord, TrainingItem } from '../../core/corpus/record';
 import { InputError, type Place } from '../../core/errors';
+import { describeLimit, LIMITS } from '../../core/limits';
 import { addGitAttributes } from '../capture/commit';
 import { keepHistory } from '../capture/history';
-import { MAX_CONTENT_BYTES } from '../corpus/content';
 import { EXECUTIONS_FILE, filesMatching, TRAINING_FILE } from '../corpus/layout';
 import { readSettings } from '../corpus/settings-file';
 import { storeContent } from '../corpus/store-content';
@@ -37,8 +37,8 @@ async function readContent(file: string, row?: Place): Promise<Buffer> {
   try {
     const stats = await stat(file);
     if (!stats.isFile()) throw new InputError(`${file} is not a file`, row);
-    if (stats.size > MAX_CONTENT_BYTES) {
-      throw new InputError(`${file} is larger than the limit of ${MAX_CONTENT_BYTES / 2 ** 20} MB`, row);
+    if (stats.size > LIMITS.content.bytes) {
+      throw new InputError(`${file} is larger than ${describeLimit(LIMITS.content)}`, row);
     }
     return await readFile(file);
   } catch (error) {

@@ -2,7 +2,7 @@ import { getOrAdd, groupBy } from '../../core/collections';
 import { toProfile, type CoveredFiles } from '../../core/coverage/coverage';
 import { InputError } from '../../core/errors';
 import { CoverageLoader, type CoverageOptions } from '../coverage';
-import { readReportText } from '../coverage/read-whole';
+import { readReportText } from '../read';
 import type { Draft, DraftExecution, Notes } from './draft';
 import { matchTests } from './junit/match';
 import { parseJUnit, type TestCase } from './junit/results';

@@ -1,5 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
 import { describePlace, InputError, validate } from '../../core/errors';
+import { describeLimit, LIMITS, TOO_DEEP } from '../../core/limits';
+import { isJsonTooDeep } from '../../core/nesting';
 import { LOG_VERSION, logEntrySchema, type LogEntry } from '../../core/review/entries';
 import { fileError } from '../files';
 
@@ -29,6 +31,8 @@ export class LogFile {
   follow(): boolean {
     try {
       const { size, mtimeMs, ino } = statSync(this.file);
+      if (size > LIMITS.log.bytes)
+        throw new InputError(`is larger than ${describeLimit(LIMITS.log)}`, { file: this.file });
       const stamp = `${ino} ${size} ${mtimeMs}`;
       if (stamp === this.stamp) return true;
       if (this.stamp && !this.stamp.startsWith(`${ino} `)) return false;
@@ -69,6 +73,7 @@ export class LogFile {
     this.tornLines.delete(this.line);
     if (!text) return;
     const place = { file: this.file, line: this.line };
+    if (isJsonTooDeep(text)) throw new InputError(`the JSON is ${TOO_DEEP}`, place);
     let value;
     try {
       value = JSON.parse(text) as { version?: number } | null;

@@ -2,8 +2,9 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync }
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { DEFAULT_MAX_OUTPUT_MB, DEFAULT_TIMEOUT, timeoutMs } from '../../core/capture/settings';
+import { MEGABYTE } from '../../core/limits';
 import { isInside } from '../corpus/content';
-import { MEGABYTE, runProcess, type Outcome, type ProcessOptions } from './process';
+import { runProcess, type Outcome, type ProcessOptions } from './process';
 
 export interface RunInput {
   bytes: Uint8Array;

@@ -2,9 +2,9 @@ import { spawn, type ChildProcess, type StdioOptions } from 'node:child_process'
 import { once } from 'node:events';
 import { existsSync, statSync } from 'node:fs';
 import { InputError } from '../../core/errors';
+import { MEGABYTE } from '../../core/limits';
 import { HAS_PROCESS_GROUPS, killLeftovers, killTree } from './process-tree';
 
-export const MEGABYTE = 1 << 20;
 const STDERR_KEPT_BYTES = 8192;
 /** How long a process that has exited may leave its output open, through a child of its own. */
 const LINGER_MS = 1000;

@@ -2,9 +2,10 @@ import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import { timeoutMs, type CaptureSettings } from '../../core/capture/settings';
 import { InputError } from '../../core/errors';
+import { MEGABYTE } from '../../core/limits';
 import { SETTINGS_FILE } from '../corpus/settings-file';
 import { runCommand, type CommandOptions, type RunInput } from './command';
-import { MEGABYTE, type Outcome } from './process';
+import type { Outcome } from './process';
 
 /** A corpus's program, as it was captured. */
 export interface Program {

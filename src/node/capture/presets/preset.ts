@@ -3,8 +3,9 @@ import path from 'node:path';
 import which from 'which';
 import { DEFAULT_TIMEOUT, timeoutMs } from '../../../core/capture/settings';
 import { InputError } from '../../../core/errors';
+import { LIMITS } from '../../../core/limits';
 import { CoverageLoader, type Coverage, type CoverageOptions } from '../../coverage';
-import { MEGABYTE, runProcess } from '../../run/process';
+import { runProcess } from '../../run/process';
 
 export interface PresetContext {
   command: readonly string[];
@@ -34,7 +35,7 @@ export interface Preset {
   prepare(context: PresetContext): Collector | Promise<Collector>;
 }
 
-const TOOL_LIMITS = { timeoutMs: 10 * timeoutMs(DEFAULT_TIMEOUT), maxOutputBytes: 500 * MEGABYTE };
+const TOOL_LIMITS = { timeoutMs: 10 * timeoutMs(DEFAULT_TIMEOUT), maxOutputBytes: LIMITS.report.bytes };
 
 export const loaderFor = ({ naming }: Pick<PresetContext, 'naming'>): CoverageLoader => new CoverageLoader(naming);
 

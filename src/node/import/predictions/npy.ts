@@ -1,5 +1,5 @@
 import { InputError } from '../../../core/errors';
-import { readWhole } from '../../coverage/read-whole';
+import { readWhole } from '../../read';
 
 type Getter = (view: DataView, at: number, littleEndian: boolean) => number;
 

@@ -1,8 +1,7 @@
 import { isRecord } from '../../../core/coverage/reader';
 import { forEachLine } from '../../../core/coverage/lines';
 import { InputError, parseJson, type Place } from '../../../core/errors';
-import { decodeText } from '../../corpus/lines';
-import { readWhole } from '../../coverage/read-whole';
+import { decodeText, readWhole } from '../../read';
 import { parseCsv } from './csv';
 import type { Row, Table } from './table';
 

@@ -1,0 +1,77 @@
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { Readable } from 'node:stream';
+import { gunzipSync } from 'node:zlib';
+import { InputError, type Place } from '../core/errors';
+import { describeLimit, LIMITS, MEGABYTE, type SizeLimit } from '../core/limits';
+import { refuseIfUnzipsPast } from './chunks';
+import { errorCode, fileError } from './files';
+
+/** Deflate cannot compress further. */
+const MAX_GZIP_RATE = 1032;
+const PIPE_BYTES = MEGABYTE / 16;
+
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+
+export function decodeText(bytes: Uint8Array, place: Place): string {
+  try {
+    return utf8.decode(bytes);
+  } catch {
+    throw new InputError('not UTF-8 text. Save the file as UTF-8', place);
+  }
+}
+
+/** `readFileSync` has no limit, and a pipe or a device states no size. */
+function readUpTo(limit: SizeLimit, file: string): Buffer {
+  const descriptor = openSync(file, 'r');
+  try {
+    const { size } = fstatSync(descriptor);
+    const chunks: Buffer[] = [];
+    for (let total = 0; Math.max(size, total) <= limit.bytes; total += chunks.at(-1)!.length) {
+      if (size > 0 && total === size) return chunks.length === 1 ? chunks[0] : Buffer.concat(chunks);
+      const chunk = Buffer.allocUnsafe(size > total ? size - total : PIPE_BYTES);
+      const length = readSync(descriptor, chunk);
+      if (length === 0) return Buffer.concat(chunks);
+      chunks.push(length === chunk.length ? chunk : Buffer.from(chunk.subarray(0, length)));
+    }
+    throw new InputError(`is larger than ${describeLimit(limit)}`, { file });
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+export function readBytes(file: string, limit: SizeLimit): Buffer {
+  try {
+    return readUpTo(limit, file);
+  } catch (error) {
+    throw fileError(error, 'read', { file });
+  }
+}
+
+/** UTF-8, without its byte-order mark. */
+export const readText = (file: string, limit: SizeLimit): string => decodeText(readBytes(file, limit), { file });
+
+/** As `readText`, but undefined if there is no such file. */
+export function readTextIfAny(file: string, limit: SizeLimit): string | undefined {
+  try {
+    return decodeText(readUpTo(limit, file), { file });
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR') return undefined;
+    throw fileError(error, 'read', { file });
+  }
+}
+
+/** The bytes of a report, table or matrix, unzipped if they are gzip data. */
+export async function readWhole(file: string): Promise<Buffer> {
+  const saved = readBytes(file, LIMITS.report);
+  if (saved[0] !== 0x1f || saved[1] !== 0x8b) return saved;
+  try {
+    if (saved.length * MAX_GZIP_RATE > LIMITS.report.bytes)
+      await refuseIfUnzipsPast(LIMITS.report, file, Readable.from(saved));
+    return gunzipSync(saved);
+  } catch (error) {
+    throw fileError(error, 'read', { file });
+  }
+}
+
+/** Tools copy stray bytes from source files and test output into their reports, so those are not an error. */
+export const readReportText = async (file: string): Promise<string> => new TextDecoder().decode(await readWhole(file));
