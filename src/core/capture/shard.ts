@@ -9,9 +9,9 @@ export interface Shard {
 }
 
 export function parseShard(text: string): Shard {
-  const [index, count] = /^(\d{1,6})\/(\d{1,6})$/.exec(text)?.slice(1).map(Number) ?? [];
+  const [index, count] = /^(\d{1,6})\/(\d{1,6})$/.exec(text.trim())?.slice(1).map(Number) ?? [];
   if (index >= 1 && index <= count) return { index, count };
-  throw new InputError(`"${text}" is not a shard. Give I/N with I from 1 to N, such as 1/4`);
+  throw new InputError(`"${text}" is not a part of a whole. Give I/N with I from 1 to N, such as 1/4`);
 }
 
 /** By the id alone, so that an input stays in its shard when others join the corpus. */

@@ -1,6 +1,7 @@
-import { readdir, stat } from 'node:fs/promises';
+import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import { fileError } from '../files';
+import { folderStamp } from '../stamp';
 import { SETTINGS_FILE } from './settings-file';
 
 export const EXECUTIONS_FILE = /^executions.*\.jsonl(\.gz)?$/i;
@@ -40,9 +41,4 @@ export function isCorpusFile(corpus: string, reviews: string, file: string): boo
 }
 
 /** Changes whenever a file that was read at opening does. */
-export async function stampOf(folder: string): Promise<string> {
-  const names = await readdir(folder).catch(() => []);
-  const read = names.filter(isReadAtOpening);
-  const stats = await Promise.all(read.map((name) => stat(path.join(folder, name)).catch(() => undefined)));
-  return JSON.stringify([read, stats.map((file) => [file?.size, file?.mtimeMs, file?.ctimeMs])]);
-}
+export const stampOf = (folder: string): Promise<string> => folderStamp(folder, isReadAtOpening);

@@ -48,7 +48,7 @@ describe('capture settings', () => {
       fc.property(fc.string(), fc.integer({ min: 1, max: 20 }), (id, count) => shardsOf(id, count).length === 1),
       SEEDED,
     );
-    for (const text of ['0/4', '5/4', '1', '1/0']) assert.throws(() => parseShard(text), /not a shard/);
+    for (const text of ['0/4', '5/4', '1', '1/0']) assert.throws(() => parseShard(text), /not a part of a whole/);
   });
 
   it('guess a preset only where it is plain', () => {
