@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { quantile } from '../src/core/collections';
-import { installedProfile, launch, packaged, stopEverything } from '../test/support/editor/launch';
-import { EditorWindow, eventually } from '../test/support/editor/window';
+import { launch, packaged, stopEverything } from '../test/support/editor/launch';
+import { eventually } from '../test/support/editor/window';
 import { copyOf, SAMPLE } from '../test/support/files';
 import type { Benchmark } from './measure';
 
@@ -9,21 +9,20 @@ const WINDOWS = 3;
 
 /** As the editor itself reports it: loading the code, and running `activate`. */
 async function activationMs() {
-  const { page, blocked, close } = await launch(copyOf(SAMPLE), true);
-  const editor = new EditorWindow(page, blocked, close);
+  const editor = await launch(copyOf(SAMPLE));
+  const { page } = editor;
   await editor.status('CARIAL').waitFor();
   await editor.command('Developer: Show Running Extensions');
   const row = page.locator('.runtime-extensions-editor .monaco-list-row', { hasText: 'CARIAL' });
   // The list is by falling time, and holds only the rows in view.
   await page.locator('.runtime-extensions-editor .monaco-list').hover();
   const text = await eventually(() => row.innerText({ timeout: 500 }).finally(() => page.mouse.wheel(0, 400)));
-  await close();
+  await editor.close();
   return Number(/Activation: (\d+)ms/.exec(text)![1]);
 }
 
 export default (async (report) => {
   report({ name: 'size of the .vsix', value: fs.statSync(await packaged()).size / 1e6, unit: 'MB', atMost: 5 });
-  (await installedProfile()).configure({});
   try {
     const times = [];
     while (times.length < WINDOWS) times.push(await activationMs());

@@ -59,7 +59,7 @@ describe('the dashboard', () => {
     await editor.answer('Budget', '5');
     await editor.answer('Split', '');
     const review = await ReviewPage.of(editor);
-    assert.equal(await review.fail('title is cut'), 'e20');
+    assert.equal(await review.fail(['title is cut']), 'e20');
     await page.getByText('21 of 80 executions').waitFor();
     await page.getByRole('img', { name: /^After 7.1% of the review cost/ }).waitFor();
     assert.ok((await regions()).includes('title is cut'));

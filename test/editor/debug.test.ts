@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { carial } from '../support/cli';
 import { openEditor } from '../support/editor';
-import { answerByKeyboard, offered } from '../support/editor/journey';
+import { ReviewPage } from '../support/editor/review-page';
 import { copyOf, folderWith, SAMPLE, truthOf } from '../support/files';
 
 const DEFECT = JSON.parse(fs.readFileSync(path.join(SAMPLE, 'tools', 'defects.json'), 'utf8')).find(
@@ -34,13 +34,10 @@ describe('from a region to a verified fix, in VS Code', () => {
     const { page } = editor;
 
     await editor.command('CARIAL: Start Review');
-    const given = new Map();
+    const given = new Set();
     const truth = truthOf(SAMPLE);
-    while (!failures.every((id) => given.has(id))) {
-      const id = await offered(editor, given);
-      await answerByKeyboard(editor, truth.get(id));
-      given.set(id, truth.get(id));
-    }
+    let review = await ReviewPage.of(editor);
+    while (!failures.every((id) => given.has(id))) given.add(await review.judge(truth.get(await review.current())));
 
     await editor.showView();
     await editor.expand(new RegExp(REGION), /^Suspects/);
@@ -65,14 +62,14 @@ describe('from a region to a verified fix, in VS Code', () => {
     await editor.showView();
     await editor.row(/^Changed outputs/).waitFor();
     await editor.command('CARIAL: Review Changed Outputs');
-    const review = await editor.frame('review');
-    for (const passed = new Map(); passed.size < failures.length;) {
-      await review.getByText(/It changed in a new capture/).waitFor();
-      const id = await offered(editor, passed);
+    review = await ReviewPage.of(editor);
+    for (let left = failures.length; left > 0; left--) {
+      await review.frame.getByText(/It changed in a new capture/).waitFor();
+      const id = await review.current();
       assert.ok(failures.includes(id));
       await editor.screenshot('change');
-      await review.getByRole('button', { name: 'Pass', exact: true }).click();
-      passed.set(id, true);
+      await review.button('Pass').click();
+      await review.leaves(id);
     }
     await editor.row(new RegExp(`${REGION}.*fixed`)).waitFor();
 

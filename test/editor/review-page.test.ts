@@ -118,7 +118,7 @@ describe('the review page', () => {
     await editor.pick(new RegExp(`^${id}\\b`));
     await page.shows(id);
     await page.frame.getByText('Answer again to change your mind').waitFor();
-    await page.fail('on second thoughts');
+    await page.fail(['on second thoughts']);
     assert.deepEqual([last().id, last().symptoms], [id, ['on second thoughts']]);
   });
 

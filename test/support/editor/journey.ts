@@ -4,41 +4,10 @@ import path from 'node:path';
 import { regionName } from '../../../src/core/format';
 import { carialJson, reviewOverStdio } from '../cli';
 import { folderWith, parseJsonLines, truthOf } from '../files';
+import { ReviewPage } from './review-page';
 import { eventually, type EditorWindow } from './window';
 
 const MOST_REVIEWS = 150;
-
-/** The id on the review page, once it takes a verdict and is none of `done`. */
-export async function offered(editor: EditorWindow, done: Map<string, unknown>) {
-  const frame = await editor.frame('review');
-  return eventually(async () => {
-    const id = await frame.getByRole('heading', { level: 1 }).innerText();
-    assert.ok(!done.has(id), `${id} is offered again`);
-    assert.ok(await frame.getByRole('button', { name: 'Pass', exact: true }).isEnabled());
-    assert.equal(await frame.getByRole('heading', { level: 1 }).innerText(), id);
-    return id;
-  });
-}
-
-export async function answerByKeyboard(editor: EditorWindow, { verdict, symptoms, severity }) {
-  const { keyboard } = editor.page;
-  if (verdict === 'pass') return keyboard.press('p');
-  const frame = await editor.frame('review');
-  await keyboard.press('f');
-  await frame.getByRole('textbox', { name: 'Symptom' }).waitFor();
-  for (const symptom of symptoms) {
-    await keyboard.type(symptom);
-    await keyboard.press('Shift+Enter');
-    await frame.getByRole('checkbox', { name: symptom, checked: true }).waitFor();
-  }
-  const levels = await frame.getByRole('radiogroup', { name: 'Severity' }).getByRole('radio').all();
-  const names = await Promise.all(levels.map((radio) => radio.locator('..').innerText()));
-  const checked = await Promise.all(levels.map((radio) => radio.isChecked()));
-  const steps = names.findIndex((name) => name.trim() === severity) - checked.indexOf(true);
-  for (let step = 0; step < Math.abs(steps); step++) await keyboard.press(steps > 0 ? 'ArrowRight' : 'ArrowLeft');
-  await frame.getByRole('radio', { name: severity, checked: true }).waitFor();
-  await keyboard.press('Enter');
-}
 
 /** The view lists the regions that the command line reports, in the same order. */
 async function assertRanked(editor: EditorWindow, corpus: string) {
@@ -63,13 +32,15 @@ export async function reviewReloadAndExport(editor: EditorWindow, corpus: string
   const failures = () => [...given.values()].filter(({ verdict }) => verdict === 'fail');
   const regionsSeen = () => new Set(failures().map(({ symptoms }) => regionName(symptoms.toSorted())));
   async function reviewUntil(isEnough: () => boolean) {
-    let id = await offered(editor, given);
-    for (; !isEnough(); id = await offered(editor, given)) {
+    const page = await ReviewPage.of(editor);
+    while (!isEnough()) {
+      const id = await page.current();
+      assert.ok(!given.has(id), `${id} is offered again`);
       assert.ok(given.size < MOST_REVIEWS, `only ${regionsSeen().size} regions after ${given.size} reviews`);
-      await answerByKeyboard(editor, truth.get(id));
+      await page.judge(truth.get(id));
       given.set(id, truth.get(id));
     }
-    return id;
+    return page.current();
   }
 
   await editor.showView();
@@ -78,7 +49,7 @@ export async function reviewReloadAndExport(editor: EditorWindow, corpus: string
   await assertRanked(editor, corpus);
 
   await editor.reload();
-  assert.equal(await offered(editor, given), pending);
+  assert.equal(await (await ReviewPage.of(editor)).current(), pending);
   await assertRanked(editor, corpus);
   const beforeReload = given.size;
   await reviewUntil(() => given.size === beforeReload + 3);

@@ -9,15 +9,29 @@ import { Profile } from '../../../scripts/parts/profile.js';
 import { hasDisplay } from '../../../scripts/parts/sources.js';
 import { launchChromium, OFFLINE } from '../chromium';
 import { folderWith, ROOT } from '../files';
+import { EditorWindow, PATIENCE_MS } from './window';
 
-export const VIEWPORT = { width: 1400, height: 900 };
+const VIEWPORT = { width: 1400, height: 900 };
 
-export interface Launched {
+interface Launched {
   page: Page;
   /** Addresses off this machine that the window asked for. None of them is fetched. */
   blocked: string[];
   close(): Promise<void>;
 }
+
+const SETTINGS = {
+  'carial.reviewer': 'tester',
+  'files.simpleDialog.enable': true,
+  'git.enabled': false,
+  'security.workspace.trust.startupPrompt': 'never',
+  'window.dialogStyle': 'custom',
+  'window.menuStyle': 'custom',
+  'window.titleBarStyle': 'custom',
+  'workbench.colorTheme': 'Default Dark Modern',
+  'workbench.hover.delay': 600_000,
+  'workbench.reduceMotion': 'on',
+};
 
 let vsix: Promise<string> | undefined;
 let profile: Promise<Profile> | undefined;
@@ -25,19 +39,21 @@ let browser: Promise<Browser> | undefined;
 /** Whether workspace trust is on is an option of the server, so there is one for each answer. */
 const servers = new Map<boolean, ReturnType<typeof serve>>();
 
-/** Packages what was last built, in a folder of this run's own. */
-export const packaged = () =>
-  (vsix ??= (async () => {
-    const packagePath = path.join(folderWith(), 'carial.vsix');
-    // The search for secrets is most of the time, and this package goes nowhere.
-    const options = ['--no-rewrite-relative-links', '--allow-package-all-secrets', '--allow-package-env-file'];
-    await execa('vsce', ['package', '--out', packagePath, ...options], {
-      cwd: ROOT,
-      preferLocal: true,
-      stdin: 'ignore',
-    });
-    return packagePath;
-  })());
+/** Packages the extension in a folder, and gives the path of a file of this run's own. */
+export async function packageOf(folder: string) {
+  const packagePath = path.join(folderWith(), 'extension.vsix');
+  // The search for secrets is most of the time, and this package goes nowhere.
+  const options = ['--no-rewrite-relative-links', '--allow-package-all-secrets', '--allow-package-env-file'];
+  await execa('vsce', ['package', '--out', packagePath, ...options], {
+    cwd: folder,
+    preferLocal: true,
+    stdin: 'ignore',
+  });
+  return packagePath;
+}
+
+/** What was last built. */
+export const packaged = () => (vsix ??= packageOf(ROOT));
 
 export const installedProfile = () =>
   (profile ??= (async () => {
@@ -90,11 +106,18 @@ async function launchServed(profile: Profile, folder: string | undefined, truste
 }
 
 /** A new window, with nothing that an earlier one stored. */
-export async function launch(folder: string | undefined, trusted: boolean): Promise<Launched> {
+export async function launch(folder?: string, { trusted = true, settings = {} } = {}) {
   const profile = await installedProfile();
+  profile.configure({ ...SETTINGS, ...settings });
   for (const stored of ['globalStorage', 'workspaceStorage'])
     fs.rmSync(path.join(profile.user, stored), { recursive: true, force: true, maxRetries: 5 });
-  return (profile.editor.desktop ? launchDesktop : launchServed)(profile, folder, trusted);
+  const { page, blocked, close } = await (profile.editor.desktop ? launchDesktop : launchServed)(
+    profile,
+    folder,
+    trusted,
+  );
+  page.setDefaultTimeout(PATIENCE_MS);
+  return new EditorWindow(page, blocked, close);
 }
 
 export async function stopEverything() {
