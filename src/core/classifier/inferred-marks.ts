@@ -1,5 +1,6 @@
+import { neighboursOf } from '../embedding/neighbour-graph';
+import { NEIGHBOURS } from '../embedding/neighbour-lists';
 import type { FailureModel } from './failure-model';
-import { neighboursOf } from './neighbours';
 import { hasFeatures, predictionsOf } from './predictions';
 
 const LEAST_SIMILARITY = 0.5;
@@ -20,11 +21,11 @@ export function inferMarks({ corpus, observations, observed, localChances }: Fai
   const marks = new Map<number, InferredMark>();
   if (!hasFeatures(corpus)) return marks;
   const { labelAt } = predictionsOf(corpus);
-  const { indices, similarities, width } = neighboursOf(corpus).peers;
+  const { indices, similarities } = neighboursOf(corpus).peers;
   const verdicts = new Map(observations.flatMap(({ index, failed, unsure }) => (unsure ? [] : [[index, failed]])));
   const nearest = new Map<number, { from: number; similarity: number }>();
   for (let at = 0; at < indices.length; at++) {
-    const owner = Math.floor(at / width);
+    const owner = Math.floor(at / NEIGHBOURS);
     const similarity = similarities[at];
     if (similarity < LEAST_SIMILARITY || observed[owner] === observed[indices[at]]) continue;
     const [from, to] = observed[owner] ? [owner, indices[at]] : [indices[at], owner];

@@ -1,7 +1,9 @@
 import { quantile } from '../collections';
 import type { Corpus } from '../corpus/corpus';
+import { neighboursOf } from '../embedding/neighbour-graph';
+import { NEIGHBOURS, type NeighbourLists } from '../embedding/neighbour-lists';
 import { vectorAt } from '../embedding/vectors';
-import { neighboursOf, type Lists } from './neighbours';
+import { wordNeighboursOf } from '../embedding/word-neighbours';
 import { predictionsOf } from './predictions';
 import { secondModelScores } from './second-model';
 
@@ -55,12 +57,12 @@ function modelOpinion(corpus: Corpus): Opinion {
   };
 }
 
-function votes(labelAt: Uint32Array, lists: Lists, voteOf: (similarity: number) => number): Opinion['score'] {
-  const { indices, similarities, width } = lists;
+function votes(labelAt: Uint32Array, lists: NeighbourLists, voteOf: (similarity: number) => number): Opinion['score'] {
+  const { indices, similarities } = lists;
   return (index, scores) => {
     // Abstentions: a few faint neighbours do not carry the weight of a full vote.
     let total = 0.05;
-    for (let at = index * width; at < (index + 1) * width && indices[at] >= 0; at++) {
+    for (let at = index * NEIGHBOURS; at < (index + 1) * NEIGHBOURS && indices[at] >= 0; at++) {
       const vote = voteOf(similarities[at]);
       scores[labelAt[indices[at]]] += vote;
       total += vote;
@@ -74,7 +76,7 @@ function votes(labelAt: Uint32Array, lists: Lists, voteOf: (similarity: number) 
 /** The model's own opinion comes first. A source that the corpus lacks scores every label alike. */
 export function opinionsOn(corpus: Corpus): Opinion[] {
   const { labelAt } = predictionsOf(corpus);
-  const { peers, references, wordmates } = neighboursOf(corpus);
+  const { peers, references } = neighboursOf(corpus);
   const secondModel = secondModelScores(corpus);
   const byNearness = (similarity: number): number => similarity / (1.05 - similarity);
   return [
@@ -84,7 +86,7 @@ export function opinionsOn(corpus: Corpus): Opinion[] {
     {
       weight: 0.4,
       source: 'the texts that share its rare words',
-      score: votes(labelAt, wordmates, (cosine) => cosine ** 2),
+      score: votes(labelAt, wordNeighboursOf(corpus), (cosine) => cosine ** 2),
     },
     {
       weight: 3,

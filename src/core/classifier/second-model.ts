@@ -1,6 +1,6 @@
 import { range } from '../collections';
 import type { Corpus } from '../corpus/corpus';
-import { sumTerms, transposeRows } from '../embedding/lsa';
+import { sumTerms, transposeRows } from '../embedding/term-rows';
 import { termsOf } from '../embedding/terms';
 import { spreadSample, zeroVectors, type Vectors } from '../embedding/vectors';
 import { predictionsOf, trainingTexts } from './predictions';

@@ -1,12 +1,9 @@
 import { sum } from '../collections';
-import { drawWeighted, type Random } from '../random';
 import type { Interval } from '../risk/interval';
 import type { Observation } from '../strategies/strategy';
 import type { FailureModel } from './failure-model';
 import { mapInterval, shareInterval } from './share-interval';
 
-/** Drawn without regard to the model, so that no prediction's weight in the estimate can be huge. */
-const UNIFORM_SHARE = 0.15;
 /** The model's own total is trusted like a sample that shows this many failures: to within a factor of two or so. */
 const MODEL_WORTH_FAILURES = 3;
 /** Nor can it vouch for a failure rate below this one. */
@@ -18,28 +15,6 @@ const OVERFIT = 1.3;
  * and for each one that it found there may be some that the model is blind to.
  */
 const UNCHECKED = { fewer: 0.7, blind: 0.5 };
-
-/** Neyman's allocation: in proportion to the deviation of the verdict, over the root of its cost. */
-export function drawForSurvey(
-  model: FailureModel,
-  open: Uint8Array,
-  random: Random,
-): { index: number; probability: number } {
-  const { size, weights, costs } = model.corpus;
-  const { chances } = model;
-  const shares = new Float64Array(size);
-  let [total, totalWeight] = [0, 0];
-  for (let i = 0; i < size; i++) {
-    if (!open[i]) continue;
-    total += shares[i] = weights[i] * Math.sqrt(Math.max(chances[i] * (1 - chances[i]), Number.EPSILON) / costs[i]);
-    totalWeight += weights[i];
-  }
-  for (let i = 0; i < size; i++) {
-    if (open[i]) shares[i] = ((1 - UNIFORM_SHARE) * shares[i]) / total + (UNIFORM_SHARE * weights[i]) / totalWeight;
-  }
-  const index = drawWeighted(random, shares);
-  return { index, probability: shares[index] };
-}
 
 /** A number of failures among the predictions that have no verdict. */
 export interface Tally {

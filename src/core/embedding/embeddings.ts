@@ -5,15 +5,17 @@ import { labelsOf } from '../corpus/labels';
 import { seededRandom } from '../random';
 import { lsa } from './lsa';
 import { nearestTo } from './nearest';
+import { sumTerms } from './term-rows';
 import { hasText, termsOf } from './terms';
-import { wordsOf } from './tokens';
+import { rowsOf } from './tf-idf';
+import { visitWords } from './tokens';
 import { addScaled, meanVector, normalise, sliceVectors, vectorAt, zeroVectors, type Vectors } from './vectors';
 
 /** Typed text takes its place among given embeddings from this many executions with the most similar words. */
 const TEXT_ANCHORS = 10;
 const FEW_TEXTS = 50;
 
-export type EmbeddingSource = 'given' | 'text' | 'profile' | 'probabilities';
+type EmbeddingSource = 'given' | 'text' | 'profile' | 'probabilities';
 
 /** Vectors of length 1, so that a dot product is a cosine. What has nothing to embed has the zero vector. */
 export interface Embeddings {
@@ -36,34 +38,35 @@ export const embeddingSource = memoize((corpus: Corpus): EmbeddingSource | undef
 
 const isZero = (vector: Float32Array): boolean => vector.every((value) => value === 0);
 
-const fitLatent = memoize((corpus: Corpus): Omit<Embeddings, 'executions'> => {
-  const { rows, rowOf } = termsOf(corpus);
-  const { documents: all, project } = lsa(rows, seededRandom(0));
+const termVectorsOf = kept('term-vectors', (corpus) => lsa(termsOf(corpus).rows, seededRandom(0)));
+
+function centred(vector: Float32Array, centre: Float32Array): Float32Array {
+  addScaled(vector, centre, -1);
+  return normalise(vector);
+}
+
+const latentVectorsOf = kept('latent-vectors', (corpus): { all: Vectors; centre: Float32Array } => {
+  const all = sumTerms(termsOf(corpus).rows, range(corpus.size + corpus.training.length), termVectorsOf(corpus));
   const filled = range(all.count).filter((at) => !isZero(normalise(vectorAt(all, at))));
   // All texts share their commonest words. Taking the mean away leaves what tells them apart. Among few
   // texts the mean is mostly the texts themselves, and less of it is taken.
-  const mean = meanVector(all, filled);
-  function centre(vector: Float32Array): Float32Array {
-    addScaled(vector, mean, -filled.length / (filled.length + FEW_TEXTS));
-    return normalise(vector);
-  }
-  for (const at of filled) centre(vectorAt(all, at));
+  const centre = meanVector(all, filled).map((value) => (value * filled.length) / (filled.length + FEW_TEXTS));
+  for (const at of filled) centred(vectorAt(all, at), centre);
+  return { all, centre };
+});
+
+function latentEmbeddings(corpus: Corpus): Embeddings {
+  const { all, centre } = latentVectorsOf(corpus);
   return {
     all,
+    executions: sliceVectors(all, 0, corpus.size),
     embedText(text) {
-      const vector = normalise(project(rowOf(wordsOf(text))).values);
-      return isZero(vector) ? undefined : centre(vector);
+      const row = rowsOf(termsOf(corpus), 1, (_, visit) => visitWords(text, visit));
+      const vector = normalise(sumTerms(row, [0], termVectorsOf(corpus)).values);
+      return isZero(vector) ? undefined : centred(vector, centre);
     },
   };
-});
-
-const latentVectors = kept('latent-vectors', (corpus) => fitLatent(corpus).all);
-
-const latentEmbeddings = (corpus: Corpus): Embeddings => ({
-  all: latentVectors(corpus),
-  executions: sliceVectors(latentVectors(corpus), 0, corpus.size),
-  embedText: (text) => fitLatent(corpus).embedText(text),
-});
+}
 
 function listedEmbeddings(corpus: Corpus, listed: (readonly number[] | undefined)[]): Embeddings {
   const all = zeroVectors(corpus.size + corpus.training.length, listed.find((vector) => vector)?.length ?? 0);

@@ -1,8 +1,9 @@
 import { memoize } from '../collections';
 import type { Corpus, Execution } from '../corpus/corpus';
+import { kept } from '../corpus/kept';
 import { setAt } from '../corpus/sparse-sets';
 import { tfIdf, type TfIdf } from './tf-idf';
-import { wordsOf } from './tokens';
+import { visitWords } from './tokens';
 
 /** A classifier's output is its prediction, which says nothing of what the input is like. */
 const textOf = ({ input, output, prediction }: Execution): string | undefined =>
@@ -11,12 +12,12 @@ const textOf = ({ input, output, prediction }: Execution): string | undefined =>
 export const hasText = memoize((corpus: Corpus): boolean => corpus.executions.some((execution) => textOf(execution)));
 
 /** The executions, then the training items. Where there is no text, what an execution covered stands for its words. */
-export const termsOf = memoize((corpus: Corpus): TfIdf => {
+export const termsOf = kept('terms', (corpus: Corpus): TfIdf => {
   const { size, executions, training, profiles, profileKeys } = corpus;
-  return tfIdf(size + training.length, (at) => {
-    if (at >= size) return wordsOf(training[at - size].inputText ?? '');
-    if (hasText(corpus)) return wordsOf(textOf(executions[at]) ?? '');
-    return Array.from(setAt(profiles, at), (key) => profileKeys[key]);
+  return tfIdf(size + training.length, (at, visit) => {
+    if (at >= size) visitWords(training[at - size].inputText ?? '', visit);
+    else if (hasText(corpus)) visitWords(textOf(executions[at]) ?? '', visit);
+    else for (const key of setAt(profiles, at)) visit(profileKeys[key], 0, profileKeys[key].length);
   });
 });
 

@@ -1,90 +1,97 @@
 import { range } from '../collections';
 import { SparseSetsBuilder, type SparseSets } from '../corpus/sparse-sets';
+import type { TermRows } from './term-rows';
+import type { WordVisitor } from './tokens';
 import { spreadSample } from './vectors';
+import { UNKNOWN, Vocabulary } from './vocabulary';
 
 const MOST_TERMS = 20_000;
 const VOCABULARY_DOCUMENTS = 20_000;
 /** Among fewer documents than this, even a term of a single one is worth keeping. */
 const FEW_DOCUMENTS = 200;
 
-/** Sparse rows of length 1: `weights` runs beside `items`, which are positions in the vocabulary. */
-export interface TermRows extends SparseSets {
-  readonly weights: Float32Array;
-}
-
 export interface TfIdf {
   readonly terms: readonly string[];
+  readonly idf: Float32Array;
+  /** Each of length 1. */
   readonly rows: TermRows;
-  /** The row of a document from outside. */
-  rowOf(words: readonly string[]): TermRows;
 }
 
-/** Each document's distinct terms with their counts. Terms that `idOf` does not know are left out. */
-function countTerms(documents: Iterable<readonly string[]>, idOf: (word: string) => number | undefined) {
-  const [ids, counts] = [new SparseSetsBuilder(), new SparseSetsBuilder()];
-  const tally: number[] = [];
-  for (const words of documents) {
-    const seen: number[] = [];
-    for (const word of words) {
-      const id = idOf(word);
-      if (id === undefined) continue;
-      while (tally.length <= id) tally.push(0);
-      if (tally[id]++ === 0) seen.push(id);
+/** Shows a visitor the words of the document at a position. */
+type Reader = (document: number, visit: WordVisitor) => void;
+
+interface Counts extends SparseSets {
+  readonly counts: Uint32Array;
+}
+
+/** Each document's distinct words with their counts. Unless the vocabulary `grows`, words that it lacks are left out. */
+function countWords(documents: readonly number[], read: Reader, vocabulary: Vocabulary, grows: boolean): Counts {
+  const [words, counts] = [new SparseSetsBuilder(), new SparseSetsBuilder()];
+  const tally = vocabulary.words.map(() => 0);
+  const seen: number[] = [];
+  let distinct = 0;
+  const visit: WordVisitor = (text, start, end) => {
+    const word = vocabulary.positionOf(text, start, end, grows);
+    if (word === tally.length) tally.push(0);
+    if (word !== UNKNOWN && tally[word]++ === 0) seen[distinct++] = word;
+  };
+  for (const document of documents) {
+    distinct = 0;
+    read(document, visit);
+    for (let at = 0; at < distinct; at++) {
+      words.add(seen[at]);
+      counts.add(tally[seen[at]]);
+      tally[seen[at]] = 0;
     }
-    for (const id of seen) {
-      ids.add(id);
-      counts.add(tally[id]);
-      tally[id] = 0;
-    }
-    ids.endSet();
+    words.endSet();
   }
-  return { ...ids.build(tally.length), counts: counts.build(0).items };
+  return { ...words.build(tally.length), counts: counts.build(0).items };
 }
 
-type Counts = ReturnType<typeof countTerms>;
-
+/** `termOf` gives each counted word's position among the terms, or `UNKNOWN`. */
 function weigh({ offsets, items, counts }: Counts, termOf: Int32Array, idf: Float32Array): TermRows {
-  const builder = new SparseSetsBuilder();
+  const starts = new Uint32Array(offsets.length);
+  const terms = new Uint32Array(items.length);
   const weights = new Float32Array(items.length);
   let end = 0;
   for (let row = 0; row + 1 < offsets.length; row++) {
-    const start = end;
     let squares = 0;
     for (let at = offsets[row]; at < offsets[row + 1]; at++) {
       const term = termOf[items[at]];
-      if (term < 0) continue;
-      builder.add(term);
-      weights[end] = (1 + Math.log(counts[at])) * idf[term];
+      if (term === UNKNOWN) continue;
+      terms[end] = term;
+      weights[end] = counts[at] === 1 ? idf[term] : (1 + Math.log(counts[at])) * idf[term];
       squares += weights[end++] ** 2;
     }
-    for (let at = start; at < end; at++) weights[at] /= Math.sqrt(squares);
-    builder.endSet();
+    const length = Math.sqrt(squares);
+    for (let at = starts[row]; at < end; at++) weights[at] /= length;
+    starts[row + 1] = end;
   }
-  return { ...builder.build(idf.length), weights: weights.subarray(0, end) };
+  return { offsets: starts, items: terms.subarray(0, end), weights: weights.subarray(0, end), universe: idf.length };
 }
 
-export function tfIdf(count: number, wordsAt: (document: number) => readonly string[]): TfIdf {
-  const ids = new Map<string, number>();
-  function* documents(positions: number[]): Generator<readonly string[]> {
-    for (const position of positions) yield wordsAt(position);
-  }
+/** The rows of `count` documents, in terms that are already chosen. */
+export function rowsOf({ terms, idf }: Omit<TfIdf, 'rows'>, count: number, read: Reader): TermRows {
+  const vocabulary = new Vocabulary();
+  for (const term of terms) vocabulary.positionOf(term, 0, term.length, true);
+  return weigh(countWords(range(count), read, vocabulary, false), Int32Array.from(terms.keys()), idf);
+}
+
+export function tfIdf(count: number, read: Reader): TfIdf {
+  const vocabulary = new Vocabulary();
   const sample = spreadSample(count, VOCABULARY_DOCUMENTS);
-  const sampled = countTerms(documents(sample), (word) => ids.get(word) ?? ids.set(word, ids.size).size - 1);
-  const frequency = new Uint32Array(ids.size);
+  const sampled = countWords(sample, read, vocabulary, true);
+  const frequency = new Uint32Array(sampled.universe);
   for (let at = 0; at < sampled.items.length; at++) frequency[sampled.items[at]]++;
 
-  const kept = range(ids.size)
-    .filter((id) => frequency[id] > 1 || count < FEW_DOCUMENTS)
+  const chosen = range(frequency.length)
+    .filter((word) => frequency[word] > 1 || count < FEW_DOCUMENTS)
     .sort((a, b) => frequency[b] - frequency[a])
     .slice(0, MOST_TERMS);
-  const termOf = new Int32Array(ids.size).fill(-1);
-  kept.forEach((id, term) => (termOf[id] = term));
-  const idf = Float32Array.from(kept, (id) => Math.log((1 + sample.length) / frequency[id]));
-  const words = [...ids.keys()];
-  const countKnown = (all: Iterable<readonly string[]>): Counts => countTerms(all, (word) => ids.get(word));
-  return {
-    terms: kept.map((id) => words[id]),
-    rows: weigh(sample.length === count ? sampled : countKnown(documents(range(count))), termOf, idf),
-    rowOf: (document) => weigh(countKnown([document]), termOf, idf),
-  };
+  const terms = chosen.map((word) => vocabulary.words[word]);
+  const idf = Float32Array.from(chosen, (word) => Math.log((1 + sample.length) / frequency[word]));
+  if (sample.length < count) return { terms, idf, rows: rowsOf({ terms, idf }, count, read) };
+  const termOf = new Int32Array(frequency.length).fill(UNKNOWN);
+  chosen.forEach((word, term) => (termOf[word] = term));
+  return { terms, idf, rows: weigh(sampled, termOf, idf) };
 }

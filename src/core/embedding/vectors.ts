@@ -66,24 +66,3 @@ export function selectVectors(vectors: Vectors, indices: readonly number[]): Vec
   indices.forEach((index, at) => selected.values.set(vectorAt(vectors, index), at * vectors.dimensions));
   return selected;
 }
-
-function transpose({ count, dimensions, values }: Vectors): Float32Array {
-  const columns = new Float32Array(values.length);
-  for (let i = 0; i < count; i++)
-    for (let d = 0; d < dimensions; d++) columns[d * count + i] = values[i * dimensions + d];
-  return columns;
-}
-
-/** `a` transposed times `b`, where that is known to be symmetric. */
-export function gramMatrix(a: Vectors, b = a): Float64Array {
-  const { count, dimensions } = a;
-  const left = transpose(a);
-  const right = b === a ? left : transpose(b);
-  const gram = new Float64Array(dimensions * dimensions);
-  for (let i = 0; i < dimensions; i++) {
-    for (let j = 0; j <= i; j++) {
-      gram[i * dimensions + j] = gram[j * dimensions + i] = dotAt(left, i * count, right, j * count, count);
-    }
-  }
-  return gram;
-}

@@ -5,6 +5,7 @@ import { range } from '../collections';
 import type { Corpus, Execution } from '../corpus/corpus';
 import { labelsOf } from '../corpus/labels';
 import { setAt } from '../corpus/sparse-sets';
+import { JOINED_PATTERN as JOINED } from '../embedding/tokens';
 import { InputError } from '../errors';
 import type { ReviewedCorpus } from '../review/reviewed-corpus';
 import type { Example, SearchQuery } from '../views/explore';
@@ -12,8 +13,6 @@ import type { Example, SearchQuery } from '../views/explore';
 const LONGEST_QUERY = 2000;
 const EXCERPT = { before: 50, length: 200 };
 
-/** Chinese and Japanese have no spaces, so a word can begin or end at any of their characters. */
-const JOINED = '(?![\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}])[\\p{L}\\p{M}\\p{N}]';
 const [STARTS_JOINED, ENDS_JOINED] = [new RegExp(`^${JOINED}`, 'u'), new RegExp(`${JOINED}$`, 'u')];
 
 function phrasePattern(phrase: string): RegExp {

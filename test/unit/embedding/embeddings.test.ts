@@ -2,14 +2,18 @@ import fc from 'fast-check';
 import { SingularValueDecomposition } from 'ml-matrix';
 import assert from 'node:assert/strict';
 import { range } from '../../../src/core/collections';
+import { positions, VectorBank } from '../../../src/core/embedding/bank';
 import { embeddingsOf, embeddingSource } from '../../../src/core/embedding/embeddings';
 import { lsa } from '../../../src/core/embedding/lsa';
 import { nearestTo } from '../../../src/core/embedding/nearest';
 import { neighbourGraph } from '../../../src/core/embedding/neighbour-graph';
+import { partition } from '../../../src/core/embedding/partition';
+import { sumTerms } from '../../../src/core/embedding/term-rows';
 import { topWords } from '../../../src/core/embedding/terms';
 import { tfIdf } from '../../../src/core/embedding/tf-idf';
-import { findWords, wordsOf } from '../../../src/core/embedding/tokens';
+import { findWords, visitWords } from '../../../src/core/embedding/tokens';
 import { normalise, similarityTo, vectorAt, zeroVectors } from '../../../src/core/embedding/vectors';
+import { UNKNOWN, Vocabulary } from '../../../src/core/embedding/vocabulary';
 import { drawBelow, seededRandom } from '../../../src/core/random';
 import { engineWith } from '../../support/engine';
 
@@ -34,7 +38,35 @@ function randomVectors(count: number, dimensions: number, seed: number) {
   return vectors;
 }
 
+function wordsOf(whole: string) {
+  const words = [];
+  visitWords(whole, (text, start, end) => words.push(text.slice(start, end)));
+  return words;
+}
+
 describe('words', () => {
+  it('are those that the pattern for words finds, in any text', () => {
+    const unspaced = '[\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}]';
+    const pattern = new RegExp(`${unspaced}|(?:(?!${unspaced})[\\p{L}\\p{M}\\p{N}]){2,40}`, 'gu');
+    const piece = fc.oneof(
+      fc.constantFrom(' ', 'a', 'É', 'İ', '東', '𠀀', '𐐀', '\u0301', '\ud800', 'x'.repeat(39)),
+      fc.string({ unit: 'binary', maxLength: 3 }),
+    );
+    const property = fc.property(fc.string({ unit: piece }), (text) =>
+      assert.deepEqual(wordsOf(text), text.toLowerCase().match(pattern) ?? []),
+    );
+    fc.assert(property, { seed: 1, numRuns: 500 });
+  });
+
+  it('keep their numbers while a vocabulary grows', () => {
+    const vocabulary = new Vocabulary();
+    const positionsOf = (count: number, grows: boolean) =>
+      range(count).map((i) => vocabulary.positionOf(`(${i.toString(36)})`, 1, 1 + i.toString(36).length, grows));
+    assert.deepEqual(positionsOf(50_000, true), range(50_000));
+    assert.deepEqual(positionsOf(50_001, false), [...range(50_000), UNKNOWN]);
+    assert.equal(vocabulary.words[35], 'z');
+  });
+
   it('are read in any script, and found again where they stand', () => {
     assert.deepEqual(wordsOf('A Café, 42 times: 東京へ'), ['café', '42', 'times', '東', '京', 'へ']);
     assert.deepEqual(findWords('😀 Bread, breaded bread', new Set(['bread'])), [
@@ -82,11 +114,43 @@ describe('embeddings', () => {
   });
 });
 
+describe('the SIMD kernel', () => {
+  it('gives the dot products and sums of plain arithmetic, at any length', () => {
+    const property = fc.property(fc.integer({ min: 1, max: 9 }), fc.nat(35), fc.nat(), (count, dimensions, seed) => {
+      const vectors = randomVectors(count, dimensions, seed);
+      const bank = new VectorBank(vectors);
+      const rows = positions(count)
+        .reverse()
+        .subarray(seed % 2);
+      const near = (values, expected) =>
+        expected.forEach((value, at) => assert.ok(Math.abs(values[at] - value) < 1e-5));
+      const weights = Float32Array.from(rows, (row) => similarityTo(vectors, row, vectorAt(vectors, 0)));
+      near(bank.dots(rows, 0), weights);
+      near(bank.dots(rows, vectorAt(vectors, 0)), weights);
+      const sumAt = (d: number) => rows.reduce((total, row, at) => total + weights[at] * vectorAt(vectors, row)[d], 0);
+      near(bank.combine(rows, weights), range(dimensions).map(sumAt));
+    });
+    fc.assert(property, { seed: 1 });
+  });
+});
+
+describe('a partition', () => {
+  it('puts the lowest keys first and loses no member', () => {
+    const property = fc.property(fc.array(fc.nat(9), { maxLength: 60, size: 'max' }), fc.nat(60), (keys, count) => {
+      const members = positions(keys.length);
+      partition(members, keys, count);
+      assert.deepEqual([...members.slice(0, count)].map((at) => keys[at]).sort(), keys.toSorted().slice(0, count));
+      assert.deepEqual(members.sort(), positions(keys.length));
+    });
+    fc.assert(property, { seed: 1, numRuns: 300 });
+  });
+});
+
 describe('LSA', () => {
   it('keeps nearly as much of the matrix as the exact decomposition, and never more', () => {
     const random = seededRandom(1);
     const documents = range(220).map((i) => range(12).map(() => `w${(i % 20) * 10 + drawBelow(random, 14)}`));
-    const { rows } = tfIdf(documents.length, (i) => documents[i]);
+    const { rows } = tfIdf(documents.length, (i, visit) => visitWords(documents[i].join(' '), visit));
     const dense = documents.map((_, i) => {
       const row = new Array(rows.universe).fill(0);
       for (let at = rows.offsets[i]; at < rows.offsets[i + 1]; at++) row[rows.items[at]] = rows.weights[at];
@@ -94,7 +158,7 @@ describe('LSA', () => {
     });
     const squares = (values) => values.reduce((total, value) => total + value ** 2, 0);
     const best = squares(new SingularValueDecomposition(dense, { autoTranspose: true }).diagonal.slice(0, 100));
-    const kept = squares(lsa(rows, random).documents.values) / best;
+    const kept = squares(sumTerms(rows, range(documents.length), lsa(rows, random)).values) / best;
     assert.ok(kept > 0.96 && kept < 1.0001, `${kept}`);
   });
 });
@@ -114,7 +178,7 @@ describe('nearest neighbours', () => {
 
   it('are mostly found by the approximate graph, which keeps peers and references apart', () => {
     const vectors = randomVectors(1500, 8, 2);
-    const { peers, references } = neighbourGraph(vectors, { owners: 1000, width: 10 }, seededRandom(1));
+    const { peers, references } = neighbourGraph(vectors, 1000, seededRandom(1));
     for (const [lists, isListed] of [
       [peers, (i) => i < 1000],
       [references, (i) => i >= 1000],

@@ -1,20 +1,24 @@
 import { maxBy, memoize, range, sum } from '../../collections';
 import type { Corpus } from '../../corpus/corpus';
-import { highest } from '../../embedding/nearest';
+import { positions } from '../../embedding/bank';
+import { partition } from '../../embedding/partition';
 import { meanVector, vectorAt } from '../../embedding/vectors';
-import { drawBelow, type Random } from '../../random';
+import { drawBelow, shuffled, type Random } from '../../random';
 import { predictionsOf } from '../predictions';
 import { clusteringOf } from './clusters';
 import { nsga2 } from './nsga2';
 
 const SEARCH = { population: 50, generations: 50 };
 const MUTATIONS = 2;
+/** A scheme has a weight for every candidate, so the search is among a random sample with this many for each place. */
+const CANDIDATES_FOR_A_PLACE = 5;
+const LEAST_CANDIDATES = 2000;
 
-/** A weight for each candidate: the heaviest are the subset. */
+/** A weight for each candidate: the lightest are the subset. */
 interface Scheme {
   weights: Float32Array;
   /** Positions among the candidates. */
-  chosen: number[];
+  chosen: Uint32Array;
   objectives: Float64Array;
 }
 
@@ -34,30 +38,43 @@ export const clusterOfEach = memoize((corpus: Corpus): Uint32Array => {
 });
 
 /** For each cluster, how many of these executions have each predicted label. */
-function countLabels(corpus: Corpus, indices: readonly number[]): Uint32Array[] {
+function countLabels(corpus: Corpus, indices: Uint32Array): Uint32Array[] {
   const { labels, labelAt } = predictionsOf(corpus);
   const clusterOf = clusterOfEach(corpus);
   const counts = clusteringOf(corpus).clusters.map(() => new Uint32Array(labels.length));
-  for (const index of indices) counts[clusterOf[index]][labelAt[index]]++;
+  for (let at = 0; at < indices.length; at++) counts[clusterOf[indices[at]]][labelAt[indices[at]]]++;
   return counts;
+}
+
+/** `sum` takes any iterable, and is too slow for the thousands of schemes. */
+function total(counts: Uint32Array): number {
+  let all = 0;
+  for (let label = 0; label < counts.length; label++) all += counts[label];
+  return all;
 }
 
 /** The paper's objective: how far the labels' shares in a subset's part of a cluster are from those in all of it. */
 export function shareDifference(
   whole: Uint32Array,
   part: Uint32Array,
-  wholeSize = sum(whole),
-  partSize = sum(part),
+  wholeSize = total(whole),
+  partSize = total(part),
 ): number {
-  return whole.reduce((total, count, label) => total + Math.abs(count / wholeSize - part[label] / (partSize || 1)), 0);
+  let difference = 0;
+  for (let label = 0; label < whole.length; label++)
+    difference += Math.abs(whole[label] / wholeSize - part[label] / (partSize || 1));
+  return difference;
 }
 
 /** A subset of the candidates that mirrors each cluster's mix of predicted labels. */
-export function dmosSubset(corpus: Corpus, candidates: readonly number[], size: number, random: Random): number[] {
-  const whole = countLabels(corpus, range(corpus.size));
-  const indicesOf = (chosen: number[]): number[] => chosen.map((at) => candidates[at]);
+export function dmosSubset(corpus: Corpus, allowed: readonly number[], size: number, random: Random): number[] {
+  const candidates = shuffled(random, allowed).slice(0, Math.max(LEAST_CANDIDATES, CANDIDATES_FOR_A_PLACE * size));
+  const whole = countLabels(corpus, positions(corpus.size));
+  const indicesOf = (chosen: Uint32Array): Uint32Array => chosen.map((at) => candidates[at]);
+  const order = positions(candidates.length);
   function schemeOf(weights: Float32Array): Scheme {
-    const chosen = highest(weights.length, size, (at) => weights[at]).map(({ index }) => index);
+    partition(order, weights, size);
+    const chosen = order.slice(0, size);
     const part = countLabels(corpus, indicesOf(chosen));
     return {
       weights,
@@ -89,5 +106,5 @@ export function dmosSubset(corpus: Corpus, candidates: readonly number[], size: 
     const part = countLabels(corpus, indicesOf(chosen));
     return sum(whole.map((counts, cluster) => shareDifference(counts, part[cluster], corpus.size, size)));
   }
-  return indicesOf(maxBy(front, (scheme) => -mismatch(scheme))!.chosen);
+  return [...indicesOf(maxBy(front, (scheme) => -mismatch(scheme))!.chosen)];
 }

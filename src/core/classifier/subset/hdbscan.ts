@@ -10,20 +10,50 @@ const LEAST_DISTANCE = 1e-9;
 /** Each point's squared distance to the `count`th nearest, itself included. */
 function coreDistances(points: Vectors, boxes: KdTree, count: number): Float64Array {
   const nearest = new Float64Array(count);
-  return new Float64Array(points.count).map((_, point) => {
+  const cores = new Float64Array(points.count);
+  let point = 0;
+  const enters = (_node: number, gap: number): boolean => gap < nearest[count - 1];
+  function visit(other: number): void {
+    const distance = squaredDistance(points, point, other);
+    if (distance >= nearest[count - 1]) return;
+    let at = count - 1;
+    for (; at > 0 && nearest[at - 1] > distance; at--) nearest[at] = nearest[at - 1];
+    nearest[at] = distance;
+  }
+  for (point of boxes.order) {
     nearest.fill(Infinity);
-    boxes.search(
-      point,
-      (_node, gap) => gap < nearest[count - 1],
-      (other) => {
-        const distance = squaredDistance(points, point, other);
-        if (distance >= nearest[count - 1]) return;
-        nearest[count - 1] = distance;
-        nearest.sort();
-      },
-    );
-    return nearest[count - 1];
-  });
+    boxes.search(point, enters, visit);
+    cores[point] = nearest[count - 1];
+  }
+  return cores;
+}
+
+/** At each component's own point, its shortest squared edge to another and that edge's two ends. Elsewhere both are 0. */
+function shortestEdges(
+  points: Vectors,
+  boxes: KdTree,
+  cores: Float64Array,
+  { components, componentOfBox }: Record<'components' | 'componentOfBox', Int32Array>,
+): { shortest: Float64Array; ends: Uint32Array } {
+  const shortest = new Float64Array(points.count).fill(Infinity);
+  const ends = new Uint32Array(2 * points.count);
+  let point = 0;
+  let own = 0;
+  const enters = (box: number, gap: number): boolean =>
+    gap < shortest[own] && cores[point] < shortest[own] && componentOfBox[box] !== own;
+  function visit(other: number): void {
+    if (components[other] === own || cores[other] >= shortest[own]) return;
+    const reach = Math.max(cores[point], cores[other], squaredDistance(points, point, other));
+    if (reach >= shortest[own]) return;
+    shortest[own] = reach;
+    ends[2 * own] = point;
+    ends[2 * own + 1] = other;
+  }
+  for (point of boxes.order) {
+    own = components[point];
+    boxes.search(point, enters, visit);
+  }
+  return { shortest, ends };
 }
 
 /** Borůvka's minimum spanning tree under the mutual reachability distance: each round at least halves the components. */
@@ -40,30 +70,16 @@ function joinByReachability(points: Vectors, minSamples: number, join: Join): vo
   for (let left = count; left > 1;) {
     for (let point = 0; point < count; point++) components[point] = find(point);
     for (let box = boxes.nodes.length - 1; box >= 0; box--) {
-      const { child, members } = boxes.nodes[box];
-      const first = components[members[0]];
+      const { start, end, child } = boxes.nodes[box];
+      const first = components[boxes.order[start]];
       const pure = child
         ? componentOfBox[child] === first && componentOfBox[child + 1] === first
-        : members.every((member) => components[member] === first);
+        : boxes.order.subarray(start, end).every((member) => components[member] === first);
       componentOfBox[box] = pure ? first : MIXED;
     }
-    const shortest = new Float64Array(count).fill(Infinity);
-    const edges = new Map<number, [number, number]>();
-    for (const point of boxes.nodes[0].members) {
-      const own = components[point];
-      boxes.search(
-        point,
-        (box, gap) => componentOfBox[box] !== own && Math.max(gap, cores[point]) < shortest[own],
-        (other) => {
-          if (components[other] === own) return;
-          const reach = Math.max(cores[point], cores[other], squaredDistance(points, point, other));
-          if (reach >= shortest[own]) return;
-          shortest[own] = reach;
-          edges.set(own, [point, other]);
-        },
-      );
-    }
-    for (const [own, [a, b]] of edges) {
+    const { shortest, ends } = shortestEdges(points, boxes, cores, { components, componentOfBox });
+    for (let own = 0; own < count; own++) {
+      const [a, b] = [ends[2 * own], ends[2 * own + 1]];
       if (find(a) === find(b)) continue;
       components[find(a)] = find(b);
       join(a, b, Math.sqrt(shortest[own]));

@@ -1,17 +1,24 @@
-import { vectorAt, type Vectors } from '../../embedding/vectors';
+import { positions } from '../../embedding/bank';
+import { partition } from '../../embedding/partition';
+import type { Vectors } from '../../embedding/vectors';
 
 const LEAF_SIZE = 16;
+/** Each split halves a box, so no search of 2^32 points has more boxes pending. */
+const MOST_PENDING = 64;
 
 export function squaredDistance({ values, dimensions }: Vectors, a: number, b: number): number {
   let total = 0;
-  for (let d = 0; d < dimensions; d++) total += (values[a * dimensions + d] - values[b * dimensions + d]) ** 2;
+  for (let d = 0; d < dimensions; d++) {
+    const difference = values[a * dimensions + d] - values[b * dimensions + d];
+    total += difference * difference;
+  }
   return total;
 }
 
-export interface KdNode {
-  members: Uint32Array;
-  low: Float32Array;
-  high: Float32Array;
+interface KdNode {
+  /** Its members are those from `start` up to `end` in the tree's `order`. */
+  start: number;
+  end: number;
   /** The position of its first child, which the second follows. 0 for a leaf. */
   child: number;
 }
@@ -20,62 +27,78 @@ export interface KdNode {
 export class KdTree {
   /** A parent comes before its children. */
   readonly nodes: KdNode[] = [];
+  /** The points, box by box. Searches are far quicker in this order, since each finds the last one's boxes at hand. */
+  readonly order: Uint32Array;
+  /** For each node and dimension, the lowest and the highest value. */
+  private readonly bounds: number[] = [];
+  private readonly pending = new Uint32Array(MOST_PENDING);
+  private readonly gaps = new Float64Array(MOST_PENDING);
 
   constructor(private readonly points: Vectors) {
     const { values, dimensions, count } = points;
-    this.add(new Uint32Array(count).map((_, i) => i));
+    const keys = new Float32Array(count);
+    this.order = positions(count);
+    this.nodes.push({ start: 0, end: count, child: 0 });
     for (const node of this.nodes) {
-      if (node.members.length <= LEAF_SIZE) continue;
-      const widths = node.high.map((high, d) => high - node.low[d]);
-      const widest = widths.indexOf(Math.max(...widths));
-      node.members.sort((a, b) => values[a * dimensions + widest] - values[b * dimensions + widest]);
+      const { start, end } = node;
+      const members = this.order.subarray(start, end);
+      const widest = this.enclose(members);
+      if (members.length <= LEAF_SIZE) continue;
+      for (let at = 0; at < members.length; at++) keys[members[at]] = values[members[at] * dimensions + widest];
+      const half = members.length >> 1;
+      partition(members, keys, half);
       node.child = this.nodes.length;
-      this.add(node.members.subarray(0, node.members.length >> 1));
-      this.add(node.members.subarray(node.members.length >> 1));
+      this.nodes.push({ start, end: start + half, child: 0 }, { start: start + half, end, child: 0 });
     }
   }
 
   /** Visits the members of each box that `enters`, given its squared distance from the point. Nearer boxes come first. */
   search(point: number, enters: (node: number, gap: number) => boolean, visit: (other: number) => void): void {
-    const pending = [0];
-    const gaps = [0];
-    while (pending.length > 0) {
-      const node = pending.pop()!;
-      if (!enters(node, gaps.pop()!)) continue;
-      const { child, members } = this.nodes[node];
+    const { pending, gaps, order } = this;
+    pending[0] = gaps[0] = 0;
+    for (let top = 0; top >= 0; top--) {
+      if (!enters(pending[top], gaps[top])) continue;
+      const { start, end, child } = this.nodes[pending[top]];
       if (child === 0) {
-        for (let at = 0; at < members.length; at++) visit(members[at]);
+        for (let at = start; at < end; at++) visit(order[at]);
         continue;
       }
       const first = this.gap(point, child);
       const second = this.gap(point, child + 1);
-      if (first < second) pending.push(child + 1, child);
-      else pending.push(child, child + 1);
-      gaps.push(Math.max(first, second), Math.min(first, second));
+      const firstIsNearer = first < second;
+      pending[top] = firstIsNearer ? child + 1 : child;
+      gaps[top++] = firstIsNearer ? second : first;
+      pending[top] = firstIsNearer ? child : child + 1;
+      gaps[top++] = firstIsNearer ? first : second;
     }
   }
 
   private gap(point: number, node: number): number {
     const { values, dimensions } = this.points;
-    const { low, high } = this.nodes[node];
+    const { bounds } = this;
     let total = 0;
-    for (let d = 0; d < dimensions; d++) {
+    for (let d = 0, at = 2 * node * dimensions; d < dimensions; d++, at += 2) {
       const value = values[point * dimensions + d];
-      total += Math.max(0, low[d] - value, value - high[d]) ** 2;
+      const outside = value < bounds[at] ? bounds[at] - value : value > bounds[at + 1] ? value - bounds[at + 1] : 0;
+      total += outside * outside;
     }
     return total;
   }
 
-  private add(members: Uint32Array): void {
-    const low = new Float32Array(this.points.dimensions).fill(Infinity);
-    const high = new Float32Array(this.points.dimensions).fill(-Infinity);
-    for (const member of members) {
-      const point = vectorAt(this.points, member);
-      for (let d = 0; d < point.length; d++) {
-        low[d] = Math.min(low[d], point[d]);
-        high[d] = Math.max(high[d], point[d]);
+  /** Adds the next node's bounds, and returns its widest dimension. */
+  private enclose(members: Uint32Array): number {
+    const { values, dimensions } = this.points;
+    const widths = [];
+    for (let d = 0; d < dimensions; d++) {
+      let low = Infinity;
+      let high = -Infinity;
+      for (let at = 0; at < members.length; at++) {
+        low = Math.min(low, values[members[at] * dimensions + d]);
+        high = Math.max(high, values[members[at] * dimensions + d]);
       }
+      this.bounds.push(low, high);
+      widths.push(high - low);
     }
-    this.nodes.push({ members, low, high, child: 0 });
+    return widths.indexOf(Math.max(...widths));
   }
 }

@@ -1,11 +1,10 @@
-import { maxBy, quantile, range } from '../../collections';
+import { maxBy, memoize, range } from '../../collections';
 import type { ClassifierEstimator } from '../../classifier/estimator';
 import { evidenceOf, RIVALS } from '../../classifier/evidence';
 import { formatChance } from '../../classifier/format-chance';
 import { predictionsOf } from '../../classifier/predictions';
-import { drawForSurvey } from '../../classifier/survey';
+import { drawForSurvey } from '../../classifier/survey-draw';
 import type { Corpus } from '../../corpus/corpus';
-import { highest } from '../../embedding/nearest';
 import { vectorAt } from '../../embedding/vectors';
 import type { Random } from '../../random';
 import type { Choice } from '../strategy';
@@ -16,12 +15,40 @@ const WORTH_HUNTING = 0.15;
 /** The model is sure of a prediction when it gives the other labels no more than this. */
 const SURE_DOUBT = 0.1;
 
-/** The open prediction with the most expected loss for its cost, among those that `admits`. */
-function likeliestFailure({ corpus, model, losses }: ClassifierEstimator, admits: (index: number) => unknown): number {
+/** The prediction with the most expected loss for its cost, among those whose `admitted` is 1. */
+function likeliestFailure({ corpus, model, losses }: ClassifierEstimator, admitted: Uint8Array): number {
   const { localChances } = model;
-  const scoreAt = (index: number): number =>
-    admits(index) ? (localChances[index] * losses.at(index)) / corpus.costs[index] : -Infinity;
-  return highest(corpus.size, 1, scoreAt)[0].index;
+  const { size, costs } = corpus;
+  let best = -1;
+  let bestScore = -1;
+  for (let index = 0; index < size; index++) {
+    if (!admitted[index]) continue;
+    const score = (localChances[index] * losses.at(index)) / costs[index];
+    if (score <= bestScore) continue;
+    best = index;
+    bestScore = score;
+  }
+  return best;
+}
+
+/** The model's doubts, at 1 where it gives no probabilities, and the predictions from the surest on. */
+const surenessOf = memoize((corpus: Corpus): { doubts: Float64Array; order: Uint32Array } => {
+  const doubts = predictionsOf(corpus).doubts.map((doubt) => (Number.isNaN(doubt) ? 1 : doubt));
+  return { doubts, order: Uint32Array.from(range(corpus.size).sort((a, b) => doubts[a] - doubts[b])) };
+});
+
+/** The open predictions that the model is sure of. A timid model is never that sure, so its surer half stands in. */
+function surePredictions(corpus: Corpus, open: Uint8Array): Uint8Array {
+  const { doubts, order } = surenessOf(corpus);
+  let limit = SURE_DOUBT;
+  if (doubts[order.find((index) => open[index] > 0)!] > limit) {
+    let before = 0;
+    for (let index = 0; index < open.length; index++) before += open[index] / 2;
+    limit = doubts[order.find((index) => (before -= open[index]) < 0)!];
+  }
+  const sure = open.slice();
+  for (let index = 0; index < sure.length; index++) sure[index] &= +(doubts[index] <= limit);
+  return sure;
 }
 
 /** The review's form lists the labels by the model's probabilities, so a different favourite is told apart from its first. */
@@ -54,7 +81,7 @@ const learn = classifierKind({
   create: (estimator) => ({
     next(open, random) {
       const { localChances, observations } = estimator.model;
-      const index = likeliestFailure(estimator, (candidate) => open[candidate]);
+      const index = likeliestFailure(estimator, open);
       if (localChances[index] < WORTH_HUNTING && observations.at(-1)?.selection.move === 'hunt')
         return survey(estimator, open, random);
       return { index, move: 'hunt', why: `It has ${suspicion(estimator, index)}.` };
@@ -67,16 +94,8 @@ const surprise = classifierKind({
   needs: ['probabilities', 'features'],
   create: (estimator) => ({
     next(open) {
-      const doubts = predictionsOf(estimator.corpus).doubts.map((doubt) => (Number.isNaN(doubt) ? 1 : doubt));
-      // A timid model is never that sure, so its surer half stands in.
-      const anySure = doubts.some((doubt, index) => open[index] && doubt <= SURE_DOUBT);
-      const limit = anySure
-        ? SURE_DOUBT
-        : quantile(
-            doubts.filter((_, index) => open[index]),
-            0.5,
-          );
-      const index = likeliestFailure(estimator, (candidate) => open[candidate] && doubts[candidate] <= limit);
+      const { doubts } = predictionsOf(estimator.corpus);
+      const index = likeliestFailure(estimator, surePredictions(estimator.corpus, open));
       const opening = estimator.corpus.executions[index].prediction!.probabilities
         ? `The model is ${formatChance(1 - doubts[index])} sure of it, and it`
         : 'It';
