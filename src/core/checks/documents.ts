@@ -1,17 +1,32 @@
-import { DOMParser, type Document } from '@xmldom/xmldom';
+import { DOMParser, type Document, type Node } from '@xmldom/xmldom';
 import { messageOf } from '../errors';
+import { MAX_NESTING } from '../limits';
+import { isJsonTooDeep } from '../nesting';
 
 const MAX_CAUSE = 160;
 
 /** A text that is not what a check reads it as. It is a finding about one execution, and stops nothing. */
 export class Unreadable extends Error {}
 
+/** The result of some work, or the `Unreadable` that it throws. */
+export function orUnreadable<T>(work: () => T): T | Unreadable {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Unreadable) return error;
+    throw error;
+  }
+}
+
 const withoutBom = (text: string): string => text.replace(/^\uFEFF/, '');
 
 const unreadable = (format: string, cause: string): Unreadable =>
   new Unreadable(`not valid ${format} (${cause.split('\n')[0].slice(0, MAX_CAUSE)})`);
 
+const tooDeep = (): Unreadable => new Unreadable(`nested more than ${MAX_NESTING} deep`);
+
 export function readJson(text: string): unknown {
+  if (isJsonTooDeep(text)) throw tooDeep();
   try {
     return JSON.parse(withoutBom(text));
   } catch (error) {
@@ -19,8 +34,9 @@ export function readJson(text: string): unknown {
   }
 }
 
-/** No DTD is loaded and no declared entity is expanded. */
-export function readXml(text: string, isHtml = false): Document {
+const withoutDoctype = (html: string): string => html.replace(/^<!doctype[^>]*>/i, '');
+
+function parseXml(text: string, isHtml: boolean): Document {
   let problem: string | undefined;
   const parser = new DOMParser({
     locator: false,
@@ -42,4 +58,26 @@ export function readXml(text: string, isHtml = false): Document {
   }
 }
 
-const withoutDoctype = (html: string): string => html.replace(/^<!doctype[^>]*>/i, '');
+/** Visits every node but attributes, in the document's order. The document itself has the depth 0. */
+export function eachNode(document: Document, visit: (node: Node, depth: number) => void): void {
+  let depth = 0;
+  for (let node: Node | null = document; node;) {
+    visit(node, depth);
+    if (node.firstChild) {
+      node = node.firstChild;
+      depth++;
+      continue;
+    }
+    for (; node && !node.nextSibling; depth--) node = node.parentNode;
+    node = node && node.nextSibling;
+  }
+}
+
+/** No DTD is loaded and no declared entity is expanded. */
+export function readXml(text: string, isHtml = false): Document {
+  const document = parseXml(text, isHtml);
+  eachNode(document, (node, depth) => {
+    if (depth > MAX_NESTING && node.nodeType === node.ELEMENT_NODE) throw tooDeep();
+  });
+  return document;
+}

@@ -19,6 +19,12 @@ export const regexField = z
   .min(1)
   .refine((source) => !regexProblem(source), { error: ({ input }) => regexProblem(input as string) });
 
+/** For `superRefine`. Flags decide what is valid, so a pattern is checked together with them. */
+export function validWithFlags({ regex, flags }: { regex?: string; flags?: string }, context: z.RefinementCtx): void {
+  const message = regex === undefined ? undefined : regexProblem(regex, flags);
+  if (message) context.addIssue({ code: 'custom', path: ['regex'], message });
+}
+
 export const flagsField = z
   .string()
   .regex(/^[imsu]*$/, 'the flags are i, m, s and u')
@@ -28,7 +34,7 @@ export const SELECTOR_KINDS = ['regex', 'xpath', 'jsonpath', 'command'] as const
 
 /** The ways to find something in a text. */
 export const selectorFields = {
-  regex: regexField.optional().describe('A JavaScript regular expression.'),
+  regex: z.string().min(1).optional().describe('A JavaScript regular expression.'),
   flags: flagsField.optional(),
   xpath: z.string().min(1).optional().describe('An XPath 1.0 expression, for XML or HTML.'),
   jsonpath: z.string().min(1).optional().describe('A JSONPath query (RFC 9535).'),
@@ -49,6 +55,7 @@ export const numberSourceSchema = z
     probabilityOf: z.string().optional().describe('For a classifier: the probability that it gives this label.'),
   })
   .refine(...exactlyOneOf(...SELECTOR_KINDS, 'probabilityOf'))
+  .superRefine(validWithFlags)
   .describe("Takes a number from an output: a pattern's first group, a path's first value, or what a command prints.");
 
 export type NumberSource = z.infer<typeof numberSourceSchema>;

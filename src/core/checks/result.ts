@@ -13,7 +13,7 @@ export interface Violation {
   /** The same for violations of one kind. */
   group: string;
   message: string;
-  /** Names its outputs in the cache. */
+  /** Names its outputs in the cache, unless the corpus holds all that there is to see. */
   exhibit?: string;
   /** The program no longer gives the captured output, so this says nothing about the execution in the corpus. */
   outdatesCapture?: boolean;

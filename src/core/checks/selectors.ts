@@ -1,10 +1,11 @@
-import { JSONPathEnvironment, JSONPathRecursionLimitError, type JSONValue } from 'json-p3';
+import type { Document, Element, Node } from '@xmldom/xmldom';
+import { JSONPathEnvironment, type JSONValue } from 'json-p3';
 import * as xpath from 'xpath';
 import { InputError, messageOf } from '../errors';
-import { readJson, readXml, Unreadable } from './documents';
+import { MAX_NESTING } from '../limits';
+import { eachNode, readJson, readXml, Unreadable } from './documents';
 import type { Selector } from './fields';
 
-const MAX_JSON_DEPTH = 500;
 const CONTEXT = 30;
 
 export interface Found {
@@ -29,12 +30,34 @@ function regexFinder(source: string, flags?: string): Finder {
   };
 }
 
+type Numbered = Node & { position?: number };
+
+function comparePositions(this: Numbered, other: Numbered): number {
+  // The evaluator makes namespace nodes of its own, which belong just after their element.
+  const position = other.position ?? (other as unknown as { ownerElement: Numbered }).ownerElement.position! + 0.5;
+  return position < this.position! ? this.DOCUMENT_POSITION_PRECEDING : this.DOCUMENT_POSITION_FOLLOWING;
+}
+
+/** XPath sorts nodes at every step, and the DOM's own comparison of two searches their parent's children. */
+function withQuickOrder(document: Document): Document {
+  let count = 0;
+  function number(node: Numbered): void {
+    node.position = count++;
+    node.compareDocumentPosition = comparePositions;
+  }
+  eachNode(document, (node) => {
+    number(node);
+    if (node.nodeType === node.ELEMENT_NODE) for (const attribute of (node as Element).attributes) number(attribute);
+  });
+  return document;
+}
+
 function xpathFinder(expression: string): Finder {
   const evaluator = xpath.parse(expression);
   const find: Finder = (text, language) => {
     const isHtml = language === 'html' || /^\s*<(!doctype )?html[\s>]/i.test(text);
     const result = evaluator.evaluate({
-      node: readXml(text, isHtml) as never,
+      node: withQuickOrder(readXml(text, isHtml)) as never,
       isHtml,
       // So that //entry finds Atom's entries, and a prefix means what it does wherever the document declares it.
       allowAnyNamespaceForNoPrefix: true,
@@ -52,24 +75,19 @@ function xpathFinder(expression: string): Finder {
     try {
       return find(text, language);
     } catch (error) {
-      if (error instanceof RangeError) throw new Unreadable('nested too deeply');
       throw error instanceof Unreadable ? error : new InputError(`not a valid XPath: ${messageOf(error)}`);
     }
   };
 }
 
 function jsonPathFinder(path: string): Finder {
-  const query = new JSONPathEnvironment({ maxRecursionDepth: MAX_JSON_DEPTH }).compile(path);
+  // The library counts the root, and a value inside the innermost container, as levels too.
+  const query = new JSONPathEnvironment({ maxRecursionDepth: MAX_NESTING + 2 }).compile(path);
   return (text) => {
-    try {
-      const node = query.match(readJson(text) as JSONValue);
-      if (!node) return undefined;
-      const json = JSON.stringify(node.value);
-      return { value: typeof node.value === 'string' ? node.value : json, excerpt: `${node.getPath()} is ${json}` };
-    } catch (error) {
-      if (!(error instanceof JSONPathRecursionLimitError || error instanceof RangeError)) throw error;
-      throw new Unreadable(`nested more than ${MAX_JSON_DEPTH} deep`);
-    }
+    const node = query.match(readJson(text) as JSONValue);
+    if (!node) return undefined;
+    const json = JSON.stringify(node.value);
+    return { value: typeof node.value === 'string' ? node.value : json, excerpt: `${node.getPath()} is ${json}` };
   };
 }
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { joinCommand } from '../capture/command-line';
 import { shuffled, type Random } from '../random';
-import { commandField, flagsField, regexField } from './fields';
+import { commandField, flagsField, validWithFlags } from './fields';
 
 /** A sign counts only where it cannot be a hyphen. */
 export const NUMBER = /(?<![\w.])[-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?/g;
@@ -34,7 +34,7 @@ const editsSchema = z
   .strictObject({
     replaceWords: z.record(z.string().min(1), z.string()).describe('Whole words, in any case, and their replacements.'),
     deleteWords: z.array(z.string().min(1)).describe('Whole words, in any case.'),
-    regex: regexField.describe('Every match becomes `replacement`.'),
+    regex: z.string().min(1).describe('Every match becomes `replacement`.'),
     flags: flagsField,
     replacement: z.string().describe('It may hold $1 for a group. By default, nothing.'),
     prepend: z.string(),
@@ -45,7 +45,8 @@ const editsSchema = z
   .refine(
     ({ regex, flags, replacement }) => regex !== undefined || (flags ?? replacement) === undefined,
     'give "regex" too',
-  );
+  )
+  .superRefine(validWithFlags);
 
 export const transformSchema = z
   .union([z.enum(NAMES), commandField, editsSchema], {

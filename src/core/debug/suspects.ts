@@ -1,4 +1,4 @@
-import { groupBy, memoize } from '../collections';
+import { getOrAdd, groupBy, memoize } from '../collections';
 import type { Corpus } from '../corpus/corpus';
 import { parseProfileKey } from '../corpus/profile-key';
 import { invertSets, setAt } from '../corpus/sparse-sets';
@@ -8,6 +8,12 @@ import type { Suspect } from '../views/suspects';
 
 const MOST_SUSPECTS = 10;
 
+/** The function that holds a place. A line outside any is its own, with no name. */
+interface Owner {
+  key: number;
+  name: string;
+}
+
 /** Where each profile key is in the source, and which executions cover it. */
 const sourceMapOf = memoize((corpus: Corpus) => {
   const places = corpus.profileKeys.map(parseProfileKey);
@@ -15,6 +21,8 @@ const sourceMapOf = memoize((corpus: Corpus) => {
   return {
     places,
     coveredBy: invertSets(corpus.profiles),
+    /** By key, as far as asked for. */
+    owners: new Map<number, Owner>(),
     functionsIn: groupBy(
       functions.sort((a, b) => b.line - a.line),
       ({ file }) => file,
@@ -23,22 +31,19 @@ const sourceMapOf = memoize((corpus: Corpus) => {
 });
 
 function isSubset(part: Uint32Array, whole: Uint32Array): boolean {
-  let at = 0;
-  for (const item of whole) if (at < part.length && part[at] === item) at++;
-  return at === part.length;
+  for (let i = 0, at = 0; i < part.length; i++) {
+    while (at < whole.length && whole[at] < part[i]) at++;
+    if (at === whole.length || whole[at] !== part[i]) return false;
+  }
+  return true;
 }
 
 /** A profile holds only where functions start. A line's is the nearest above it that runs whenever the line does. */
-function enclosingFunction(
-  corpus: Corpus,
-  key: number,
-  file: string,
-  line: number,
-): { key: number; name: string } | undefined {
-  const { coveredBy, functionsIn } = sourceMapOf(corpus);
-  return functionsIn
-    .get(file)
-    ?.find((candidate) => candidate.line <= line && isSubset(setAt(coveredBy, key), setAt(coveredBy, candidate.key)));
+function ownerOfLine(corpus: Corpus, key: number, file: string, line: number): Owner {
+  const { coveredBy, functionsIn, owners } = sourceMapOf(corpus);
+  const encloses = (candidate: { key: number; line: number }): boolean =>
+    candidate.line <= line && isSubset(setAt(coveredBy, key), setAt(coveredBy, candidate.key));
+  return getOrAdd(owners, key, () => functionsIn.get(file)?.find(encloses) ?? { key, name: '' });
 }
 
 /** The places whose coverage best separates a region from passing executions, one for each function. */
@@ -85,9 +90,8 @@ export function suspectsOf({ corpus, state }: ReviewedCorpus, region: Pick<Regio
   for (const { place, key, score } of scored) {
     if (suspects.size === MOST_SUSPECTS) break;
     const { file, line } = place;
-    const owner = place.kind === 'function' ? { key, name: place.name } : enclosingFunction(corpus, key, file, line);
-    if (!suspects.has(owner?.key ?? key))
-      suspects.set(owner?.key ?? key, { file, line, name: owner?.name ?? '', score });
+    const owner = place.kind === 'function' ? { key, name: place.name } : ownerOfLine(corpus, key, file, line);
+    if (!suspects.has(owner.key)) suspects.set(owner.key, { file, line, name: owner.name, score });
   }
   return [...suspects.values()];
 }

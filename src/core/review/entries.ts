@@ -5,7 +5,7 @@ import { answerSchema } from './answer';
 
 export const LOG_VERSION = 1;
 
-const stampSchema = z.object({
+const stamp = {
   version: z.literal(LOG_VERSION),
   /** Unique among all logs. */
   entry: z.string(),
@@ -13,7 +13,7 @@ const stampSchema = z.object({
   action: z.string().optional(),
   at: z.iso.datetime(),
   reviewer: z.string(),
-});
+};
 
 const selectionSchema = z.object({
   strategy: z.string().optional(),
@@ -86,20 +86,21 @@ const acceptSchema = z.object({
   reason: z.string().optional(),
 });
 
-const changeSchema = z.discriminatedUnion('kind', [
-  verdictSchema,
-  undoSchema,
-  renameSchema,
-  severitySchema,
-  signatureSchema,
-  acceptSchema,
+// Not an intersection with the stamp, which is far slower to read.
+export const logEntrySchema = z.discriminatedUnion('kind', [
+  verdictSchema.safeExtend(stamp),
+  undoSchema.extend(stamp),
+  renameSchema.extend(stamp),
+  severitySchema.extend(stamp),
+  signatureSchema.extend(stamp),
+  acceptSchema.extend(stamp),
 ]);
 
-export const logEntrySchema = z.intersection(stampSchema, changeSchema);
+type Unstamped<Entry> = Entry extends unknown ? Omit<Entry, keyof typeof stamp> : never;
 
 export type Seen = z.infer<typeof seenSchema>;
 export type Setup = z.infer<typeof setupSchema>;
-export type Change = z.infer<typeof changeSchema>;
+export type Change = Unstamped<z.infer<typeof logEntrySchema>>;
 export type VerdictChange = z.infer<typeof verdictSchema>;
 export type LogEntry = z.infer<typeof logEntrySchema> & { place?: Place };
 export type EntryOf<K extends LogEntry['kind']> = Extract<LogEntry, { kind: K }>;

@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs';
 import type { ComparisonOf } from '../../core/checks/leads';
 import type { CheckResult, Violation, ViolationView } from '../../core/checks/result';
 import type { CheckSettings } from '../../core/checks/settings';
-import type { Data, Pair } from '../../core/checks/subject';
+import { pairOf, type Data, type Pair } from '../../core/checks/subject';
 import type { IndicatorRuns } from '../../core/checks/training/indicators';
 import type { Corpus } from '../../core/corpus/corpus';
 import { contentKey, seenOf } from '../../core/review/seen';
@@ -30,9 +30,13 @@ interface SavedResult {
 
 export const evidenceCache = (): Cache => new Cache('violations');
 
-export function saveExhibit(context: CheckContext, checkName: string, { id, input }: Pair, shown: Shown): string {
-  const view = (data?: Data): ViolationView['output'] => data && bytesView(data.read(), data.language);
+const view = (data?: Data): ViolationView['output'] => data && bytesView(data.read(), data.language);
+
+/** Nothing is saved where the corpus itself holds all that there is to see. */
+export function saveExhibit(context: CheckContext, checkName: string, pair: Pair, shown: Shown): string | undefined {
+  const { id, input } = pair;
   const { output, other, indicators } = shown;
+  if (output && output === pair.output && !other && !indicators) return undefined;
   const key = cacheKey(realpathSync(context.folder), checkName, id);
   const comparison = other && {
     title: other.title,
@@ -43,8 +47,15 @@ export function saveExhibit(context: CheckContext, checkName: string, { id, inpu
   return key;
 }
 
-export const exhibitOf = ({ exhibit }: Violation): Exhibit | undefined =>
+const exhibitOf = ({ exhibit }: Violation): Exhibit | undefined =>
   exhibit === undefined ? undefined : evidenceCache().get(exhibit);
+
+export function violationView(corpus: Corpus, violation: Violation): ViolationView {
+  const { id, exhibit, outdatesCapture } = violation;
+  if (exhibit !== undefined || outdatesCapture) return { ...violation, ...exhibitOf(violation) };
+  const { input, output } = pairOf(corpus.executions[corpus.indexOf.get(id)!]);
+  return { ...violation, input: view(input), output: view(output) };
+}
 
 export const comparisonOf: ComparisonOf = (violation) => exhibitOf(violation)?.comparison;
 

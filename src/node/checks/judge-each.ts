@@ -1,5 +1,4 @@
 import path from 'node:path';
-import { maskerOf } from '../../core/changes/masks';
 import type { Difference } from '../../core/checks/compare/difference';
 import { Unreadable } from '../../core/checks/documents';
 import type { Findings, Violation } from '../../core/checks/result';
@@ -12,6 +11,7 @@ import { inParallel } from '../run/parallel';
 import type { CheckContext } from './check';
 import { CommandFailed, commandOptions, SignsOfLife } from './commands';
 import { saveExhibit, type Shown } from './evidence';
+import { Patterns } from './patterns';
 import { ProgramCrashed, Subject } from './subjects';
 
 /** A command that fails on this many inputs before it works on one is taken to be broken. */
@@ -34,11 +34,10 @@ export const crashDifference = (crash: ProgramCrashed, on: string): Difference =
 function outdates(subject: Subject, output: Data | undefined, context: CheckContext): boolean {
   const captured = subject.pair.output;
   if (!output || !captured || output === captured) return false;
-  const mask = maskerOf(context.settings);
   // A program may print its input's path in full, where a check's run has it from the program's folder.
   const folder = commandOptions(context).cwd + path.sep;
   const [was, is] = [captured, output].map((data) =>
-    subject.guard(() => mask(data.text() ?? data.read().join()).replaceAll(folder, '')),
+    (subject.masked(data).text() ?? data.read().join()).replaceAll(folder, ''),
   );
   return was !== is;
 }
@@ -54,12 +53,13 @@ export async function judgeEach(
     Pick<Findings, 'checked' | 'errors' | 'undecided' | 'notes'>
   >;
   const signs = new SignsOfLife();
+  const shared = { context, signs, patterns: new Patterns(pairs, context), program };
   let graphs: { rank: number; indicators: IndicatorRuns[] } | undefined;
   let [finished, failed, notApplicable] = [0, 0, 0];
 
   async function judgeOne(position: number, signal: AbortSignal): Promise<Violation[]> {
     const { id } = pairs[position];
-    const subject = new Subject(pairs[position], context, signs, program, signal);
+    const subject = new Subject(pairs[position], shared, signal);
     let judgement: Awaited<ReturnType<Judge>>;
     let hasCrashed = false;
     try {

@@ -1,9 +1,9 @@
-import { Unreadable } from '../../core/checks/documents';
-import { finderOf, type Finder } from '../../core/checks/selectors';
+import { orUnreadable, Unreadable } from '../../core/checks/documents';
+import { finderOf } from '../../core/checks/selectors';
 import type { Reading } from '../../core/checks/signatures/preview';
 import { signatureFor } from '../../core/checks/signatures/saved';
 import type { Signature } from '../../core/checks/signatures/signature';
-import { shorten, type Pair } from '../../core/checks/subject';
+import { shorten, type Data, type Pair } from '../../core/checks/subject';
 import { InputError } from '../../core/errors';
 import type { Task } from '../../core/task';
 import type { Engine } from '../engine/engine';
@@ -14,23 +14,18 @@ import { mapWithTimeLimit } from './time-limit';
 
 const cannotRead = (unreadable: string): Reading => ({ matches: false, unreadable });
 
-function readWith(find: Finder, { on, invert = false }: Signature, pair: Pair): Reading {
-  const text = pair[on]?.text();
-  if (text === undefined) return cannotRead(pair[on] ? `the ${on} is binary` : `it has no ${on}`);
-  try {
-    const found = find(text, pair[on]!.language);
+/** For a signature that is not a command. Call the reader within a time limit. */
+export function readerOf(signature: Signature): (data: Data | undefined) => Reading {
+  const { on, invert = false } = signature;
+  const find = finderOf(signature);
+  return (data) => {
+    const text = data?.text();
+    if (text === undefined) return cannotRead(data ? `the ${on} is binary` : `it has no ${on}`);
+    const found = orUnreadable(() => find(text, data!.language));
+    if (found instanceof Unreadable) return cannotRead(`the ${on} is ${found.message}`);
     const isFound = found !== undefined && !found.isFalse;
     return { matches: isFound !== invert, excerpt: isFound ? shorten(found.excerpt) : undefined };
-  } catch (error) {
-    if (error instanceof Unreadable) return cannotRead(`the ${on} is ${error.message}`);
-    throw error;
-  }
-}
-
-/** For a signature that is not a command. Call the reader within a time limit. */
-export function readerOf(signature: Signature): (pair: Pair) => Reading {
-  const find = finderOf(signature);
-  return (pair) => readWith(find, signature, pair);
+  };
 }
 
 export async function readByCommand(signature: Signature, pair: Pair, options: CommandOptions): Promise<Reading> {
@@ -63,7 +58,8 @@ export function readSignature(
       title: 'Matching',
     });
   }
-  return mapWithTimeLimit('the signature', pairs, readerOf(signature), task);
+  const read = readerOf(signature);
+  return mapWithTimeLimit('the signature', pairs, (pair) => read(pair[signature.on]), task);
 }
 
 /** Tells whether one input and its output, which need not be in the corpus, show a symptom by its saved signature. */

@@ -1,7 +1,6 @@
-import { maskerOf } from '../../core/changes/masks';
 import { differenceBetween, factsOf, type Sameness } from '../../core/checks/compare/difference';
 import { differenceInRuns, runsNeeded } from '../../core/checks/compare/repeated-runs';
-import { Unreadable } from '../../core/checks/documents';
+import { orUnreadable, Unreadable } from '../../core/checks/documents';
 import type { RelationSettings } from '../../core/checks/oracle-settings';
 import type { Findings } from '../../core/checks/result';
 import { textData, type Data } from '../../core/checks/subject';
@@ -37,7 +36,7 @@ export const ownSide =
   (seed) =>
     seed === undefined ? subject.output() : subject.runProgram(subject.input, { seed });
 
-export function samenessOf(check: RelationSettings, { corpus, settings }: CheckContext, negated = false): Sameness {
+export function samenessOf(check: RelationSettings, { corpus }: CheckContext, negated = false): Sameness {
   const { compare, number, tolerance, relativeTolerance, repeats } = check;
   const isLoose = (tolerance ?? relativeTolerance) !== undefined;
   const ofClassifier =
@@ -47,7 +46,6 @@ export function samenessOf(check: RelationSettings, { corpus, settings }: CheckC
     tolerance: tolerance ?? 0,
     relativeTolerance: relativeTolerance ?? 0,
     negated,
-    mask: maskerOf(settings),
   };
 }
 
@@ -72,12 +70,8 @@ export function describeComparison({
 }
 
 function chartable(title: string, logs: Data[]): IndicatorRuns[] {
-  try {
-    return [{ title, graphs: logs.map((log) => indicatorGraph(log.text() ?? '')) }];
-  } catch (error) {
-    if (error instanceof Unreadable) return [];
-    throw error;
-  }
+  const graphs = orUnreadable(() => logs.map((log) => indicatorGraph(log.text() ?? '')));
+  return graphs instanceof Unreadable ? [] : [{ title, graphs }];
 }
 
 async function compareSides(
@@ -116,11 +110,12 @@ async function compareSides(
   const read = (outputs: Data[]): Promise<Data[]> | Data[] =>
     number ? inTurn(outputs, async (output) => textData(String(await subject.numberIn(output, number)))) : outputs;
   const [first, second] = [await read(sides.expected ? [sides.expected] : own), await read(other)];
-  const [expected, actual] = otherIsExpected ? [second, first] : [first, second];
-  if (!repeats)
-    return { ...shown, difference: subject.guard(() => differenceBetween(expected[0], actual[0], sameness)) };
+  const [expected, actual] = (otherIsExpected ? [second, first] : [first, second]).map((outputs) =>
+    outputs.map((output) => subject.masked(output)),
+  );
+  if (!repeats) return { ...shown, difference: differenceBetween(expected[0], actual[0], sameness) };
   const facts = (outputs: Data[], negate?: boolean): ReturnType<typeof factsOf>[] =>
-    outputs.map((output) => subject.guard(() => factsOf(output, sameness, negate)));
+    outputs.map((output) => factsOf(output, sameness, negate));
   const test = { level, sameness, random: subject.random };
   return { ...shown, difference: differenceInRuns(facts(expected, sameness.negated), facts(actual), test) };
 }

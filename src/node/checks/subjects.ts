@@ -1,19 +1,22 @@
-import { readFileSync } from 'node:fs';
 import path from 'node:path';
+import { maskerOf } from '../../core/changes/masks';
 import { readPrediction } from '../../core/checks/compare/formats';
 import { Unreadable } from '../../core/checks/documents';
 import type { NumberSource } from '../../core/checks/fields';
-import { finderOf } from '../../core/checks/selectors';
+import { finderOf, type Found } from '../../core/checks/selectors';
 import { pairOf, shorten, textData, type Data, type Pair } from '../../core/checks/subject';
 import { NUMBER, transformText, type Transform } from '../../core/checks/transforms';
 import { memoize } from '../../core/collections';
 import { crashCause } from '../../core/corpus/crashes';
+import { LIMITS } from '../../core/limits';
 import { seededRandom, type Random } from '../../core/random';
 import { hashText } from '../../core/text-hash';
-import { fileError } from '../files';
+import { readBytes } from '../read';
+import type { Outcome } from '../run/process';
 import { programOf } from '../run/program';
 import type { CheckContext } from './check';
 import { bytesData, CommandFailed, commandOptions, hasProgram, type SignsOfLife } from './commands';
+import type { Patterns, Reader } from './patterns';
 import type { RunRequest } from './runner';
 import { withTimeLimit } from './time-limit';
 
@@ -24,13 +27,8 @@ export class ProgramCrashed extends CommandFailed {}
 export function subjectsOf({ sample, data }: { sample?: number; data?: string[] }, context: CheckContext): Pair[] {
   const { executions, costs } = context.corpus;
   if (data) {
-    return data.map((id) => {
-      try {
-        return { id, input: bytesData(readFileSync(path.resolve(commandOptions(context).cwd, id))) };
-      } catch (error) {
-        throw fileError(error, 'read', { file: id });
-      }
-    });
+    const { cwd } = commandOptions(context);
+    return data.map((id) => ({ id, input: bytesData(readBytes(path.resolve(cwd, id), LIMITS.content)) }));
   }
   const hashes = executions.map(({ id }) => hashText(id));
   return [...executions.keys()]
@@ -40,21 +38,34 @@ export function subjectsOf({ sample, data }: { sample?: number; data?: string[] 
     .map((index) => pairOf(executions[index]));
 }
 
-const finders = memoize(finderOf);
+const selectorReader = memoize((source: NumberSource): Reader<Found | undefined> => {
+  const find = finderOf(source);
+  return (output) => find(output.text() ?? '', output.language);
+});
+
+const capturedCommand = memoize(({ folder, settings }: CheckContext) => programOf(folder, settings.capture).command);
+
+/** What the subjects of one check have in common. */
+interface Shared {
+  context: CheckContext;
+  signs: SignsOfLife;
+  patterns: Patterns;
+  /** The program under test, if not the captured one. */
+  program?: readonly string[];
+}
 
 /** The things that a check can do with one input. They throw `Unreadable` or `CommandFailed` where they cannot. */
 export class Subject {
-  readonly random: Random;
+  private seeded?: Random;
 
   constructor(
     readonly pair: Pair,
-    private readonly context: CheckContext,
-    private readonly signs: SignsOfLife,
-    /** The program under test, if not the captured one. */
-    private readonly program?: readonly string[],
-    private readonly signal?: AbortSignal,
-  ) {
-    this.random = seededRandom(context.seed, hashText(pair.id));
+    private readonly shared: Shared,
+    readonly signal?: AbortSignal,
+  ) {}
+
+  get random(): Random {
+    return (this.seeded ??= seededRandom(this.shared.context.seed, hashText(this.pair.id)));
   }
 
   get input(): Data {
@@ -64,21 +75,21 @@ export class Subject {
 
   /** The program's output as it is today. With no program to run, the captured one. */
   async output(): Promise<Data> {
-    const { settings, folder, runner, captured } = this.context;
+    const { settings, runner, captured } = this.shared.context;
     const { id, output } = this.pair;
-    if (this.program || !output) return this.runProgram(this.input);
+    if (this.shared.program || !output) return this.runProgram(this.input);
     if (captured || !hasProgram(settings)) return output;
-    const { command } = programOf(folder, settings.capture);
+    const command = capturedCommand(this.shared.context);
     // An output that names its input may hold a form of the path that no later run will have.
     const namesInput = output.text()?.includes(path.posix.basename(id));
     if (namesInput || !(await runner.captureIsCurrent(command))) return this.runProgram(this.input);
-    this.signs.worked(command);
+    this.shared.signs.worked(command);
     runner.counts.reused++;
     return output;
   }
 
   runProgram(input: Data, options: Pick<RunRequest, 'seed' | 'isFollowUp'> = {}): Promise<Data> {
-    const command = this.program ?? programOf(this.context.folder, this.context.settings.capture).command;
+    const command = this.shared.program ?? capturedCommand(this.shared.context);
     return this.runVersion(command, input, options, ProgramCrashed);
   }
 
@@ -89,10 +100,10 @@ export class Subject {
     options: Pick<RunRequest, 'seed' | 'isFollowUp'> = {},
     Failure = CommandFailed,
   ): Promise<Data> {
-    const { corpus, settings } = this.context;
+    const { corpus, settings } = this.shared.context;
     const outcome = await this.run(command, input, options);
     if (crashCause(outcome, settings.capture?.normalExitCodes)) throw new Failure(command, outcome);
-    this.signs.ended(command, this.pair.id, outcome);
+    this.shared.signs.ended(command, this.pair.id, outcome);
     const index = corpus.indexOf.get(this.pair.id);
     const execution = index === undefined ? undefined : corpus.executions[index];
     if (!execution?.prediction || execution.output) return bytesData(outcome.output, this.pair.output?.language);
@@ -103,43 +114,62 @@ export class Subject {
     }
   }
 
-  run(
-    command: readonly string[],
-    input: Data,
-    options: Partial<RunRequest> = {},
-  ): ReturnType<CheckContext['runner']['run']> {
-    return this.context.runner.run({ command, id: this.pair.id, bytes: input.read(), signal: this.signal, ...options });
+  run(command: readonly string[], input: Data, options: Partial<RunRequest> = {}): Promise<Outcome> {
+    return this.shared.context.runner.run({
+      command,
+      id: this.pair.id,
+      bytes: input.read(),
+      signal: this.signal,
+      ...options,
+    });
   }
 
   async transform(transform: Transform, data: Data = this.input): Promise<Data> {
     if (Array.isArray(transform)) return bytesData(await this.printedBy(transform, data), data.language);
     const text = data.text();
     if (text === undefined) throw new Unreadable('it is binary, and a built-in transformation needs text');
-    return textData(
-      this.guard(() => transformText(transform, text, this.random)),
-      data.language,
-    );
+    const edit = (): string => transformText(transform, text, this.random);
+    const hasPattern = typeof transform === 'object' && transform.regex !== undefined;
+    return textData(hasPattern ? withTimeLimit('a pattern', () => this.pair.id, edit) : edit(), data.language);
+  }
+
+  /** Undefined where a built-in transformation leaves the input as it is, so that nothing would be tested. */
+  async changedInput(transform: Transform): Promise<Data | undefined> {
+    const input = await this.transform(transform);
+    const isEdit = !Array.isArray(transform) && transform !== 'identity';
+    return isEdit && input.text() === this.input.text() ? undefined : input;
   }
 
   async numberIn(output: Data, source: NumberSource): Promise<number> {
-    const text = output.text() ?? '';
     if (source.probabilityOf !== undefined) {
-      const probability = readPrediction(text).probabilities?.[source.probabilityOf];
+      const probability = readPrediction(output.text() ?? '').probabilities?.[source.probabilityOf];
       if (typeof probability === 'number') return probability;
       throw new Unreadable(`the prediction gives no probability for "${source.probabilityOf}"`);
     }
     const found = source.command
       ? (await this.printedBy(source.command, output)).toString()
-      : this.guard(() => finders(source)(text, output.language))?.value;
+      : (await this.read(selectorReader(source), output))?.value;
     const number = found?.trim();
     // "1,234" must not be read as 1.
     if (number && number.match(NUMBER)?.[0] === number) return Number(number);
     throw new Unreadable(number ? `"${shorten(number, 40)}" is not a number` : 'no number was found in the output');
   }
 
-  /** For work that applies the user's patterns, masks included. */
-  guard<T>(work: () => T): T {
-    return withTimeLimit('a pattern or mask', () => this.pair.id, work);
+  read<R>(reader: Reader<R>, data: Data): Promise<R> {
+    return this.shared.patterns.apply(reader, this.pair, data);
+  }
+
+  /** Without the noise that the settings name. */
+  masked(output: Data): Data {
+    const { settings } = this.shared.context;
+    const text = settings.masks.length > 0 ? output.text() : undefined;
+    if (text === undefined) return output;
+    const masked = withTimeLimit(
+      'a mask',
+      () => this.pair.id,
+      () => maskerOf(settings)(text),
+    );
+    return textData(masked, output.language);
   }
 
   private async printedBy(command: readonly string[], input: Data): Promise<Buffer> {

@@ -22,6 +22,8 @@ export function withTimeLimit<T>(what: string, id: () => string, work: () => T):
   try {
     return call.runInContext(context, { timeout: LIMIT_MS + SLICE_MS }) as T;
   } catch (error) {
+    // A repeated group takes room for each repeat, which a long text can exhaust.
+    if (error instanceof RangeError) throw cutOff(what, `it ran out of room on "${id()}"`);
     if (errorCode(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
     throw cutOff(what, `it ran for over ${LIMIT_MS / 1000} s on "${id()}"`);
   } finally {

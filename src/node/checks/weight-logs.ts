@@ -1,39 +1,34 @@
-import { readFileSync, statSync } from 'node:fs';
-import { differenceBetween } from '../../core/checks/compare/difference';
+import { factsDifference } from '../../core/checks/compare/difference';
+import { indicatorFacts } from '../../core/checks/compare/formats';
 import { Unreadable } from '../../core/checks/documents';
-import { textData } from '../../core/checks/subject';
-import { INDICATOR_TOLERANCES, indicatorGraph, type IndicatorsView } from '../../core/checks/training/indicators';
+import {
+  INDICATOR_TOLERANCES,
+  indicatorGraph,
+  type IndicatorGraph,
+  type IndicatorsView,
+} from '../../core/checks/training/indicators';
 import { InputError } from '../../core/errors';
-import { MAX_CONTENT_BYTES } from '../corpus/content';
-import { decodeText } from '../corpus/lines';
-import { fileError } from '../files';
+import { LIMITS } from '../../core/limits';
+import { readText } from '../read';
 
-function readLog(file: string): string {
+function graphIn(file: string): IndicatorGraph {
   try {
-    if (statSync(file).size <= MAX_CONTENT_BYTES) return decodeText(readFileSync(file), { file });
+    return indicatorGraph(readText(file, LIMITS.content));
   } catch (error) {
-    throw fileError(error, 'read', { file });
+    throw error instanceof Unreadable ? new InputError(error.message, { file }) : error;
   }
-  throw new InputError(`a weight log may be at most ${MAX_CONTENT_BYTES / 2 ** 20} MB`, { file });
 }
 
 /** The indicator graphs of some weight logs, and how each later one departs from the first. */
 export function compareWeightLogs(params: { files: string[]; relativeTolerance?: number }): IndicatorsView {
   const { files, relativeTolerance = INDICATOR_TOLERANCES.relativeTolerance } = params;
-  const logs = files.map(readLog);
-  const sides = files.map((file, i) => {
-    try {
-      return { title: file, graphs: [indicatorGraph(logs[i])] };
-    } catch (error) {
-      throw error instanceof Unreadable ? new InputError(error.message, { file }) : error;
-    }
-  });
-  const sameness = { ...INDICATOR_TOLERANCES, relativeTolerance, format: 'indicators', mask: String } as const;
-  const differences = logs.slice(1).flatMap((log, i) => {
-    const difference = differenceBetween(textData(logs[0]), textData(log), sameness);
+  const graphs = files.map(graphIn);
+  const [first, ...others] = graphs.map(indicatorFacts);
+  const differences = others.flatMap((facts, i) => {
+    const difference = factsDifference(first, facts, { ...INDICATOR_TOLERANCES, relativeTolerance });
     return difference ? `In ${files[i + 1]}, ${difference.message}.` : [];
   });
-  return { sides, differences };
+  return { sides: files.map((title, i) => ({ title, graphs: [graphs[i]] })), differences };
 }
 
 export const weightLogJobs = { compareWeightLogs };

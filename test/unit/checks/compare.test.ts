@@ -12,14 +12,16 @@ import { defaultSettings } from '../../../src/core/settings/settings';
 import { bytesData } from '../../../src/node/checks/commands';
 import { DataSet } from '../../../src/node/checks/data-set';
 
-const samenessOf = (format, { masks = [], ...more } = {}) => ({
+const samenessOf = (format, more = {}) => ({
   format,
   tolerance: 0,
   relativeTolerance: 0,
-  mask: maskerOf({ ...defaultSettings(), masks }),
   ...more,
 });
-const differ = (format, a, b, more?) => differenceBetween(textData(a), textData(b), samenessOf(format, more));
+function differ(format, a, b, { masks = [], ...more } = {}) {
+  const mask = maskerOf({ ...defaultSettings(), masks });
+  return differenceBetween(textData(mask(a)), textData(mask(b)), samenessOf(format, more));
+}
 
 describe('comparing two outputs', () => {
   it('tells any two texts apart, exactly', () => {
@@ -51,7 +53,7 @@ describe('comparing two outputs', () => {
     ]) {
       assert.ok(differ('json', a, b), `${a} and ${b}`);
     }
-    assert.throws(() => differ('json', '['.repeat(9999) + ']'.repeat(9999), 'x'), /nested more than 500/);
+    assert.throws(() => differ('json', '['.repeat(9999) + ']'.repeat(9999), 'x'), /nested more than 1000/);
   });
 
   it('reads XML whatever its layout', () => {

@@ -1,6 +1,6 @@
 import { diffLines } from 'diff';
 import { describeTraits, traitsOfChange } from '../../changes/kind-of-change';
-import { Unreadable } from '../documents';
+import { orUnreadable, Unreadable } from '../documents';
 import type { FormatName } from '../oracle-settings';
 import { shorten, type Data } from '../subject';
 import { FORMATS, type Facts } from './formats';
@@ -15,8 +15,9 @@ export interface Sameness {
   relativeTolerance: number;
   /** Each number of the second is the opposite of the first's. */
   negated?: boolean;
-  mask: (text: string) => string;
 }
+
+type Tolerances = Pick<Sameness, 'tolerance' | 'relativeTolerance'>;
 
 export interface Difference {
   /** The same for differences of one kind. */
@@ -24,7 +25,7 @@ export interface Difference {
   message: string;
 }
 
-export const isClose = (a: number, b: number, sameness: Pick<Sameness, 'tolerance' | 'relativeTolerance'>): boolean => {
+export const isClose = (a: number, b: number, sameness: Tolerances): boolean => {
   const size = Math.max(Math.abs(a), Math.abs(b));
   // 1.1 - 1.0 is a shade over 0.1.
   const rounding = sameness.tolerance > 0 ? size * Number.EPSILON * 2 : 0;
@@ -40,11 +41,11 @@ export const kindOfPlace = (place: string): string =>
   place.replace(/\[\d+\]| at epoch .*|(?<=^(number|weight)) \d+$/g, '');
 
 export function factsOf(output: Data, sameness: Sameness, negate = false): Facts {
-  const { format, tolerance, relativeTolerance, negated = false, mask } = sameness;
+  const { format, tolerance, relativeTolerance, negated = false } = sameness;
   const text = output.text();
   if (text === undefined && format !== 'exact') throw new Unreadable('binary');
   const loosely = negated || tolerance > 0 || relativeTolerance > 0;
-  const facts = FORMATS[format](text === undefined ? output.read().join() : mask(text), loosely);
+  const facts = FORMATS[format](text ?? output.read().join(), loosely);
   const numeric = negated ? [...facts].filter(([, value]) => typeof value === 'number') : [];
   if (negated && numeric.length === 0) throw new Unreadable('without a number to negate');
   if (negate) for (const [place, value] of numeric) facts.set(place, -value);
@@ -69,7 +70,7 @@ function textDifference(expected: string, actual: string): Difference {
   };
 }
 
-function factsDifference(expected: Facts, actual: Facts, sameness: Sameness): Difference | undefined {
+export function factsDifference(expected: Facts, actual: Facts, sameness: Tolerances): Difference | undefined {
   for (const place of new Set([...expected.keys(), ...actual.keys()])) {
     const [a, b] = [expected.get(place), actual.get(place)];
     if (typeof a === 'number' && typeof b === 'number' ? isClose(a, b, sameness) : a === b) continue;
@@ -84,14 +85,9 @@ function factsDifference(expected: Facts, actual: Facts, sameness: Sameness): Di
 
 /** The first way in which `actual` departs from `expected`. It throws `Unreadable` if neither can be read. */
 export function differenceBetween(expected: Data, actual: Data, sameness: Sameness): Difference | undefined {
-  const [first, second] = [expected, actual].map((output, side) => {
-    try {
-      return factsOf(output, sameness, side === 0 && sameness.negated);
-    } catch (error) {
-      if (error instanceof Unreadable) return error;
-      throw error;
-    }
-  });
+  const [first, second] = [expected, actual].map((output, side) =>
+    orUnreadable(() => factsOf(output, sameness, side === 0 && sameness.negated)),
+  );
   if (first instanceof Unreadable && second instanceof Unreadable)
     throw new Unreadable(`the output is ${first.message}`);
   if (first instanceof Unreadable || second instanceof Unreadable) {

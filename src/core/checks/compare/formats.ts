@@ -6,10 +6,9 @@ import { messageOf } from '../../errors';
 import { readJson, readXml, Unreadable } from '../documents';
 import type { FormatName } from '../oracle-settings';
 import { readHyperplane } from '../training/hyperplane';
-import { curvesOf, indicatorGraph } from '../training/indicators';
+import { curvesOf, indicatorGraph, type IndicatorGraph } from '../training/indicators';
 import { NUMBER } from '../transforms';
 
-const MAX_DEPTH = 500;
 const WHOLE_NUMBER = new RegExp(`^(?:${NUMBER.source})$`);
 
 /** An output as values by where they are. Two outputs are the same if their facts are. */
@@ -20,15 +19,12 @@ type Format = (text: string, loosely: boolean) => Facts;
 
 /** Depth first, in the document's order. `visit` gives a node's children with their paths. */
 function walk<N>(root: [string, N], visit: (path: string, node: N) => [string, N][]): void {
-  const stack = [{ entry: root, depth: 0 }];
-  while (stack.length > 0) {
-    const { entry, depth } = stack.pop()!;
-    if (depth > MAX_DEPTH) throw new Unreadable(`nested more than ${MAX_DEPTH} deep`);
-    for (const child of visit(...entry).reverse()) stack.push({ entry: child, depth: depth + 1 });
-  }
+  const stack = [root];
+  while (stack.length > 0) for (const child of visit(...stack.pop()!).reverse()) stack.push(child);
 }
 
-const JSON_TOKEN = new RegExp(`"[^"\\\\]*(?:\\\\.[^"\\\\]*)*"|[[\\]{}:,]|(?:[\\w.+-]|${MASK})+`, 'g');
+// A string need not end: looking for the end of a torn one from each of its quotes would take quadratic time.
+const JSON_TOKEN = new RegExp(`"[^"\\\\]*(?:\\\\.[^"\\\\]*)*"?|[[\\]{}:,]|(?:[\\w.+-]|${MASK})+`, 'g');
 
 /** A mask may have replaced a number or a whole member, and an integer may be too long for a double. */
 function parsableJson(text: string, loosely: boolean): string {
@@ -114,15 +110,16 @@ const probabilities: Format = (text, loosely) => {
   return all.length === 0 ? label(text, loosely) : new Map(all.map(([name, p]) => [`the probability of ${name}`, p]));
 };
 
-const indicators: Format = (text) => {
-  const graph = indicatorGraph(text);
+export function indicatorFacts(graph: IndicatorGraph): Facts {
   const curves = [...curvesOf({ ...graph, loss: undefined })];
   return new Map(
     graph.epochs.flatMap((epoch, i) =>
       curves.map(([title, values]) => [`${title} at epoch ${epoch}`, values[i]] as const),
     ),
   );
-};
+}
+
+const indicators: Format = (text) => indicatorFacts(indicatorGraph(text));
 
 const hyperplane: Format = (text) => {
   const { weights, bias } = readHyperplane(text);

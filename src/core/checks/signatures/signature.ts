@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { exactlyOneOf, nameField, SELECTOR_KINDS, selectorFields } from '../fields';
+import { exactlyOneOf, nameField, SELECTOR_KINDS, selectorFields, validWithFlags } from '../fields';
 
 const fields = {
   on: z.enum(['input', 'output']).default('output').describe('What the signature reads.'),
@@ -8,7 +8,10 @@ const fields = {
   invert: z.boolean().optional().describe('The symptom is that nothing is found.'),
 };
 
-export const signatureSchema = z.strictObject(fields).refine(...exactlyOneOf(...SELECTOR_KINDS));
+export const signatureSchema = z
+  .strictObject(fields)
+  .refine(...exactlyOneOf(...SELECTOR_KINDS))
+  .superRefine(validWithFlags);
 
 export const signatureCheckSchema = z
   .strictObject({
@@ -22,7 +25,8 @@ export const signatureCheckSchema = z
       .describe("The symptom that it recognises. By default, the check's name."),
     ...fields,
   })
-  .refine(...exactlyOneOf(...SELECTOR_KINDS));
+  .refine(...exactlyOneOf(...SELECTOR_KINDS))
+  .superRefine(validWithFlags);
 
 export type Signature = z.infer<typeof signatureSchema>;
 export type SignatureCheck = z.infer<typeof signatureCheckSchema>;

@@ -1,53 +1,19 @@
-import { sum } from '../../collections';
+import { groupBy, sum } from '../../collections';
 import type { Corpus, Side } from '../../corpus/corpus';
 import { pairOf } from '../subject';
-import { escapeRegex } from '../transforms';
+import { candidates } from './candidates';
 import type { Signature } from './signature';
 
-const LONGEST_RUN = 5;
-const TEXT_READ = 50_000;
 const FAILURES_READ = 20;
 const OTHERS_READ = 150;
-const CANDIDATES_TRIED = 400;
-const UNREVIEWED_TRIED = 1500;
+const MOST_TRIED = 1500;
 const SUGGESTIONS = 3;
-const TOKEN = /[A-Za-z_]+|\d+|[^]/g;
 
 export interface Evidence {
   /** Whether each reviewed execution shows the symptom. */
   judged: ReadonlyMap<number, boolean>;
   /** The model's chance that an unreviewed one does. */
   chances: ReadonlyMap<number, number>;
-}
-
-const ESCAPES: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
-
-const literal = (token: string): string =>
-  /^[ -~]/.test(token)
-    ? escapeRegex(token)
-    : (ESCAPES[token] ?? `\\u${token.charCodeAt(0).toString(16).padStart(4, '0')}`);
-
-const kindOf = (token: string): string =>
-  /^\d/.test(token) ? '\\d+' : /^\w/.test(token) ? '[A-Za-z_]+' : token > '~' ? '[^\\x00-\\x7f]' : literal(token);
-
-/** A pattern for each short run of tokens: as written, and with words and numbers reduced to their kind. */
-function patternsIn(text: string): Set<string> {
-  const tokens = text.slice(0, TEXT_READ).match(TOKEN) ?? [];
-  const spellings = [
-    ['^', ...tokens.map(literal)],
-    ['^', ...tokens.map(kindOf)],
-  ];
-  if (text.length <= TEXT_READ) for (const spelling of spellings) spelling.push('$');
-  const patterns = new Set<string>();
-  for (const spelling of spellings) {
-    for (let start = 0; start < spelling.length; start++) {
-      let pattern = '';
-      for (let end = start; end < Math.min(start + LONGEST_RUN, spelling.length); end++) {
-        patterns.add((pattern += spelling[end]));
-      }
-    }
-  }
-  return patterns;
 }
 
 /** Without a boundary, a word would match inside longer ones, and a leading class would take quadratic time. */
@@ -62,26 +28,6 @@ const spread = <T>(items: readonly T[], count: number): T[] =>
     ? [...items]
     : Array.from({ length: count }, (_, i) => items[Math.floor((i * items.length) / count)]);
 
-/** The patterns that most failures have and that fewest of the other texts do. */
-function candidates(failures: string[], without: string[], unreviewed: string[]): string[] {
-  const merit = new Map<string, number>();
-  const add = (texts: string[], each: number): void => {
-    for (const text of texts) {
-      for (const pattern of patternsIn(text)) {
-        if (each > 0 || merit.has(pattern)) merit.set(pattern, (merit.get(pattern) ?? 0) + each);
-      }
-    }
-  };
-  add(failures, 1);
-  add(without, -1);
-  add(unreviewed, -1 / unreviewed.length);
-  return [...merit]
-    .filter(([, value]) => value > 0)
-    .sort(([a, ofA], [b, ofB]) => ofB - ofA || a.length - b.length)
-    .slice(0, CANDIDATES_TRIED)
-    .map(([pattern]) => pattern);
-}
-
 /** Words that a few failures share are often a coincidence, and a pattern on the input still matches after the fix. */
 function plausibility(pattern: string, on: Side): number {
   const words = pattern.replace(/\\(u....|.)|\[A-Za-z_]|\[\^.*?]/g, ' ').match(/\w+/g) ?? [];
@@ -89,9 +35,14 @@ function plausibility(pattern: string, on: Side): number {
 }
 
 interface Scored {
-  signature: Signature;
   /** Confirmed failures matched, less reviewed executions wrongly matched. */
   agreement: number;
+  /** Tries it on unreviewed executions too, which only the best by agreement need. */
+  tryFurther(): Tried;
+}
+
+interface Tried {
+  signature(): Signature;
   /** From 0 to 1: how well the unreviewed matches are the ones that the model expects. */
   fit: number;
   /** The same for patterns that match the same executions. */
@@ -109,24 +60,26 @@ function scoredOn(on: Side, { executions, costs }: Corpus, { judged, chances }: 
     read(spread(without, OTHERS_READ)),
     read(spread(unreviewed, OTHERS_READ)),
   );
-  const tried = [...failures, ...spread(without, UNREVIEWED_TRIED), ...spread(unreviewed, UNREVIEWED_TRIED)];
+  const reviewed = [...failures, ...spread(without, MOST_TRIED)];
+  const tried = [...reviewed, ...spread(unreviewed, MOST_TRIED)];
   const triedTexts = read(tried);
   const chanceOf = (index: number): number =>
     judged.has(index) ? Number(judged.get(index)) : (chances.get(index) ?? 0);
   const expected = sum(tried.map(chanceOf));
   return patterns.map((pattern) => {
     const [loose, strict] = [new RegExp(pattern), new RegExp(bounded(pattern))];
-    const matches = tried.filter((_, i) => strict.test(triedTexts[i]));
-    const needsBounds = (): boolean =>
-      /^(\\d|\[A-Z)/.test(pattern) || triedTexts.filter((text) => loose.test(text)).length > matches.length;
-    return {
-      get signature() {
-        return { on, regex: needsBounds() ? bounded(pattern) : pattern };
-      },
-      agreement: sum(matches.map((index) => (judged.has(index) ? (judged.get(index) ? 1 : -1) : 0))),
-      fit: (plausibility(pattern, on) * 2 * sum(matches.map(chanceOf))) / (matches.length + expected),
-      key: matches.join(),
-    };
+    const among = (indices: number[]): number[] => indices.filter((_, i) => strict.test(triedTexts[i]));
+    function tryFurther(): Tried {
+      const matches = among(tried);
+      const needsBounds = (): boolean =>
+        /^(\\d|\[A-Z)/.test(pattern) || triedTexts.filter((text) => loose.test(text)).length > matches.length;
+      return {
+        signature: () => ({ on, regex: needsBounds() ? bounded(pattern) : pattern }),
+        fit: (plausibility(pattern, on) * 2 * sum(matches.map(chanceOf))) / (matches.length + expected),
+        key: matches.join(),
+      };
+    }
+    return { agreement: sum(among(reviewed).map((index) => (judged.get(index) ? 1 : -1))), tryFurther };
   });
 }
 
@@ -135,10 +88,12 @@ export function suggestSignatures(corpus: Corpus, evidence: Evidence): Signature
   const ranked = (['output', 'input'] as const)
     .flatMap((side) => scoredOn(side, corpus, evidence))
     .filter(({ agreement }) => agreement > 0)
-    .sort((a, b) => b.agreement - a.agreement || b.fit - a.fit);
-  const seen = new Set<string>();
-  return ranked
-    .filter(({ key }) => !seen.has(key) && seen.add(key))
-    .slice(0, SUGGESTIONS)
-    .map(({ signature }) => signature);
+    .sort((a, b) => b.agreement - a.agreement);
+  const best = new Map<string, Tried>();
+  for (const equals of groupBy(ranked, ({ agreement }) => agreement).values()) {
+    if (best.size >= SUGGESTIONS) break;
+    for (const tried of equals.map((one) => one.tryFurther()).sort((a, b) => b.fit - a.fit))
+      if (!best.has(tried.key)) best.set(tried.key, tried);
+  }
+  return [...best.values()].slice(0, SUGGESTIONS).map((tried) => tried.signature());
 }

@@ -1,8 +1,6 @@
 import { sum } from '../../collections';
 import { readJson, Unreadable } from '../documents';
 
-const MAX_DIMENSIONS = 8;
-
 /** Weight changes are small, so they are compared by ratio. */
 export const INDICATOR_TOLERANCES = { tolerance: 1e-9, relativeTolerance: 0.001 };
 
@@ -38,17 +36,31 @@ interface Snapshot {
   loss?: unknown;
 }
 
+/** The numbers in arrays of any depth. Undefined if there is anything else, or none. */
+function numbersIn(values: unknown): number[] | undefined {
+  const numbers: number[] = [];
+  const arrays: unknown[][] = [[values]];
+  for (const array of arrays) {
+    for (const value of array) {
+      if (Array.isArray(value)) arrays.push(value);
+      else if (Number.isFinite(value)) numbers.push(value as number);
+      else return undefined;
+    }
+  }
+  return numbers.length > 0 ? numbers : undefined;
+}
+
 function layersOf(weights: unknown): Map<string, number[]> {
   const named = Array.isArray(weights) ? { weights } : (weights as Record<string, unknown>);
-  const layers = new Map(Object.entries(named).map(([name, values]) => [name, [values].flat(MAX_DIMENSIONS)]));
-  if (layers.size === 0 || [...layers.values()].some((all) => all.length === 0 || !all.every(Number.isFinite))) {
+  const layers = new Map(Object.entries(named).map(([name, values]) => [name, numbersIn(values)]));
+  if (layers.size === 0 || [...layers.values()].includes(undefined)) {
     throw new Unreadable('"weights" must hold finite numbers, in an array or in an array for each layer');
   }
   return layers as Map<string, number[]>;
 }
 
 function snapshotOf(line: string, previous?: Snapshot): Snapshot | undefined {
-  if (!/^\s*\{.*"weights"/s.test(line)) return undefined;
+  if (!/^\s*\{/.test(line) || !line.includes('"weights"')) return undefined;
   const { epoch = (previous?.epoch ?? -1) + 1, weights, loss } = readJson(line) as Record<string, unknown>;
   if (typeof epoch !== 'number' || epoch <= (previous?.epoch ?? -Infinity)) {
     throw new Unreadable('"epoch" must be a number that rises from line to line');

@@ -1,89 +1,22 @@
-import { concludeBehaviour, keepsRule } from '../../../core/checks/behaviour/conclude';
-import { describeBehaviour, describeDesired } from '../../../core/checks/behaviour/describe';
-import { formatSigned, type BehaviourDetails, type Measurement } from '../../../core/checks/behaviour/outcome';
+import { concludeBehaviour } from '../../../core/checks/behaviour/conclude';
+import { describeBehaviour } from '../../../core/checks/behaviour/describe';
+import type { BehaviourDetails, Measurement } from '../../../core/checks/behaviour/outcome';
 import type { BehaviourTest } from '../../../core/checks/behaviour/settings';
-import { readPrediction } from '../../../core/checks/compare/formats';
-import { Unreadable } from '../../../core/checks/documents';
 import type { Findings } from '../../../core/checks/result';
-import { pairOf, type Data } from '../../../core/checks/subject';
+import { pairOf } from '../../../core/checks/subject';
 import { mean } from '../../../core/collections';
 import { labelsOf } from '../../../core/corpus/labels';
 import { InputError } from '../../../core/errors';
 import { indicesOf } from '../../../core/explore/set';
-import { formatNumber, plural } from '../../../core/format';
+import { plural } from '../../../core/format';
 import { testedSets } from '../../sets/tested-sets';
 import type { CheckContext, CheckKind } from '../check';
-import { crashDifference, judgeEach, NOT_APPLICABLE, type Judgement } from '../judge-each';
-import { ProgramCrashed, type Subject } from '../subjects';
+import { judgeEach, NOT_APPLICABLE } from '../judge-each';
+import { readChange, readOutput, readValue, type Reading } from '../read-example';
+import type { Subject } from '../subjects';
 
 /** Another corpus's model is tested on this corpus's sets. */
 export type BehaviourContext = CheckContext & { setsOf?: string };
-
-/** `isOfClassifier` says that outputs are predictions. */
-type RunningTest = BehaviourTest & { isOfClassifier: boolean };
-
-type Reading = (Judgement & Partial<Pick<Measurement, 'value' | 'after'>>) | typeof NOT_APPLICABLE;
-
-async function measure(test: RunningTest, subject: Subject, output: Data): Promise<number> {
-  const { label, matches, number, isOfClassifier } = test;
-  const text = output.text() ?? '';
-  if (label !== undefined) return Number(readPrediction(text).label === label);
-  if (!number) {
-    // A prediction's probabilities name every label, so a pattern for any of them would always match.
-    const read = isOfClassifier ? readPrediction(text).label : text;
-    return Number(subject.guard(() => new RegExp(matches!).test(read)));
-  }
-  const value = await subject.numberIn(output, number);
-  if (!Number.isFinite(value * value)) throw new Unreadable('its number is too large');
-  return value;
-}
-
-async function readOutput(test: RunningTest, subject: Subject): Promise<Reading> {
-  const output = await subject.output();
-  const value = await measure(test, subject, output);
-  const prediction = test.label === undefined ? undefined : readPrediction(output.text()!);
-  const group = prediction ? `predicted as "${prediction.label}"` : 'not the desired output';
-  const message = `it should ${describeDesired(test)}${prediction ? `, and is ${group}` : test.number ? `, and has ${value}` : ''}`;
-  const probability = prediction?.probabilities?.[test.label!];
-  return {
-    output,
-    value: typeof probability === 'number' ? probability : value,
-    difference: value === (test.equals ?? 1) ? undefined : { group, message },
-  };
-}
-
-async function readChange(test: RunningTest, subject: Subject): Promise<Reading> {
-  const input = await subject.transform(test.transform!);
-  const isEdit = !Array.isArray(test.transform) && test.transform !== 'identity';
-  if (isEdit && input.text() === subject.input.text()) return NOT_APPLICABLE;
-  const output = await subject.output();
-  const other: NonNullable<Judgement['other']> = { title: 'Transformed input', input };
-  try {
-    other.output = await subject.runProgram(input, { isFollowUp: true });
-  } catch (error) {
-    if (!(error instanceof ProgramCrashed)) throw error;
-    return { output, other, difference: crashDifference(error, 'the transformed input') };
-  }
-  const [value, after] = [await measure(test, subject, output), await measure(test, subject, other.output)];
-  const verb = after > value ? 'rises' : after < value ? 'falls' : 'stays the same';
-  const group = keepsRule({ ...test, threshold: 0 }, after - value) ? `${verb} too little` : verb;
-  const message = `it goes from ${formatNumber(value)} to ${formatNumber(after)} (${formatSigned(after - value)})`;
-  return { output, other, value, after, difference: keepsRule(test, after - value) ? undefined : { group, message } };
-}
-
-/** An example is judged against the other set's mean, where there is one. */
-async function readValue(test: RunningTest, subject: Subject, otherMean = NaN): Promise<Reading> {
-  const output = await subject.output();
-  const value = await measure(test, subject, output);
-  if (Number.isNaN(otherMean) || keepsRule(test, value - otherMean)) return { output, value };
-  const side = Math.abs(value - otherMean) < (test.threshold ?? 0) ? 'near' : value > otherMean ? 'above' : 'not above';
-  const group = `${side} the mean of "${test.against}"`;
-  return {
-    output,
-    value,
-    difference: { group, message: `${formatNumber(value)} is ${group}, ${formatNumber(otherMean)}` },
-  };
-}
 
 function requireKnownLabel({ label, number, program }: BehaviourTest, { corpus }: CheckContext): void {
   const named = label ?? number?.probabilityOf;

@@ -1,10 +1,9 @@
-import { maskerOf } from '../../../core/changes/masks';
 import { joinCommand } from '../../../core/capture/command-line';
 import type { MetamorphicCheck } from '../../../core/checks/oracle-settings';
 import { shorten, type Data } from '../../../core/checks/subject';
 import { describeTransform } from '../../../core/checks/transforms';
 import { generalise } from '../../../core/corpus/crashes';
-import type { CheckContext, CheckKind } from '../check';
+import type { CheckKind } from '../check';
 import { saysYes } from '../commands';
 import { NOT_APPLICABLE } from '../judge-each';
 import { describeComparison, ownSide, relate, samenessOf, type Sides } from '../relate';
@@ -18,25 +17,17 @@ const withDefaults = (check: MetamorphicCheck): MetamorphicCheck =>
     ? { ...check, tolerance: CLOSE_TOLERANCE }
     : check;
 
-function judgeByCommand(command: string[], subject: Subject, context: CheckContext): Sides['judge'] {
-  const mask = maskerOf(context.settings);
-  const masked = (output: Data): Uint8Array => {
-    const text = output.text();
-    return text === undefined ? output.read() : Buffer.from(subject.guard(() => mask(text)));
-  };
+function judgeByCommand(command: string[], subject: Subject): Sides['judge'] {
   return async (own, other) => {
-    const outcome = await subject.run(command, subject.input, { files: { first: masked(own), second: masked(other) } });
+    const files = { first: subject.masked(own).read(), second: subject.masked(other).read() };
+    const outcome = await subject.run(command, subject.input, { files });
     if (saysYes(command, outcome)) return undefined;
     const message = shorten(outcome.output.toString().trim().split(/\r?\n/)[0]) || 'the relation does not hold';
     return { group: generalise(message), message };
   };
 }
 
-async function sidesOf(
-  check: MetamorphicCheck,
-  subject: Subject,
-  context: CheckContext,
-): Promise<Sides | typeof NOT_APPLICABLE> {
+async function sidesOf(check: MetamorphicCheck, subject: Subject): Promise<Sides | typeof NOT_APPLICABLE> {
   const { transform, expect } = check;
   if (expect === 'idempotent' || expect === 'round-trip') {
     const output = await subject.output();
@@ -46,15 +37,14 @@ async function sidesOf(
       ? { own, other: async () => back, expected: subject.input, title: 'The output, turned back' }
       : { own, other: () => subject.runProgram(back, { isFollowUp: true }), otherInput: back, title: 'Second pass' };
   }
-  const otherInput = await subject.transform(transform!);
-  const isBuiltIn = !Array.isArray(transform) && transform !== 'identity';
-  if (isBuiltIn && otherInput.text() === subject.input.text()) return NOT_APPLICABLE;
+  const otherInput = await subject.changedInput(transform!);
+  if (!otherInput) return NOT_APPLICABLE;
   return {
     own: ownSide(subject),
     other: (seed) => subject.runProgram(otherInput, { seed, isFollowUp: true }),
     otherInput,
     title: 'Transformed input',
-    judge: Array.isArray(expect) ? judgeByCommand(expect, subject, context) : undefined,
+    judge: Array.isArray(expect) ? judgeByCommand(expect, subject) : undefined,
   };
 }
 
@@ -75,6 +65,6 @@ export const metamorphic: CheckKind<MetamorphicCheck> = {
 
   run(check, context) {
     const sameness = samenessOf(withDefaults(check), context, check.expect === 'negated');
-    return relate(check, context, sameness, (subject) => sidesOf(check, subject, context));
+    return relate(check, context, sameness, (subject) => sidesOf(check, subject));
   },
 };

@@ -16,9 +16,11 @@ export const signature: CheckKind<SignatureCheck> = {
     return judgeEach(check, subjectsOf({}, context), context, async (subject) => {
       const needsOutput = check.on === 'output' || check.command?.some((word) => word.includes('{output}'));
       const pair = needsOutput ? { ...subject.pair, output: await subject.output() } : subject.pair;
+      const data = pair[check.on];
+      if (read && !data) throw new Unreadable(`it has no ${check.on}`);
       const { matches, excerpt, unreadable } = read
-        ? subject.guard(() => read(pair))
-        : await readByCommand(check, pair, { ...options, signal: context.signal });
+        ? await subject.read(read, data!)
+        : await readByCommand(check, pair, { ...options, signal: subject.signal });
       if (unreadable) throw new Unreadable(unreadable);
       const group = check.symptom ?? check.name;
       return { output: pair.output, difference: matches ? { group, message: excerpt || group } : undefined };

@@ -3,7 +3,7 @@ import type { ViolationView } from '../../../core/checks/result';
 import { InputError } from '../../../core/errors';
 import { interleave } from '../../../core/review/lead';
 import type { ReviewSnapshot } from '../../../core/views/review';
-import { comparisonOf, exhibitOf, lastResult } from '../../checks/evidence';
+import { comparisonOf, lastResult, violationView } from '../../checks/evidence';
 import { checkNamed } from '../../checks/run-checks';
 import type { Engine } from '../engine';
 import { snapshotOf } from './review';
@@ -15,7 +15,7 @@ export const violationsApi = {
     const violation = violations?.find((candidate) => candidate.id === id);
     if (!violation)
       throw new InputError(`the last run of "${name}" found no violation by "${id}". Run the check again`);
-    return { ...violation, ...exhibitOf(violation) };
+    return violationView(engine.corpus, violation);
   },
 
   /** Puts some of a check's violations first in the review under way. With no ids, all that have no verdict. */
