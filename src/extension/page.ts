@@ -1,7 +1,8 @@
 import { createBirpc, type BirpcReturn } from 'birpc';
 import * as vscode from 'vscode';
 import { InputError } from '../core/errors';
-import { PAGE_CHANNEL, type Housekeeping, type PageMemento } from '../core/views/channel';
+import { PAGE_CHANNEL, type Housekeeping, type PageMemento, type Served } from '../core/views/channel';
+import type { EngineClient } from '../node/engine/client';
 import type { App } from './app';
 import type { OpenCorpus } from './corpora/open-corpus';
 import { isCancellation } from './errors';
@@ -15,15 +16,14 @@ export interface PageSpec<Host, View extends object, State> {
   /** Gives the editor's own find widget. */
   find?: boolean;
   /** Called once for each panel, whether new or restored. */
-  serve(page: Page<View, State>): Host;
+  serve(page: Page<View, State>): Served<Host>;
 }
 
 /** One open panel. While hidden, its page is thrown away: when it loads, it asks the host for all that it shows. */
 export class Page<View extends object, State> {
-  /** Calls that need an answer. They reject if the page is hidden. */
-  readonly view: BirpcReturn<View, object>;
   /** Disposed of with the panel. */
   readonly subscriptions: vscode.Disposable[] = [];
+  private readonly view: BirpcReturn<View, object>;
   private loaded = false;
 
   constructor(
@@ -37,23 +37,23 @@ export class Page<View extends object, State> {
     this.view = createBirpc<View, object>(spec.serve(this), {
       ...PAGE_CHANNEL,
       bind: 'functions',
-      post: (message: { t: string }) => {
-        if (this.loaded) return webview.postMessage(message);
-        if (message.t === 'q') throw new vscode.CancellationError();
-      },
+      post: (message) => this.loaded && webview.postMessage(message),
       on: (listener) =>
         void webview.onDidReceiveMessage((message: object) => ('loaded' in message ? this.greet() : listener(message))),
       onFunctionError(error) {
         if (!(error instanceof InputError) && !isCancellation(error)) app.log.error(error);
       },
     });
-    this.subscriptions.push(corpus.onDidClose(() => panel.dispose()));
+    this.subscriptions.push(
+      corpus.onDidClose(() => panel.dispose()),
+      corpus.onDidChange(() => this.changed()),
+    );
     panel.onDidChangeViewState(() => {
-      if (!panel.visible) this.unload();
+      if (!panel.visible) this.loaded = false;
       if (panel.active) app.corpora.current = corpus;
     });
     panel.onDidDispose(() => {
-      this.unload();
+      this.loaded = false;
       vscode.Disposable.from(...this.subscriptions).dispose();
     });
 
@@ -71,8 +71,22 @@ export class Page<View extends object, State> {
 
   set state(state: State) {
     this.kept = state;
-    const message: Housekeeping = { memento: { folder: this.corpus.folder, state } };
-    if (this.loaded) void this.panel.webview.postMessage(message);
+    this.tell({ memento: { folder: this.corpus.folder, state } });
+  }
+
+  /** Has the page ask again for what it shows, as any change to the corpus does. */
+  changed(): void {
+    this.tell({ changed: true });
+  }
+
+  /** An engine of the page's own, for long work that must not hold up a verdict. It ends with the panel. */
+  ownEngine(): EngineClient {
+    const engine = this.corpus.engine.another();
+    this.subscriptions.push(
+      engine,
+      this.corpus.onDidEndWorker(() => engine.dispose()),
+    );
+    return engine;
   }
 
   /** Tells the page something, if it is showing. */
@@ -80,15 +94,13 @@ export class Page<View extends object, State> {
     if (this.loaded) void this.view.$callRaw({ method: method as string, args, event: true });
   }
 
-  private greet(): void {
-    this.unload();
-    this.loaded = true;
-    this.state = this.kept;
+  private tell(message: Housekeeping): void {
+    if (this.loaded) void this.panel.webview.postMessage(message);
   }
 
-  private unload(): void {
-    this.loaded = false;
-    void Promise.all(this.view.$rejectPendingCalls(({ reject }) => reject(new vscode.CancellationError())));
+  private greet(): void {
+    this.loaded = true;
+    this.state = this.kept;
   }
 }
 

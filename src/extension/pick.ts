@@ -12,13 +12,20 @@ export interface Subject {
   region?: RegionSummary;
   /** An execution's id. */
   id?: string;
+  /** A set's name. */
+  set?: string;
   crashGroup?: CrashGroupView;
 }
 
 /** A command's first argument. From the palette there is none, and the functions below ask. */
 export type Target = Subject | OpenCorpus | vscode.Uri | undefined;
 
-const subjectOf = (target: Target): Partial<Subject> =>
+/** Runs one of our own commands, which shows its own errors. */
+export async function runCommand(name: string, target: Target): Promise<void> {
+  await vscode.commands.executeCommand(`carial.${name}`, target);
+}
+
+export const subjectOf = (target: Target): Partial<Subject> =>
   target instanceof OpenCorpus ? { corpus: target } : target && 'corpus' in target ? target : {};
 
 /** Asks for one of some things, unless there is only one. With none, `lack` is the error. */

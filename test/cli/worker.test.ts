@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
+import { unpack } from '../../src/core/views/packed';
 import { EngineClient } from '../../src/node/engine/client';
 import { assertRefused, carial, CLI } from '../support/cli';
 import { spawnSync } from 'node:child_process';
@@ -8,6 +9,8 @@ import { engineAt, pass, plainRecords } from '../support/engine';
 import { corpusWith, jsonLines, parseJsonLines, ROOT } from '../support/files';
 
 const OPTIONS = { run: 'r', strategy: 'smallest-first', budget: '3' };
+
+const step = async (client, method, params?) => unpack((await client.review({ method, params })).snapshot);
 
 describe("the engine's worker", () => {
   const clients = [];
@@ -28,11 +31,11 @@ describe("the engine's worker", () => {
   it('says so when it dies, and the next one carries on with every verdict', async () => {
     let endings = 0;
     const client = clientOf(corpusWith(plainRecords(5)), () => endings++);
-    await client.call('startReview', OPTIONS);
-    await client.call('answer', { answer: pass('e0') });
+    await step(client, 'startReview', OPTIONS);
+    await step(client, 'answer', { answer: pass('e0') });
     void client.connection.worker.terminate();
     await assert.rejects(client.call('overview'), /engine stopped.*Every verdict is saved/);
-    const { offer, reviews } = await client.call('startReview', OPTIONS);
+    const { offer, reviews } = await step(client, 'startReview', OPTIONS);
     assert.deepEqual([endings, offer.execution.id, reviews], [1, 'e1', 1]);
   });
 
@@ -40,27 +43,27 @@ describe("the engine's worker", () => {
     const records = plainRecords(3);
     const folder = corpusWith(records);
     const client = clientOf(folder);
-    await client.call('startReview', OPTIONS);
+    await step(client, 'startReview', OPTIONS);
     fs.writeFileSync(
       path.join(folder, 'executions.jsonl'),
       jsonLines(records.with(0, { ...records[0], outputText: 'changed' })),
     );
     // The editor refreshes its view as soon as it notices, which may be before the key press.
     await client.call('overview');
-    await client.call('answer', { answer: pass('e0') });
+    await step(client, 'answer', { answer: pass('e0') });
     const { reviewed, changed } = await client.call('overview');
     assert.deepEqual([reviewed, changed], [0, 1]);
-    assert.equal((await client.call('reviewSnapshot')).offer.execution.output.text, 'changed');
+    assert.equal((await step(client, 'reviewSnapshot')).offer.execution.output.text, 'changed');
   });
 
   it('keeps the verdicts of two windows, and offers neither what the other has judged', async () => {
     const folder = corpusWith(plainRecords(5));
     const [one, other] = [clientOf(folder), clientOf(folder)];
-    await one.call('startReview', OPTIONS);
-    await other.call('startReview', { ...OPTIONS, run: 'other' });
-    await one.call('answer', { answer: pass('e0') });
-    await one.call('answer', { answer: pass('e1') });
-    assert.equal((await other.call('answer', { answer: pass('e0') })).offer.execution.id, 'e2');
+    await step(one, 'startReview', OPTIONS);
+    await step(other, 'startReview', { ...OPTIONS, run: 'other' });
+    await step(one, 'answer', { answer: pass('e0') });
+    await step(one, 'answer', { answer: pass('e1') });
+    assert.equal((await step(other, 'answer', { answer: pass('e0') })).offer.execution.id, 'e2');
     assert.equal((await engineAt(folder)).log.entries.length, 3);
   });
 });

@@ -44,6 +44,16 @@ describe('the predictions page', () => {
     await rowOf(next).getByText('maybe right').waitFor({ state: 'detached' });
   });
 
+  it('takes a true label that the corpus does not have', async () => {
+    const id = await selectedId();
+    await grid().press('f');
+    await editor.pick('A new label');
+    await editor.answer('Type the new label', 'spam');
+    await rowOf(id).getByText('wrong: spam').waitFor();
+    await editor.page.keyboard.press('u');
+    await rowOf(id).getByText('wrong: spam').waitFor({ state: 'detached' });
+  });
+
   it('sorts, reaches the last row while it draws only a few, and searches', async () => {
     await page.getByRole('button', { name: 'Id', exact: true }).click();
     await rowOf('ticket-001').waitFor();

@@ -137,6 +137,14 @@ describe('the review page', () => {
     await page.answer('p');
     await page.frame.getByText(`You asked for more like ${id}`).waitFor();
   });
+
+  it('keeps what was asked for out of turn when the window reloads', async () => {
+    const id = await page.current();
+    await editor.reload();
+    page = await ReviewPage.of(editor);
+    await page.frame.getByText('You asked for more like').waitFor();
+    assert.equal(await page.current(), id);
+  });
 });
 
 describe('what the review page shows', () => {

@@ -1,6 +1,4 @@
-import type { BehaviourHost, BehaviourView } from '../../src/core/views/behaviour';
+import type { BehaviourHost } from '../../src/core/views/behaviour';
 import { connect } from '../shared/host';
 
-export const listener: Partial<BehaviourView> = {};
-
-export const host = connect<BehaviourHost, BehaviourView>({ changed: () => listener.changed?.() });
+export const host = connect<BehaviourHost>();

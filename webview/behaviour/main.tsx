@@ -6,16 +6,16 @@ import { messageOf } from '../../src/core/errors';
 import type { BehaviourPage } from '../../src/core/views/behaviour';
 import '../shared/base.css';
 import { QuietButton } from '../shared/controls';
-import { savedDraft, saveDraft } from '../shared/host';
+import { changed, savedDraft, saveDraft, useChanges } from '../shared/host';
 import { keepFocus } from '../shared/keep-focus';
 import { useLoaded } from '../shared/loading';
 import { Waiting } from '../shared/waiting';
 import './behaviour.css';
 import { TestEditor } from './form';
-import { host, listener } from './host';
+import { host } from './host';
 import { TestCard } from './test-card';
 
-function Tests({ page, onChanged }: { page: BehaviourPage; onChanged: () => void }): VNode {
+function Tests({ page }: { page: BehaviourPage }): VNode {
   const { tests, sets, labels, other } = page;
   const [form, setForm] = useState(savedDraft<TestForm>);
   const [problem, setProblem] = useState<string>();
@@ -31,7 +31,7 @@ function Tests({ page, onChanged }: { page: BehaviourPage; onChanged: () => void
       .catch((error) => setProblem(messageOf(error)))
       .then(() => {
         setBusy(false);
-        onChanged();
+        changed();
       });
   }
   const save = (test: BehaviourTest): void =>
@@ -90,11 +90,9 @@ function Tests({ page, onChanged }: { page: BehaviourPage; onChanged: () => void
 }
 
 function Page(): VNode {
-  const [changes, setChanges] = useState(0);
-  const changed = (): void => setChanges((count) => count + 1);
-  useLayoutEffect(() => void (listener.changed = changed), []);
+  const changes = useChanges();
   const { value, problem } = useLoaded(() => host.page(), [changes]);
-  if (value) return <Tests page={value} onChanged={changed} />;
+  if (value) return <Tests page={value} />;
   return <Waiting doing="Reading the tests…" problem={problem} />;
 }
 

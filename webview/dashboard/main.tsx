@@ -1,15 +1,15 @@
 import { render, type VNode } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
 import { formatCount, formatShare, plural } from '../../src/core/format';
 import type { DashboardOverview } from '../../src/core/views/dashboard-page';
 import '../shared/base.css';
 import { Button } from '../shared/controls';
 import { Estimate } from '../shared/estimate';
+import { useChanges } from '../shared/host';
 import { useLoaded } from '../shared/loading';
 import { Clusters } from './clusters';
 import './dashboard.css';
 import { History } from './history';
-import { host, listener } from './host';
+import { host } from './host';
 import { Pending } from './pending';
 import { Regions } from './regions';
 
@@ -53,8 +53,7 @@ function Figures({ overview }: { overview: DashboardOverview }): VNode {
 }
 
 function Dashboard(): VNode {
-  const [changes, setChanges] = useState(0);
-  useLayoutEffect(() => void (listener.onChange = () => setChanges((count) => count + 1)), []);
+  const changes = useChanges();
   const loaded = useLoaded(() => host.overview(), [changes]);
   const overview = loaded.value;
   return (

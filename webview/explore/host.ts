@@ -4,6 +4,5 @@ import { connect } from '../shared/host';
 export const listener: Partial<ExploreView> = {};
 
 export const host = connect<ExploreHost, ExploreView>({
-  changed: () => listener.changed?.(),
   choose: (set) => listener.choose?.(set),
 });

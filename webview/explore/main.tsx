@@ -4,7 +4,7 @@ import { messageOf } from '../../src/core/errors';
 import type { SetChange } from '../../src/core/explore/set';
 import type { ExploreHost } from '../../src/core/views/explore';
 import '../shared/base.css';
-import { savedDraft, saveDraft } from '../shared/host';
+import { changed, savedDraft, saveDraft, useChanges } from '../shared/host';
 import { keepFocus } from '../shared/keep-focus';
 import { useLoaded } from '../shared/loading';
 import { Waiting } from '../shared/waiting';
@@ -23,14 +23,13 @@ function Explore({ about }: { about: About }): VNode {
   const [source, setSource] = useState<Source>(() => savedDraft<Source>() ?? { kind: 'search', query: {} });
   const [opened, setOpened] = useState<string>();
   const [problem, setProblem] = useState<string>();
-  const [changes, setChanges] = useState(0);
-  const changed = (): void => setChanges((count) => count + 1);
+  const changes = useChanges();
   function choose(name: string): void {
     setChosen(name);
     void host.choose(name);
   }
   useEffect(() => saveDraft(source), [source]);
-  useLayoutEffect(() => void Object.assign(listener, { changed, choose }), []);
+  useLayoutEffect(() => void (listener.choose = choose), []);
 
   const list = useLoaded(() => host.sets(), [changes]);
   const summary = list.value?.sets.find(({ name }) => name === chosen) ?? list.value?.sets[0];

@@ -1,14 +1,14 @@
 import { render, type VNode } from 'preact';
-import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { formatShare } from '../../src/core/format';
 import type { ConfusionCell, PredictionQuery, PredictionSummary } from '../../src/core/views/predictions';
 import '../shared/base.css';
 import { QuietButton } from '../shared/controls';
 import { Estimate } from '../shared/estimate';
-import { savedDraft, saveDraft } from '../shared/host';
+import { savedDraft, saveDraft, useChanges } from '../shared/host';
 import { useLoaded } from '../shared/loading';
 import { CoverageBar } from './coverage-bar';
-import { host, listener } from './host';
+import { host } from './host';
 import { Waiting } from '../shared/waiting';
 import { Matrix } from './matrix';
 import './predictions.css';
@@ -92,8 +92,7 @@ function Predictions(props: {
 function Page(): VNode {
   // A mark redraws the rows at once. The summary waits for the host's word, which comes when the marking pauses.
   const [marks, setMarks] = useState(0);
-  const [changes, setChanges] = useState(0);
-  useLayoutEffect(() => void (listener.onChange = () => setChanges((count) => count + 1)), []);
+  const changes = useChanges();
   const { value: summary, problem } = useLoaded(() => host.summary(), [changes]);
   if (summary)
     return <Predictions summary={summary} changes={changes + marks} onMarked={() => setMarks((count) => count + 1)} />;

@@ -1,4 +1,5 @@
 import { createBirpc, type BirpcReturn } from 'birpc';
+import { useLayoutEffect, useReducer } from 'preact/hooks';
 import { PAGE_CHANNEL, type Housekeeping, type PageMemento } from '../../src/core/views/channel';
 
 interface Kept {
@@ -21,8 +22,21 @@ export const saveDraft = (draft: unknown): void => keep({ draft });
 
 export const savedDraft = <Draft>(): Draft | undefined => editor.getState()?.draft as Draft | undefined;
 
+/** Has the page ask again for what it shows. The host does so whenever the corpus changes. */
+export const changed = (): void => void window.dispatchEvent(new Event('changed'));
+
+/** Rises with each change. */
+export function useChanges(): number {
+  const [count, rise] = useReducer<number, unknown>((before) => before + 1, 0);
+  useLayoutEffect(() => {
+    window.addEventListener('changed', rise);
+    return () => window.removeEventListener('changed', rise);
+  }, []);
+  return count;
+}
+
 /** Joins the page to the extension, once. `view` is what the host may call; a host's error rejects the page's call. */
-export function connect<Host extends object, View extends object = object>(view: View): BirpcReturn<Host, View> {
+export function connect<Host extends object, View extends object = object>(view = {} as View): BirpcReturn<Host, View> {
   const host = createBirpc<Host, View>(view, {
     ...PAGE_CHANNEL,
     post: (message) => editor.postMessage(message),
@@ -31,6 +45,7 @@ export function connect<Host extends object, View extends object = object>(view:
         // A sandboxed frame has an origin of its own, so captured content cannot speak for the host.
         if (origin !== window.origin) return;
         if ('memento' in data) keep(data as Kept);
+        else if ('changed' in data) changed();
         else listener(data);
       }),
   });

@@ -34,7 +34,3 @@ export interface BehaviourHost {
   open(name: string, id: string): Promise<void>;
   explore(): Promise<void>;
 }
-
-export interface BehaviourView {
-  changed(): void;
-}

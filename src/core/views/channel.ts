@@ -1,4 +1,5 @@
 import { messageOf } from '../errors';
+import { unpack, type Packed } from './packed';
 
 /** What the editor keeps for a page, to open it again after the window reloads. */
 export interface PageMemento<State = unknown> {
@@ -6,14 +7,23 @@ export interface PageMemento<State = unknown> {
   state: State;
 }
 
-/** The two messages that are no call: a page says that it has loaded, and the host tells it what to keep. */
-export type Housekeeping = { loaded: true } | { memento: PageMemento };
+/** The messages that are no call. A page says that it has loaded, and the host what to keep, or that the corpus changed. */
+export type Housekeeping = { loaded: true } | { memento: PageMemento } | { changed: true };
+
+/** The host's side of what a page may call. It can answer with what the worker packed, which the page gets unpacked. */
+export type Served<Host> = {
+  [M in keyof Host]: Host[M] extends (...args: infer A) => Promise<infer R>
+    ? (...args: A) => Promise<R | Packed<R>>
+    : Host[M];
+};
 
 /** birpc's options for both ends of a page's channel. Messages travel as JSON, in which an error would be `{}`. */
 export const PAGE_CHANNEL = {
   timeout: -1,
   serialize: (message: { e?: unknown }): object =>
     message.e ? { ...message, e: { name: (message.e as Error).name, message: messageOf(message.e) } } : message,
-  deserialize: (message: { e?: object }): object =>
-    message.e ? { ...message, e: Object.assign(new Error(), message.e) } : message,
+  deserialize(message: { e?: object; r?: unknown }): object {
+    if (message.r instanceof Uint8Array) return { ...message, r: unpack(message.r as Packed<unknown>) };
+    return message.e ? { ...message, e: Object.assign(new Error(), message.e) } : message;
+  },
 };

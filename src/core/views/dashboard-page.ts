@@ -14,8 +14,3 @@ export interface DashboardHost {
   reviewExecutions(ids: string[]): Promise<void>;
   exportReport(): Promise<void>;
 }
-
-export interface DashboardView {
-  /** Verdicts, executions or settings have changed. */
-  changed(): void;
-}

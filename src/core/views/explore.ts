@@ -95,5 +95,4 @@ export interface ExploreHost {
 
 export interface ExploreView {
   choose(set: string): void;
-  changed(): void;
 }

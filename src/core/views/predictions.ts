@@ -121,7 +121,3 @@ export interface PredictionsHost {
   review(id: string): Promise<void>;
   run(command: 'exportSubset' | 'importLabels' | 'exportTraining'): Promise<void>;
 }
-
-export interface PredictionsView {
-  changed(): void;
-}

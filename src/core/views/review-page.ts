@@ -1,6 +1,7 @@
 import type { Side } from '../corpus/corpus';
 import type { Answer } from '../review/answer';
 import type { ExecutionView } from './execution';
+import type { Packed } from './packed';
 import type { ReviewSnapshot } from './review';
 
 /** How the reviewer likes to see things. It holds for every corpus. */
@@ -13,11 +14,20 @@ export interface Preferences {
 
 export const DEFAULT_PREFERENCES: Preferences = { diff: true, rendered: true, wrap: true, whitespace: false };
 
-export type ReviewScreen = {
+export interface ReviewScreen {
   /** Rises whenever there is something new to look at. An answer to an earlier turn is dropped. */
   turn: number;
   corpus: string;
-} & ({ snapshot: ReviewSnapshot; budget?: string; crash?: undefined } | { crash: ExecutionView; snapshot?: undefined });
+  budget?: string;
+  /** Exactly one of `snapshot` and `crash` is there. */
+  snapshot?: ReviewSnapshot;
+  crash?: ExecutionView;
+}
+
+export type PackedScreen = Omit<ReviewScreen, 'snapshot' | 'crash'> & {
+  snapshot?: Packed<ReviewSnapshot>;
+  crash?: Packed<ExecutionView>;
+};
 
 /** What the review page may ask of the extension. Each change comes back through `show`. */
 export interface ReviewPageHost {
@@ -37,7 +47,7 @@ export interface ReviewPageHost {
 }
 
 export interface ReviewPageView {
-  show(screen: ReviewScreen): void;
+  show(screen: PackedScreen): void;
   /** After a quick pick closes, the editor can leave the focus on the frame around the page. */
   takeFocus(): void;
 }

@@ -5,11 +5,9 @@ import type { App } from '../app';
 import type { OpenCorpus } from '../corpora/open-corpus';
 import { askVerdict } from '../edits/ask';
 import { edited } from '../edits/edits';
-import { pickCorpus, pickOne, type Target } from '../pick';
+import { pickCorpus, pickOne, subjectOf, type Target } from '../pick';
 import { showInReview } from '../review';
 import { executionNode, icon, lazily, sectionNode, type TreeNode } from '../tree/nodes';
-
-const idOf = (target: Target): string | undefined => (target && 'id' in target ? target.id : undefined);
 
 const describe = ({ kind, before, ids }: ChangeGroupView): { label: string; description: string } => ({
   label: kind,
@@ -41,8 +39,8 @@ async function changeRows({ corpus }: TreeNode): Promise<TreeNode[]> {
   ]);
   const rows: TreeNode[] = [];
   if (riskBefore) {
-    const label = `Risk before the last capture ~${formatNumber(riskBefore.estimate)}`;
-    const item = { label, description: `now ~${formatNumber(risk.estimate)}`, iconPath: icon('history') };
+    const label = `Risk before the last capture ≈${formatNumber(riskBefore.estimate)}`;
+    const item = { label, description: `now ≈${formatNumber(risk.estimate)}`, iconPath: icon('history') };
     rows.push({ corpus, kind: 'riskBefore', key: 'riskBefore', item });
   }
   if (groups.length > 0) {
@@ -59,7 +57,7 @@ async function changeRows({ corpus }: TreeNode): Promise<TreeNode[]> {
 async function judgeGroup(app: App, target: Target): Promise<void> {
   const corpus = await pickCorpus(app, target);
   await corpus.overview();
-  const id = idOf(target);
+  const { id } = subjectOf(target);
   const groups = (await corpus.engine.call('changeGroups')).filter(({ ids }) => id === undefined || ids.includes(id));
   const { ids } = await pickOne(groups, describe, {
     title: 'Choose a kind of change',
@@ -78,6 +76,6 @@ export function changes(app: App): void {
     await corpus.overview();
     if ((await corpus.engine.call('changeGroups')).length === 0)
       throw new InputError('no changed output awaits review');
-    await showInReview(app, corpus, () => corpus.engine.call('reviewChanges', { id: idOf(target) }));
+    await showInReview(app, corpus, { method: 'reviewChanges', params: { id: subjectOf(target).id } });
   });
 }

@@ -1,10 +1,10 @@
-import { readdir, stat } from 'node:fs/promises';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import type { Task } from '../../core/task';
 import type { Overview } from '../../core/views/overview';
 import { EngineClient } from '../../node/engine/client';
 import type { EngineOptions } from '../../node/engine/engine';
+import { folderStamp } from '../../node/stamp';
 import { withProgress } from '../progress';
 import { corpusName, engineOptions } from './settings';
 
@@ -59,6 +59,10 @@ export class OpenCorpus implements vscode.Disposable {
     return (this.cached ??= this.read());
   }
 
+  async hasCrash(id: string): Promise<boolean> {
+    return (await this.overview()).crashGroups.some(({ ids }) => ids.includes(id));
+  }
+
   /** Forgets a reading that failed or was cancelled, since the user has asked for the corpus again. */
   allowRetry(): void {
     if (this.failed) this.cached = undefined;
@@ -82,6 +86,7 @@ export class OpenCorpus implements vscode.Disposable {
 
   dispose(): void {
     this.closed = true;
+    clearTimeout(this.timer);
     this.closing.fire();
     vscode.Disposable.from(this.changes, this.endings, this.closing, this.watchers!, this.engine).dispose();
   }
@@ -89,7 +94,7 @@ export class OpenCorpus implements vscode.Disposable {
   private async read(): Promise<Overview> {
     this.failed = false;
     try {
-      this.logStamp = await stampOf(this.reviewsFolder);
+      this.logStamp = await folderStamp(this.reviewsFolder);
       const call = (task?: Task): Promise<Overview> => this.engine.call('overview', undefined, task);
       // However slow, a refresh after a verdict must not put a notification over the review.
       const isRead = this.isRead;
@@ -128,7 +133,7 @@ export class OpenCorpus implements vscode.Disposable {
       }),
       // From above, since the folder appears with the first verdict. Our own verdicts are already in the overview.
       watchFiles(path.dirname(this.reviewsFolder), `{${logs},${logs}/*.jsonl}`, async () => {
-        if ((await stampOf(this.reviewsFolder)) !== this.logStamp) this.changedOutside();
+        if ((await folderStamp(this.reviewsFolder)) !== this.logStamp) this.changedOutside();
       }),
     );
   }
@@ -138,10 +143,4 @@ export function watchFiles(folder: string, glob: string, listener: () => unknown
   const watcher = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(vscode.Uri.file(folder), glob));
   for (const event of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete]) event(listener);
   return watcher;
-}
-
-async function stampOf(folder: string): Promise<string> {
-  const names = await readdir(folder).catch(() => []);
-  const files = await Promise.all(names.map((name) => stat(path.join(folder, name)).catch(() => undefined)));
-  return JSON.stringify([names, files.map((file) => [file?.size, file?.mtimeMs])]);
 }

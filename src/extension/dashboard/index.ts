@@ -1,38 +1,33 @@
-import * as vscode from 'vscode';
-import type { DashboardHost, DashboardView } from '../../core/views/dashboard-page';
+import type { Served } from '../../core/views/channel';
+import type { DashboardHost } from '../../core/views/dashboard-page';
+import type { ReviewStep } from '../../node/engine/protocol';
 import type { App } from '../app';
 import { Pages, type Page } from '../page';
-import { pickCorpus, type Target } from '../pick';
+import { pickCorpus, runCommand, type Target } from '../pick';
 import { withProgress } from '../progress';
 import { showInReview } from '../review';
-import type { ReviewStep } from '../review/review';
 
-async function run(command: `carial.${string}`, target: Target): Promise<void> {
-  await vscode.commands.executeCommand(command, target);
-}
-
-function serve(app: App, page: Page<DashboardView, undefined>): DashboardHost {
+function serve(app: App, page: Page<object, undefined>): Served<DashboardHost> {
   const { corpus } = page;
-  const { engine } = corpus;
+  const treeEngine = page.ownEngine();
   const review = (step: ReviewStep): Promise<void> => app.attempt(() => showInReview(app, corpus, step));
-  page.subscriptions.push(corpus.onDidChange(() => page.notify('changed')));
   return {
     async overview() {
       const { crashGroups, doubts, disagreements, ...overview } = await corpus.overview();
       return { ...overview, corpus: corpus.name };
     },
-    history: () => withProgress('Replaying the review', (task) => engine.call('history', undefined, task)),
-    pruning: () => withProgress('Building the cluster tree', (task) => engine.call('pruning', undefined, task)),
-    cluster: (node) => engine.call('cluster', { node }),
-    startReview: () => run('carial.startReview', corpus),
-    reviewRegion: (symptoms) => review((task) => engine.call('debugRegions', { symptoms }, task)),
-    reviewExecutions: (ids) => review(() => engine.call('reviewOutOfTurn', { ids })),
-    exportReport: () => run('carial.exportReport', corpus),
+    history: () => withProgress('Replaying the review', (task) => corpus.engine.pack('history', undefined, task)),
+    pruning: () => withProgress('Building the cluster tree', (task) => treeEngine.pack('pruning', undefined, task)),
+    cluster: (node) => treeEngine.pack('cluster', { node }),
+    startReview: () => runCommand('startReview', corpus),
+    reviewRegion: (symptoms) => review({ method: 'debugRegions', params: { symptoms } }),
+    reviewExecutions: (ids) => review({ method: 'reviewOutOfTurn', params: { ids } }),
+    exportReport: () => runCommand('exportReport', corpus),
   };
 }
 
 export function dashboardFeature(app: App): void {
-  const pages = new Pages<DashboardHost, DashboardView>(app, {
+  const pages = new Pages<DashboardHost>(app, {
     name: 'dashboard',
     title: ({ name }) => `Dashboard: ${name}`,
     find: true,

@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { plural, regionName } from '../../core/format';
 import type { App } from '../app';
 import { answered, unlinked } from '../errors';
-import { pickCorpus, pickExecution, pickRegion, type Target } from '../pick';
+import { pickCorpus, pickExecution, pickRegion, subjectOf, type Target } from '../pick';
 import { withProgress } from '../progress';
 import { showInReview } from '../review';
 import { showCoverage } from './coverage';
@@ -12,8 +12,8 @@ import { showSuspects } from './suspects';
 
 async function debugRegions(app: App, target: Target): Promise<void> {
   const corpus = await pickCorpus(app, target);
-  const symptoms = target && 'region' in target ? target.region?.symptoms : undefined;
-  await showInReview(app, corpus, () => corpus.engine.call('debugRegions', { symptoms }));
+  const symptoms = subjectOf(target).region?.symptoms;
+  await showInReview(app, corpus, { method: 'debugRegions', params: { symptoms } });
 }
 
 async function compareWithPass(app: App, target: Target): Promise<void> {

@@ -3,16 +3,16 @@ import { joinCommand, splitCommand } from '../../core/capture/command-line';
 import { detailsOf } from '../../core/checks/behaviour/outcome';
 import type { CheckResult } from '../../core/checks/result';
 import { InputError } from '../../core/errors';
-import type { BehaviourHost, BehaviourView, OtherVersion } from '../../core/views/behaviour';
+import type { BehaviourHost, OtherVersion } from '../../core/views/behaviour';
 import type { App } from '../app';
 import type { OpenCorpus } from '../corpora/open-corpus';
 import { answered, isCancellation } from '../errors';
 import { Pages, type Page } from '../page';
-import { pickCorpus, type Target } from '../pick';
+import { pickCorpus, runCommand, type Target } from '../pick';
 import { withProgress } from '../progress';
-import { pickSet, watchSets, type SetTarget } from './sets';
+import { pickSet, watchSets } from './sets';
 
-type BehaviourPanel = Page<BehaviourView, { adding?: string }>;
+type BehaviourPanel = Page<object, { adding?: string }>;
 
 async function askOtherVersion(app: App, corpus: OpenCorpus): Promise<{ version: OtherVersion; title: string }> {
   const title = 'Compare with another model or version';
@@ -37,7 +37,6 @@ function serve(app: App, page: BehaviourPanel): BehaviourHost {
   const forgetOther = (names: string[]): void =>
     void (other &&= { ...other, results: other.results.filter(({ name }) => !names.includes(name)) });
   watchSets(corpus);
-  page.subscriptions.push(corpus.onDidChange(() => page.notify('changed')));
 
   async function run(names: string[]): Promise<void> {
     app.requireTrust('A check');
@@ -88,7 +87,7 @@ function serve(app: App, page: BehaviourPanel): BehaviourHost {
       const { tests } = await engine.call('behaviourTests');
       const isViolation = tests.find(({ test }) => test.name === name)?.last?.violations.some((one) => one.id === id);
       const { input, comparison } = isViolation ? await engine.call('violation', { name, id }) : {};
-      if (!input || !comparison?.input) return vscode.commands.executeCommand('carial.reviewExecution', { corpus, id });
+      if (!input || !comparison?.input) return runCommand('reviewExecution', { corpus, id });
       const transformed = { name: `${id}.transformed`, content: comparison.input };
       await app.documents.diff(
         { name: `${id}.input`, content: input },
@@ -96,12 +95,12 @@ function serve(app: App, page: BehaviourPanel): BehaviourHost {
         `${id}: Input ↔ Transformed input`,
       );
     },
-    explore: async () => void (await vscode.commands.executeCommand('carial.explore', corpus)),
+    explore: () => runCommand('explore', corpus),
   };
 }
 
 export function behaviourFeature(app: App): void {
-  const pages = new Pages<BehaviourHost, BehaviourView, BehaviourPanel['state']>(app, {
+  const pages = new Pages<BehaviourHost, object, BehaviourPanel['state']>(app, {
     name: 'behaviour',
     title: ({ name }) => `Behaviour Tests: ${name}`,
     serve: (page) => serve(app, page),
@@ -113,10 +112,10 @@ export function behaviourFeature(app: App): void {
     pages.show(await pickCorpus(app, given as Target), {});
   });
 
-  app.command('carial.addBehaviourTest', async (target?: SetTarget) => {
+  app.command('carial.addBehaviourTest', async (target?: Target) => {
     const { corpus, name } = await pickSet(app, target);
     const page = pages.show(corpus, {});
     page.state = { adding: name };
-    page.notify('changed');
+    page.changed();
   });
 }

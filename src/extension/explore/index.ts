@@ -1,36 +1,35 @@
 import * as vscode from 'vscode';
 import { formatNumber, plural } from '../../core/format';
+import type { Served } from '../../core/views/channel';
 import type { ExploreHost, ExploreState, ExploreView, SetSummary } from '../../core/views/explore';
 import type { App } from '../app';
 import type { OpenCorpus } from '../corpora/open-corpus';
 import { answered } from '../errors';
 import { Pages, type Page } from '../page';
-import { pickCorpus, type Target } from '../pick';
+import { pickCorpus, runCommand, subjectOf, type Target } from '../pick';
 import { withProgress } from '../progress';
 import { showInReview } from '../review';
 import { executionNode, icon, lazily, type TreeNode } from '../tree/nodes';
 import { behaviourFeature } from './behaviour';
-import { pickSet, watchSets, type SetTarget } from './sets';
+import { pickSet, watchSets } from './sets';
 
-function serve(page: Page<ExploreView, ExploreState>): ExploreHost {
+function serve(page: Page<ExploreView, ExploreState>): Served<ExploreHost> {
   const { corpus } = page;
   const { engine } = corpus;
-  const run = async (command: string, target: SetTarget): Promise<void> =>
-    void (await vscode.commands.executeCommand(`carial.${command}`, target));
+  const mapEngine = page.ownEngine();
   watchSets(corpus);
-  page.subscriptions.push(corpus.onDidChange(() => page.notify('changed')));
   return {
     async about() {
       await corpus.overview();
       return { ...page.state, ...(await engine.call('searchable')), corpus: corpus.name };
     },
     choose: async (set) => void (page.state = { set }),
-    search: (query) => withProgress('Searching', (task) => engine.call('search', query, task)),
-    similar: (name) => engine.call('similar', { name }),
-    set: (name) => engine.call('set', { name }),
-    group: (ids) => engine.call('group', { ids }),
-    examples: (ids, query) => engine.call('examples', { ids, query }),
-    execution: (id) => engine.call('execution', { id }),
+    search: (query) => withProgress('Searching', (task) => engine.pack('search', query, task)),
+    similar: (name) => engine.pack('similar', { name }),
+    set: (name) => engine.pack('set', { name }),
+    group: (ids) => engine.pack('group', { ids }),
+    examples: (ids, query) => engine.pack('examples', { ids, query }),
+    execution: (id) => engine.pack('execution', { id }),
     sets: () => engine.call('sets'),
     async createSet(name, change) {
       const created = await engine.call('createSet', { name, ...change });
@@ -41,14 +40,14 @@ function serve(page: Page<ExploreView, ExploreState>): ExploreHost {
       await engine.call('changeSet', { name, ...change });
       corpus.changed();
     },
-    map: () => withProgress('Drawing the map', (task) => engine.call('map', undefined, task)),
-    colours: (by) => engine.call('mapColours', { by }),
-    review: (id) => run('reviewExecution', { corpus, id }),
-    run: (command, set) => run(command, { corpus, set }),
+    map: () => withProgress('Drawing the map', (task) => mapEngine.pack('map', undefined, task)),
+    colours: (by) => engine.pack('mapColours', { by }),
+    review: (id) => runCommand('reviewExecution', { corpus, id }),
+    run: (command, set) => runCommand(command, { corpus, set }),
   };
 }
 
-function setNode(corpus: OpenCorpus, { name, members, risk }: SetSummary): TreeNode & { set: string } {
+function setNode(corpus: OpenCorpus, { name, members, risk }: SetSummary): TreeNode {
   const description = plural(members, 'member') + (risk ? `, risk ≈ ${formatNumber(risk.estimate)}` : '');
   const command = { title: 'Explore', command: 'carial.explore', arguments: [{ corpus, set: name }] };
   const children = async () =>
@@ -82,20 +81,21 @@ export function exploreFeature(app: App): void {
   });
   app.tree.add('corpus', ({ corpus }) => exploreNodes(corpus), 90);
 
-  app.command('carial.explore', async (target?: SetTarget) => {
-    const page = pages.show(await pickCorpus(app, target as Target), {});
-    if (!target || !('set' in target)) return;
-    page.state = { set: target.set };
-    page.notify('choose', target.set);
+  app.command('carial.explore', async (target?: Target) => {
+    const page = pages.show(await pickCorpus(app, target), {});
+    const { set } = subjectOf(target);
+    if (set === undefined) return;
+    page.state = { set };
+    page.notify('choose', set);
   });
 
-  app.command('carial.reviewSet', async (target?: SetTarget) => {
+  app.command('carial.reviewSet', async (target?: Target) => {
     const { corpus, name } = await pickSet(app, target);
     const { members: ids } = await corpus.engine.call('set', { name });
     await showInReview(app, corpus, undefined, { scope: { name, ids }, budget: undefined });
   });
 
-  app.command('carial.deleteSet', async (target?: SetTarget) => {
+  app.command('carial.deleteSet', async (target?: Target) => {
     const { corpus, name } = await pickSet(app, target);
     const detail = 'Its file is deleted. Its executions and their verdicts stay.';
     await answered(vscode.window.showWarningMessage(`Delete the set "${name}"?`, { modal: true, detail }, 'Delete'));

@@ -2,7 +2,7 @@ import { memoize } from '../../core/collections';
 import { plural } from '../../core/format';
 import type { App } from '../app';
 import { watchFiles, type OpenCorpus } from '../corpora/open-corpus';
-import { pickCorpus, pickOne, type Target } from '../pick';
+import { pickCorpus, pickOne, subjectOf, type Target } from '../pick';
 
 /** From the first call on, a set's file that changes outside refreshes the corpus. */
 export const watchSets = memoize((corpus: OpenCorpus) => {
@@ -10,11 +10,10 @@ export const watchSets = memoize((corpus: OpenCorpus) => {
   return corpus.onDidClose(() => watcher.dispose());
 });
 
-export type SetTarget = Target | { corpus: OpenCorpus; set: string };
-
-export async function pickSet(app: App, target?: SetTarget): Promise<{ corpus: OpenCorpus; name: string }> {
+export async function pickSet(app: App, target?: Target): Promise<{ corpus: OpenCorpus; name: string }> {
   const corpus = await pickCorpus(app, target);
-  if (target && 'set' in target) return { corpus, name: target.set };
+  const { set } = subjectOf(target);
+  if (set !== undefined) return { corpus, name: set };
   await corpus.overview();
   const { sets, problems } = await corpus.engine.call('sets');
   const { name } = await pickOne(sets, (set) => ({ label: set.name, description: plural(set.members, 'member') }), {

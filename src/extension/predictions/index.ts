@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
-import type { MarkRequest, PredictionsHost, PredictionsView } from '../../core/views/predictions';
+import type { Served } from '../../core/views/channel';
+import type { MarkRequest, PredictionsHost } from '../../core/views/predictions';
 import type { App } from '../app';
 import type { OpenCorpus } from '../corpora/open-corpus';
 import { Pages, type Page } from '../page';
-import type { Target } from '../pick';
+import { runCommand, type Target } from '../pick';
 import { withProgress } from '../progress';
 import { icon } from '../tree/nodes';
 import { exportSubset, exportTraining, importLabels, pickClassifier } from './labels';
@@ -16,21 +17,26 @@ async function askTrueLabel(
   labels: readonly string[],
 ): Promise<{ name?: string } | undefined> {
   const item = (name: string, description?: string) => ({ label: name, description, name });
+  const another = { label: 'A new label…', alwaysShow: true };
   const items: (vscode.QuickPickItem & { name?: string })[] = [
     ...rivals.map((name) => item(name, 'likely')),
     ...labels.filter((name) => name !== predicted && !rivals.includes(name)).map((name) => item(name)),
+    another,
     { label: 'I do not know the true label', alwaysShow: true },
   ];
-  return vscode.window.showQuickPick(items, { title: `What is the true label of ${id}?` });
+  const title = `What is the true label of ${id}?`;
+  const chosen = await vscode.window.showQuickPick(items, { title });
+  if (chosen !== another) return chosen;
+  const validateInput = (text: string): string | undefined =>
+    text.trim() === predicted ? 'That is the predicted label.' : undefined;
+  const typed = (await vscode.window.showInputBox({ title, prompt: 'Type the new label', validateInput }))?.trim();
+  return typed ? { name: typed } : undefined;
 }
 
-function serve(page: Page<PredictionsView, undefined>): PredictionsHost {
+function serve(page: Page<object, undefined>): Served<PredictionsHost> {
   const { corpus } = page;
   const { engine } = corpus;
-  const run = async (command: string, target: Target): Promise<void> =>
-    void (await vscode.commands.executeCommand(command, target));
   let labels: readonly string[] = [];
-  page.subscriptions.push(corpus.onDidChange(() => page.notify('changed')));
   return {
     async summary() {
       const summary = await withProgress('Weighing the predictions', (task) =>
@@ -39,8 +45,8 @@ function serve(page: Page<PredictionsView, undefined>): PredictionsHost {
       labels = summary.labels;
       return { ...summary, corpus: corpus.name };
     },
-    rows: (query, offset, count) => engine.call('predictionRows', { query, offset, count }),
-    execution: (id) => engine.call('execution', { id }),
+    rows: (query, offset, count) => engine.pack('predictionRows', { query, offset, count }),
+    execution: (id) => engine.pack('execution', { id }),
     async mark(request) {
       const { id, verdict, unsure } = request;
       const truth = verdict === 'fail' ? await askTrueLabel(request, labels) : {};
@@ -56,8 +62,8 @@ function serve(page: Page<PredictionsView, undefined>): PredictionsHost {
       corpus.changed();
       return undone;
     },
-    review: (id) => run('carial.reviewExecution', { corpus, id }),
-    run: (command) => run(`carial.${command}`, corpus),
+    review: (id) => runCommand('reviewExecution', { corpus, id }),
+    run: (command) => runCommand(command, corpus),
   };
 }
 
@@ -69,7 +75,7 @@ async function predictionsNodes(corpus: OpenCorpus) {
 }
 
 export function predictionsFeature(app: App): void {
-  const pages = new Pages<PredictionsHost, PredictionsView>(app, {
+  const pages = new Pages<PredictionsHost>(app, {
     name: 'predictions',
     title: ({ name }) => `Predictions: ${name}`,
     serve,

@@ -1,12 +1,13 @@
 import { memoize } from '../../core/collections';
 import type { ReviewOptions } from '../../core/views/review';
 import type { ReviewPageHost, ReviewPageView } from '../../core/views/review-page';
+import type { ReviewStep } from '../../node/engine/protocol';
 import type { App } from '../app';
 import type { OpenCorpus } from '../corpora/open-corpus';
 import { Pages } from '../page';
 import { pickCorpus, pickExecution, type Target } from '../pick';
 import { askOptions, completeOptions } from './options';
-import { Review, type ReviewPage, type ReviewPageState, type ReviewStep } from './review';
+import { Review, type ReviewPage, type ReviewPageState } from './review';
 import { serveReview } from './serve';
 
 const reviewOf = memoize((page: ReviewPage) => new Review(page));
@@ -21,7 +22,7 @@ const pagesOf = memoize(
 );
 
 /**
- * Brings up the review page, and shows the snapshot that `step` returns. A review is under way by then: a new run
+ * Brings up the review page, and takes the step. A review is under way by then: a new run
  * if there are `options`, or else the one on the page, unless that covers only part of the corpus.
  */
 export function showInReview(
@@ -41,11 +42,10 @@ export function reviewFeature(app: App): void {
   app.command('carial.startReview', async (target?: Target, options?: Partial<ReviewOptions>) => {
     const corpus = await pickCorpus(app, target);
     const page = pages.of(corpus);
-    const { screen } = page ? reviewOf(page) : {};
+    const { shown } = page ? reviewOf(page) : {};
     // A run with budget left carries on, with the strategy's own choice.
-    if (options || !screen || screen.snapshot?.done)
-      return showInReview(app, corpus, undefined, options ?? (screen && {}));
-    return showInReview(app, corpus, () => corpus.engine.call('reviewOutOfTurn', { ids: [] }));
+    if (options || shown?.id === undefined) return showInReview(app, corpus, undefined, options ?? (shown && {}));
+    return showInReview(app, corpus, { method: 'reviewOutOfTurn', params: { ids: [] } });
   });
 
   app.command('carial.startReviewWithOptions', async (target?: Target) => {
@@ -55,10 +55,9 @@ export function reviewFeature(app: App): void {
 
   app.command('carial.reviewExecution', async (target?: Target, how?: { settles?: boolean }) => {
     const { corpus, id } = await pickExecution(app, target);
-    const { crashGroups } = await corpus.overview();
-    if (crashGroups.some(({ ids }) => ids.includes(id))) {
+    if (await corpus.hasCrash(id)) {
       return reviewOf(pages.show(corpus, { options: completeOptions(corpus), crash: id })).showCrash(id);
     }
-    return showInReview(app, corpus, () => corpus.engine.call('reviewOutOfTurn', { ids: [id], settles: how?.settles }));
+    return showInReview(app, corpus, { method: 'reviewOutOfTurn', params: { ids: [id], settles: how?.settles } });
   });
 }

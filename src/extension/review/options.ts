@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
+import { parseShard } from '../../core/capture/shard';
 import { messageOf } from '../../core/errors';
-import { parseBudget, parsePart } from '../../core/review/budget';
+import { parseBudget } from '../../core/review/budget';
 import type { ReviewOptions } from '../../core/views/review';
 import type { OpenCorpus } from '../corpora/open-corpus';
 import { answered } from '../errors';
@@ -53,5 +54,5 @@ export async function askOptions(corpus: OpenCorpus): Promise<Partial<ReviewOpti
   const budget = await askBudget(corpus, 'Budget (2 of 3)');
   const prompt =
     'To share the budget with others, give your part: 2/3 is the second of three. Leave it empty to review alone.';
-  return { strategy: label, budget, split: await askText({ title: 'Split (3 of 3)', prompt }, parsePart) };
+  return { strategy: label, budget, split: await askText({ title: 'Split (3 of 3)', prompt }, parseShard) };
 }

@@ -1,34 +1,34 @@
+import { hash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { Answer } from '../../core/review/answer';
 import type { Task } from '../../core/task';
-import type { ReviewOptions, ReviewSnapshot } from '../../core/views/review';
-import type { ReviewPageView, ReviewScreen } from '../../core/views/review-page';
+import type { ReviewOptions } from '../../core/views/review';
+import type { PackedScreen, ReviewPageView } from '../../core/views/review-page';
+import type { ReviewStep } from '../../node/engine/protocol';
+import type { ReviewReply } from '../../node/engine/review-reply';
 import type { Page } from '../page';
 import { withProgress } from '../progress';
+import { remainderOf } from './steps';
 import { Stopwatch } from './stopwatch';
 
 export interface ReviewPageState {
   options: ReviewOptions;
+  /** What is left of the reviewer's last request, to be asked for again if the window reloads or the worker ends. */
+  request?: ReviewStep;
   /** The id of a crash that is being looked at, in front of the review. */
   crash?: string;
 }
 
 export type ReviewPage = Page<ReviewPageView, ReviewPageState>;
 
-/** An engine call that moves the review under way. */
-export type ReviewStep = (task: Task) => Promise<ReviewSnapshot>;
-
-function onShow({ crash, snapshot }: Partial<ReviewScreen> = {}): unknown[] {
-  const { id, input, output, prediction } = crash ?? snapshot?.offer?.execution ?? {};
-  return [id, input, output, prediction, snapshot?.offer?.comparison];
-}
+type Shown = Pick<ReviewReply, 'id' | 'sight'> & Pick<PackedScreen, 'snapshot' | 'crash'>;
 
 /** The review behind one page. It does one thing at a time, and starts the engine's session again if that is lost. */
 export class Review {
-  screen?: ReviewScreen;
+  shown?: Shown;
   private readonly stopwatch = new Stopwatch(() => performance.now());
   private queue: Promise<unknown> = Promise.resolve();
-  private sent?: ReviewScreen;
+  private sent?: PackedScreen;
   private turn = 0;
   private started = false;
 
@@ -38,7 +38,7 @@ export class Review {
       corpus.onDidEndWorker(() => (this.started = false)),
       corpus.onDidChange(() => {
         // A failure to read the corpus is reported by whatever read it.
-        if (panel.visible && this.screen && corpus.known) this.inTurn(() => this.showCurrent()).catch(() => {});
+        if (panel.visible && this.shown && corpus.known) this.inTurn(() => this.showCurrent()).catch(() => {});
       }),
       panel.onDidChangeViewState(() => panel.visible || this.stopwatch.setRunning(false)),
     );
@@ -52,16 +52,17 @@ export class Review {
 
   /** Leaves any crash, starts another run if there are options, and then takes the step. */
   move({ options, step }: { options?: ReviewOptions; step?: ReviewStep }): Promise<void> {
+    const { page } = this;
     return this.inTurn(async () => {
-      const current = await (options ? this.start(options) : this.resume());
-      this.page.state = { options: options ?? this.page.state.options };
+      let current = await (options ? this.start(options) : this.resume());
+      page.state = options ? { options } : { ...page.state, crash: undefined };
       try {
-        this.show({ snapshot: step ? await withProgress('Choosing executions', step) : current });
-      } catch (error) {
-        this.show({ snapshot: current });
-        throw error;
+        if (!step) return;
+        current = await withProgress('Choosing executions', (task) => this.take(step, task));
+        page.state = { ...page.state, request: step };
       } finally {
-        if (this.page.panel.active) this.page.notify('takeFocus');
+        this.showReply(current);
+        if (page.panel.active) page.notify('takeFocus');
       }
     });
   }
@@ -75,19 +76,28 @@ export class Review {
 
   answer(turn: number, answer: Answer): Promise<void> {
     const { ms } = this.stopwatch;
-    return this.write(turn, () => this.page.corpus.engine.call('answer', { answer, ms }));
+    return this.write(turn, async () => {
+      const reply = await this.take({ method: 'answer', params: { answer, ms } });
+      const { state } = this.page;
+      if (state.request) this.page.state = { ...state, request: remainderOf(state.request, answer.id, reply.id) };
+      return reply;
+    });
   }
 
   undo(): Promise<void> {
-    return this.write(this.turn, () => this.page.corpus.engine.call('undo'));
+    return this.write(this.turn, () => this.take({ method: 'undo' }));
   }
 
-  private write(turn: number, change: () => Promise<ReviewSnapshot>): Promise<void> {
+  private take(step: ReviewStep, task?: Task): Promise<ReviewReply> {
+    return this.page.corpus.engine.review(step, task);
+  }
+
+  private write(turn: number, change: () => Promise<ReviewReply>): Promise<void> {
     return this.inTurn(async () => {
       if (!this.started) await this.showCurrent();
       if (turn !== this.turn) return;
       try {
-        this.show({ snapshot: await change() }, true);
+        this.showReply(await change(), true);
       } catch (error) {
         // The corpus may have changed, or the worker ended. The reviewer is told, and shown what is current now.
         await this.showCurrent().catch(() => {});
@@ -105,42 +115,53 @@ export class Review {
 
   private async showCurrent(): Promise<void> {
     const { corpus, state } = this.page;
-    if (state.crash === undefined) return this.show({ snapshot: await this.resume() });
-    await corpus.overview();
-    const execution = await corpus.engine.call('execution', { id: state.crash }).catch(() => undefined);
-    if (execution?.crash) return this.show({ crash: execution });
-    // It no longer crashes, since the corpus was captured again.
-    this.page.state = { options: state.options };
-    this.show({ snapshot: await this.resume() });
+    const id = state.crash;
+    if (id !== undefined) {
+      if (await corpus.hasCrash(id)) {
+        const crash = await corpus.engine.pack('execution', { id });
+        return this.show({ id, crash, sight: hash('sha1', crash) });
+      }
+      // It no longer crashes, since the corpus was captured again.
+      this.page.state = { ...state, crash: undefined };
+    }
+    this.showReply(await this.resume());
   }
 
-  private resume(): Promise<ReviewSnapshot> {
-    return this.started ? this.page.corpus.engine.call('reviewSnapshot') : this.start(this.page.state.options);
+  private async resume(): Promise<ReviewReply> {
+    if (this.started) return this.take({ method: 'reviewSnapshot' });
+    const { options, request } = this.page.state;
+    const reply = await this.start(options);
+    // What it asked for may have been judged or removed meanwhile, and then the strategy chooses.
+    return request ? this.take(request).catch(() => reply) : reply;
   }
 
-  private async start(options: ReviewOptions): Promise<ReviewSnapshot> {
+  private async start(options: ReviewOptions): Promise<ReviewReply> {
     const { corpus } = this.page;
     await corpus.overview();
-    const snapshot = await withProgress(`Preparing the review of ${corpus.name}`, (task) =>
-      corpus.engine.call('startReview', options, task),
+    const reply = await withProgress(`Preparing the review of ${corpus.name}`, (task) =>
+      this.take({ method: 'startReview', params: options }, task),
     );
     this.started = true;
     // The overview gives the estimate of the strategy in use.
     corpus.changed();
-    return snapshot;
+    return reply;
   }
 
-  private show(
-    what: { snapshot: ReviewSnapshot } | { crash: NonNullable<ReviewScreen['crash']> },
-    isNew = false,
-  ): void {
+  private showReply({ isRequested, ...shown }: ReviewReply, isNew = false): void {
+    this.show(shown, isNew);
+    if (!isRequested && this.page.state.request) this.page.state = { ...this.page.state, request: undefined };
+  }
+
+  private show(shown: Shown, isNew = false): void {
     const { corpus, panel, state } = this.page;
-    if (isNew || !isDeepStrictEqual(onShow(what), onShow(this.screen))) {
+    const { snapshot, crash, sight } = shown;
+    if (isNew || sight !== this.shown?.sight) {
       this.turn++;
       this.stopwatch.reset();
     }
     this.stopwatch.setRunning(panel.visible);
-    this.screen = { ...what, turn: this.turn, corpus: corpus.name, budget: state.options.budget } as ReviewScreen;
-    if (!isDeepStrictEqual(this.screen, this.sent)) this.page.notify('show', (this.sent = this.screen));
+    this.shown = shown;
+    const screen = { snapshot, crash, turn: this.turn, corpus: corpus.name, budget: state.options.budget };
+    if (!isDeepStrictEqual(screen, this.sent)) this.page.notify('show', (this.sent = screen));
   }
 }

@@ -1,6 +1,7 @@
-import * as vscode from 'vscode';
+import { unpack } from '../../core/views/packed';
 import { DEFAULT_PREFERENCES, type Preferences, type ReviewPageHost } from '../../core/views/review-page';
 import type { App } from '../app';
+import { runCommand } from '../pick';
 import { askBudget, completeOptions } from './options';
 import type { Review, ReviewPage } from './review';
 
@@ -20,7 +21,7 @@ export function serveReview({ context, documents }: App, page: ReviewPage, revie
     },
     answer: (turn, answer) => review.answer(turn, answer),
     undo: () => review.undo(),
-    moreLikeThis: (id) => review.move({ step: (task) => corpus.engine.call('moreLikeThis', { id }, task) }),
+    moreLikeThis: (id) => review.move({ step: { method: 'moreLikeThis', params: { id } } }),
     leaveCrash: () => review.move({}),
     async reviewMore(choice) {
       const { options } = page.state;
@@ -28,10 +29,9 @@ export function serveReview({ context, documents }: App, page: ReviewPage, revie
       await review.move({ options: completeOptions(corpus, { ...options, budget, run: undefined }) });
     },
     async openInEditor(what) {
-      const { crash, snapshot } = review.screen ?? {};
-      const id = (crash ?? snapshot?.offer?.execution)?.id;
+      const { id, snapshot } = review.shown ?? {};
       if (id === undefined) return;
-      const comparison = snapshot?.offer?.comparison;
+      const comparison = what === 'comparison' && snapshot && unpack(snapshot).offer?.comparison;
       const output = { corpus, id, side: 'output' as const };
       if (what === 'diff') await documents.diff({ corpus, id, side: 'input' }, output, `${id}: input and output`);
       else if (what !== 'comparison') await documents.show({ corpus, id, side: what });
@@ -43,8 +43,8 @@ export function serveReview({ context, documents }: App, page: ReviewPage, revie
         );
       }
     },
-    showDashboard: async () => void (await vscode.commands.executeCommand('carial.showDashboard', corpus)),
-    exportReport: async () => void (await vscode.commands.executeCommand('carial.exportReport', corpus)),
+    showDashboard: () => runCommand('showDashboard', corpus),
+    exportReport: () => runCommand('exportReport', corpus),
     prefer: async (preferences) => context.globalState.update(PREFERENCES_KEY, preferences),
   };
 }

@@ -2,6 +2,7 @@ import { createBirpc, type BirpcReturn } from 'birpc';
 import { Worker } from 'node:worker_threads';
 import { InputError, messageOf } from '../../core/errors';
 import type { Task } from '../../core/task';
+import type { Packed } from '../../core/views/packed';
 import type { EngineOptions } from './engine';
 import {
   INPUT_ERROR_MARK,
@@ -10,13 +11,17 @@ import {
   type JobParamsOf,
   type Jobs,
   type ParamsOf,
+  type PlainMethod,
   type ResultOf,
+  type ReviewStep,
   type WorkerSide,
 } from './protocol';
+import type { ReviewReply } from './review-reply';
 
 /** How long cancelled work may take to stop by itself, ending the processes that it started, before its thread is ended. */
 const CANCEL_GRACE_MS = 2000;
 
+type Arguments<M extends keyof Api> = undefined extends ParamsOf<M> ? [ParamsOf<M>?, Task?] : [ParamsOf<M>, Task?];
 type Remote = BirpcReturn<WorkerSide, ClientSide>;
 
 /** Runs the engine for one corpus in a worker, which starts on first use and again after it has ended. */
@@ -33,11 +38,22 @@ export class EngineClient {
     private readonly onEnded?: () => void,
   ) {}
 
-  call<M extends keyof Api>(
-    method: M,
-    ...[params, task]: undefined extends ParamsOf<M> ? [ParamsOf<M>?, Task?] : [ParamsOf<M>, Task?]
-  ): Promise<ResultOf<Api[M]>> {
+  call<M extends PlainMethod>(method: M, ...[params, task]: Arguments<M>): Promise<ResultOf<Api[M]>> {
     return this.send((remote, ticket) => remote.call(ticket, this.corpus, method, params), task);
+  }
+
+  /** For a result that goes to a page as it is. */
+  pack<M extends PlainMethod>(method: M, ...[params, task]: Arguments<M>): Promise<Packed<ResultOf<Api[M]>>> {
+    return this.send((remote, ticket) => remote.pack(ticket, this.corpus, method, params), task);
+  }
+
+  review(step: ReviewStep, task?: Task): Promise<ReviewReply> {
+    return this.send((remote, ticket) => remote.review(ticket, this.corpus, step), task);
+  }
+
+  /** The same corpus in another worker, for long work that must not hold up a verdict. */
+  another(): EngineClient {
+    return new EngineClient(this.script, this.corpus);
   }
 
   run<J extends keyof Jobs>(job: J, params: JobParamsOf<J>, task?: Task): Promise<ResultOf<Jobs[J]>> {

@@ -2,10 +2,20 @@ import { createBirpc } from 'birpc';
 import { parentPort } from 'node:worker_threads';
 import { InputError } from '../../core/errors';
 import type { Task } from '../../core/task';
+import { pack } from '../../core/views/packed';
+import type { ReviewSnapshot } from '../../core/views/review';
 import { api } from './api';
 import { Engine, type EngineOptions } from './engine';
 import { jobs } from './jobs';
-import { INPUT_ERROR_MARK, type Api, type ClientSide, type WorkerSide } from './protocol';
+import {
+  INPUT_ERROR_MARK,
+  type Api,
+  type ClientSide,
+  type PlainMethod,
+  type ReviewStep,
+  type WorkerSide,
+} from './protocol';
+import { replyOf, type ReviewReply } from './review-reply';
 import { startReview } from './start-review';
 
 const running = new Map<number, AbortController>();
@@ -28,21 +38,26 @@ function engineFor(options: EngineOptions, task: Task): Promise<Engine> {
   return opening;
 }
 
-const isSnapshot = (result: unknown): boolean => typeof result === 'object' && result !== null && 'canUndo' in result;
-
-async function call(options: EngineOptions, method: keyof Api, params: unknown, task: Task): Promise<unknown> {
-  // An answer judges what the reviewer saw, so it is logged against that, and never against a newer output.
-  const engine = method === 'answer' && shown ? shown : await engineFor(options, task);
+function invoke(engine: Engine, method: keyof Api, params: unknown, task: Task): unknown {
   engine.log.refresh();
-  const result = await (api[method] as (engine: Engine, params: unknown, task: Task) => unknown)(engine, params, task);
-  if (!isSnapshot(result)) return result;
-  if (method === 'answer' && (await engine.isStale()))
-    return call(options, 'reviewSnapshot', undefined, task).catch(() => result);
-  shown = engine;
-  return result;
+  return (api[method] as (engine: Engine, params: unknown, task: Task) => unknown)(engine, params, task);
 }
 
-async function asTask(ticket: number, work: (task: Task) => unknown): Promise<unknown> {
+const call = async (options: EngineOptions, method: PlainMethod, params: unknown, task: Task): Promise<unknown> =>
+  invoke(await engineFor(options, task), method, params, task);
+
+async function review(options: EngineOptions, { method, params }: ReviewStep, task: Task): Promise<ReviewReply> {
+  // An answer judges what the reviewer saw, so it is logged against that, and never against a newer output.
+  const engine = method === 'answer' && shown ? shown : await engineFor(options, task);
+  const snapshot = (await invoke(engine, method, params, task)) as ReviewSnapshot;
+  const reply = replyOf(snapshot, engine.activeSession.hasRequests);
+  if (method === 'answer' && (await engine.isStale()))
+    return review(options, { method: 'reviewSnapshot' }, task).catch(() => reply);
+  shown = engine;
+  return reply;
+}
+
+async function asTask<R>(ticket: number, work: (task: Task) => R | Promise<R>): Promise<R> {
   const controller = new AbortController();
   running.set(ticket, controller);
   try {
@@ -60,6 +75,9 @@ async function asTask(ticket: number, work: (task: Task) => unknown): Promise<un
 const client = createBirpc<ClientSide, WorkerSide>(
   {
     call: (ticket, options, method, params) => asTask(ticket, (task) => call(options, method, params, task)),
+    pack: (ticket, options, method, params) =>
+      asTask(ticket, async (task) => pack((await call(options, method, params, task)) as object)),
+    review: (ticket, options, step) => asTask(ticket, (task) => review(options, step, task)),
     run: (ticket, job, params) =>
       asTask(ticket, (task) => (jobs[job] as (params: unknown, task: Task) => unknown)(params, task)),
     cancel: (ticket) => running.get(ticket)?.abort(),

@@ -1,7 +1,9 @@
 import type { Progress } from '../../core/task';
+import type { ReviewSnapshot } from '../../core/views/review';
 import type { api } from './api';
 import type { EngineOptions } from './engine';
 import type { jobs } from './jobs';
+import type { ReviewReply } from './review-reply';
 
 export type Api = typeof api;
 export type Jobs = typeof jobs;
@@ -14,8 +16,21 @@ export type ParamsOf<M extends keyof Api> = Api[M] extends (engine: never, ...re
 export type JobParamsOf<J extends keyof Jobs> = Jobs[J] extends (params: infer P, task: never) => unknown ? P : never;
 export type ResultOf<F> = F extends (...args: never[]) => infer R ? Awaited<R> : never;
 
+/** The methods that say what to review. They go through `review`, so that the worker knows what is on show. */
+type ReviewMethod = { [M in keyof Api]: ResultOf<Api[M]> extends ReviewSnapshot ? M : never }[keyof Api];
+export type PlainMethod = Exclude<keyof Api, ReviewMethod>;
+
+/** A call of one of them, as plain data that can be kept and made again. */
+export type ReviewStep = {
+  [M in ReviewMethod]: { method: M } & (ParamsOf<M> extends undefined
+    ? { params?: undefined }
+    : { params: ParamsOf<M> });
+}[ReviewMethod];
+
 export interface WorkerSide {
-  call(ticket: number, corpus: EngineOptions, method: keyof Api, params: unknown): Promise<unknown>;
+  call(ticket: number, corpus: EngineOptions, method: PlainMethod, params: unknown): Promise<unknown>;
+  pack(ticket: number, corpus: EngineOptions, method: PlainMethod, params: unknown): Promise<Uint8Array>;
+  review(ticket: number, corpus: EngineOptions, step: ReviewStep): Promise<ReviewReply>;
   run(ticket: number, job: keyof Jobs, params: unknown): Promise<unknown>;
   cancel(ticket: number): void;
 }

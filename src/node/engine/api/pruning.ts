@@ -1,14 +1,23 @@
+import { memoize } from '../../../core/collections';
+import type { ReviewState } from '../../../core/review/state';
 import { clusterDetail, pruningViews } from '../../../core/tree/cluster-views';
-import { corpusTree } from '../../../core/tree/corpus-tree';
+import { corpusTree, type CorpusTree } from '../../../core/tree/corpus-tree';
 import { Pruning } from '../../../core/tree/pruning';
 import type { ClusterDetail, ClusterView } from '../../../core/views/dashboard';
 import type { Engine } from '../engine';
 
+const keptFor = memoize(
+  (_: ReviewState) => new Map<CorpusTree, { pruning: Pruning; revision: number; seen: number }>(),
+);
+
 /** Whichever strategy chose them, the verdicts so far prune the tree as they would CostHSAL's. */
-function pruningOf({ corpus, reviewed, strategyInUse }: Engine): Pruning {
-  const pruning = new Pruning(corpusTree(corpus, strategyInUse.setup));
-  for (const observation of reviewed.state.observations) pruning.observe(observation);
-  return pruning;
+function pruningOf({ corpus, reviewed: { state }, strategyInUse }: Engine): Pruning {
+  const tree = corpusTree(corpus, strategyInUse.setup);
+  const { observations, revision } = state;
+  let kept = keptFor(state).get(tree);
+  if (kept?.revision !== revision) keptFor(state).set(tree, (kept = { pruning: new Pruning(tree), revision, seen: 0 }));
+  while (kept.seen < observations.length) kept.pruning.observe(observations[kept.seen++]);
+  return kept.pruning;
 }
 
 export const pruningApi = {
