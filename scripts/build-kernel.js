@@ -1,15 +1,16 @@
-// Compiles assembly/overlap.ts into a module that both the bundles and the unbundled tests can import.
+// Compiles assembly/ into a module that both the bundles and the unbundled tests can import.
 // With --check it writes nothing, and fails if that module is out of date.
 import asc from 'assemblyscript/asc';
 import { readFileSync, writeFileSync } from 'node:fs';
 
-const SOURCE = 'assembly/overlap.ts';
+const SOURCE = 'assembly/index.ts';
 const TARGET = 'src/core/tree/kernel.generated.ts';
 
-const { error, stderr, binary } = await asc.compileString(readFileSync(SOURCE, 'utf8'), {
-  optimizeLevel: 3,
-  runtime: 'stub',
-  importMemory: true,
+const OPTIONS = '-O3 --runtime stub --importMemory --enable simd,nontrapping-f2i --outFile kernel.wasm';
+
+let binary;
+const { error, stderr } = await asc.main([SOURCE, ...OPTIONS.split(' ')], {
+  writeFile: (_name, bytes) => void (binary = bytes),
 });
 if (error) throw new Error(stderr.toString());
 

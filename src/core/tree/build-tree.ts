@@ -1,9 +1,10 @@
 import { selectSets, setCount, type SparseSets } from '../corpus/sparse-sets';
 import { lookUp } from '../errors';
-import { distanceRows, DISTANCES, type Distance } from './distances';
 import { groupEqualSets } from './equal-sets';
+import { DISTANCES, type Distance } from './kernel';
 import { LINKAGES, type Linkage } from './linkages';
 import { neighbourhoods } from './neighbourhoods';
+import { Pool } from './pool';
 import { treeOfJoins, type Join, type Tree } from './tree';
 
 export interface TreeOptions {
@@ -35,7 +36,7 @@ export function buildTree(sets: SparseSets, options: TreeOptions = {}): Tree {
     const limit = distinct.length <= exactUpTo ? Infinity : Math.min(exactUpTo, NEIGHBOURHOOD);
     for (const members of neighbourhoods(sets, distinct, distance, limit)) {
       linkage(
-        distanceRows(members.length === setCount(sets) ? sets : selectSets(sets, members), distance),
+        new Pool(members.length === setCount(sets) ? sets : selectSets(sets, members), distance),
         Float64Array.from(members, (set) => groupWeights[set]),
         (a, b, height) => join(members[a], members[b], height),
       );

@@ -2,7 +2,7 @@ import { getOrAdd, memoize } from '../collections';
 import type { Corpus } from '../corpus/corpus';
 import type { ProfileKind } from '../corpus/profile-key';
 import { buildTree } from './build-tree';
-import { featuresOf, type Features } from './features';
+import { treeFeaturesOf, type TreeFeatures } from './features';
 import { leavesUnder, orderLeaves, sumUpwards, type Tree } from './tree';
 
 /** With more distinct profiles than this, a review's tree is approximate. */
@@ -10,7 +10,7 @@ export const EXACT_UP_TO = 10_000;
 
 /** The tree of a review. Leaf i is execution i. */
 export interface CorpusTree extends Tree {
-  readonly features: Features;
+  readonly features: TreeFeatures;
   /** See `orderLeaves`. */
   readonly order: Uint32Array;
   readonly starts: Uint32Array;
@@ -30,7 +30,7 @@ const treesOf = memoize((_corpus: Corpus) => new Map<string, CorpusTree>());
 export function corpusTree(corpus: Corpus, options: CorpusTreeOptions = {}): CorpusTree {
   const { linkage = 'single', profile = 'functions', exactUpTo = EXACT_UP_TO } = options;
   return getOrAdd(treesOf(corpus), `${linkage} ${profile} ${exactUpTo}`, () => {
-    const features = featuresOf(corpus, profile);
+    const features = treeFeaturesOf(corpus, profile);
     const tree = buildTree(features.sets, { linkage, weights: corpus.weights, exactUpTo });
     const weights = new Uint32Array(tree.leaves + tree.left.length);
     weights.set(corpus.weights);

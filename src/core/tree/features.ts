@@ -4,7 +4,7 @@ import { parseProfileKey, type ProfileKind } from '../corpus/profile-key';
 import { selectSets, SparseSetsBuilder, type SparseSets } from '../corpus/sparse-sets';
 
 /** What the review's tree compares: a set of features for each execution, and the features' names. */
-export interface Features {
+export interface TreeFeatures {
   sets: SparseSets;
   names: readonly string[];
 }
@@ -21,7 +21,7 @@ export function countHolders({ offsets, items, universe }: SparseSets, members: 
 }
 
 /** The first of these that tells executions apart: profile keys of the `kind`, all keys, what the executions show. */
-export function featuresOf(corpus: Corpus, kind: ProfileKind): Features {
+export function treeFeaturesOf(corpus: Corpus, kind: ProfileKind): TreeFeatures {
   const { profiles, profileKeys: names } = corpus;
   const everyone = range(corpus.size);
   const holders = countHolders(profiles, everyone);

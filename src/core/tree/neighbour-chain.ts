@@ -1,130 +1,122 @@
-import type { FillRow } from './distances';
+import { InputError } from '../errors';
+import { MERGE_RULES, PAGE_BYTES, startKernel, type Kernel, type MergeRule } from './kernel';
+import type { Pool } from './pool';
 import type { Join } from './tree';
 
-/** How a linkage measures clusters (Lance and Williams). */
-export interface MergeRule {
-  /** The distance from a cluster of `size` to the union of two others, which lie `gap` apart. */
-  toUnion(toA: number, toB: number, sizeA: number, sizeB: number, size: number, gap: number): number;
-  /** Where the distance between two groups of equal sets depends on their sizes. */
-  ofGroups?(distance: number, sizeA: number, sizeB: number): number;
-}
+/** As assembly/linkage.ts reads them. */
+const MERGE_BYTES = 40;
+const LINE_BYTES = 64;
+/** All that WebAssembly can address, less a page. */
+const MOST_BYTES = 2 ** 32 - PAGE_BYTES;
 
-/** A cluster's distances to the others, as they stood after `merges` merges. */
+/** Where a cluster's distances to the others are, as they stood when the log of merges ended at `upTo`. */
 interface Row {
-  distances: Float64Array;
-  merges: number;
+  at: number;
+  upTo: number;
 }
 
 /**
- * The nearest-neighbour chain, in O(n^2) time, without the usual distance matrix. A set gets its row when the chain
- * first reaches it, and a row catches up with the merges that it missed only when it is next read. So memory is
- * touched a row at a time, and only the clusters that the chain has visited take any.
+ * The clusters and their distances, without the usual matrix. A set gets its row when the chain first reaches it, and
+ * a row catches up with the merges that it missed only when it is next read. So memory is touched a row at a time,
+ * and only the clusters that the chain has reached take any. A cluster is named after one of its sets, and is
+ * infinitely far from itself and from the names that merges have used up.
  */
 class Clusters {
-  private readonly sizes: Float64Array;
+  private readonly rowBytes: number;
+  private readonly kernel: Kernel<'sizes' | 'merges' | 'rows'>;
+  /** The kernel's memory, which starts with the size of each cluster. */
+  private numbers: Float64Array;
   private readonly rows: (Row | undefined)[];
-  private readonly spareRows: Float64Array[] = [];
-  /** The first `count` are the clusters, rising. Each is named after one of its sets. */
-  private readonly names: Int32Array;
-  count: number;
-  /** For each merge: the two names, and the two sizes and the gap. */
-  private readonly mergedNames: Int32Array;
-  private readonly mergedMeasures: Float64Array;
-  private merges = 0;
+  private readonly spareRows: number[] = [];
+  private rowsEnd: number;
+  private mergesEnd: number;
 
   constructor(
-    private readonly fillRow: FillRow,
+    private readonly pool: Pool,
     private readonly weights: Float64Array,
     private readonly rule: MergeRule,
   ) {
-    this.count = weights.length;
-    this.sizes = weights.slice();
-    this.rows = new Array<Row | undefined>(this.count).fill(undefined);
-    this.names = new Int32Array(this.count).map((_, set) => set);
-    this.mergedNames = new Int32Array(2 * this.count);
-    this.mergedMeasures = new Float64Array(3 * this.count);
+    this.rowBytes = Math.ceil(weights.byteLength / LINE_BYTES) * LINE_BYTES;
+    this.kernel = startKernel({ sizes: this.rowBytes, merges: weights.length * MERGE_BYTES, rows: 0 });
+    this.numbers = new Float64Array(this.kernel.memory.buffer);
+    this.numbers.fill(1, 0, this.rowBytes / 8).set(weights);
+    this.rows = new Array<Row | undefined>(weights.length).fill(undefined);
+    ({ rows: this.rowsEnd, merges: this.mergesEnd } = this.kernel.at);
   }
 
   nearestTo(cluster: number): number {
-    const { names, count } = this;
-    const distances = this.distancesFrom(cluster);
-    let nearest = -1;
-    let least = Infinity;
-    for (let i = 0; i < count; i++) {
-      if (distances[names[i]] < least && names[i] !== cluster) {
-        nearest = names[i];
-        least = distances[nearest];
-      }
-    }
-    return nearest;
+    return this.kernel.nearest(this.rowOf(cluster).at, this.rowBytes);
   }
 
-  distancesFrom(cluster: number): Float64Array {
-    const row = (this.rows[cluster] ??= { distances: this.firstDistances(cluster), merges: 0 });
-    const { distances } = row;
-    const { mergedNames: names, mergedMeasures: measures, merges } = this;
-    const { toUnion } = this.rule;
-    const size = this.sizes[cluster];
-    for (let merge = row.merges; merge < merges; merge++) {
-      const a = names[2 * merge];
-      const at = 3 * merge;
-      const toB = distances[names[2 * merge + 1]];
-      distances[a] = toUnion(distances[a], toB, measures[at], measures[at + 1], size, measures[at + 2]);
-    }
-    row.merges = merges;
-    return distances;
+  distance(from: number, to: number): number {
+    const { at } = this.rowOf(from);
+    return this.numbers[at / 8 + to];
   }
 
   /** The union takes the name `a`. */
   merge(a: number, b: number, gap: number): void {
-    const { names, sizes, count } = this;
-    const { toUnion } = this.rule;
-    const fromA = this.distancesFrom(a);
-    const fromB = this.distancesFrom(b);
-    const sizeA = sizes[a];
-    const sizeB = sizes[b];
-    for (let i = 0; i < count; i++) {
-      const other = names[i];
-      fromA[other] = toUnion(fromA[other], fromB[other], sizeA, sizeB, sizes[other], gap);
-    }
-    this.mergedNames.set([a, b], 2 * this.merges);
-    this.mergedMeasures.set([sizeA, sizeB, gap], 3 * this.merges);
-    this.rows[a]!.merges = ++this.merges;
+    const [rowA, rowB] = [this.rowOf(a), this.rowOf(b)];
+    const { numbers, kernel, mergesEnd } = this;
+    numbers.set([a, b, numbers[a], numbers[b], gap], mergesEnd / 8);
+    kernel.unite(this.rule, mergesEnd, rowA.at, rowB.at, kernel.at.sizes, this.rowBytes);
+    rowA.upTo = this.mergesEnd += MERGE_BYTES;
+    numbers[a] += numbers[b];
     this.rows[b] = undefined;
-    this.spareRows.push(fromB);
-    sizes[a] += sizeB;
-    const place = names.indexOf(b);
-    names.copyWithin(place, place + 1, this.count--);
+    this.spareRows.push(rowB.at);
   }
 
-  private firstDistances(set: number): Float64Array {
-    const { weights } = this;
-    const { ofGroups } = this.rule;
-    const row = this.spareRows.pop() ?? new Float64Array(weights.length);
-    this.fillRow(set, row);
-    if (ofGroups) for (let i = 0; i < row.length; i++) row[i] = ofGroups(row[i], weights[set], weights[i]);
+  private rowOf(cluster: number): Row {
+    const row = (this.rows[cluster] ??= this.firstRow(cluster));
+    this.kernel.catchUp(this.rule, row.upTo, this.mergesEnd, row.at, this.numbers[cluster]);
+    row.upTo = this.mergesEnd;
     return row;
+  }
+
+  private firstRow(set: number): Row {
+    const { weights } = this;
+    const at = this.spareRows.pop() ?? this.newRow();
+    const row = this.numbers.subarray(at / 8, (at + this.rowBytes) / 8);
+    row.fill(Infinity, weights.length).set(this.pool.distancesFrom(set));
+    if (this.rule === MERGE_RULES.ward) {
+      for (let i = 0; i < weights.length; i++)
+        row[i] *= (2 * row[i] * weights[set] * weights[i]) / (weights[set] + weights[i]);
+    }
+    row[set] = Infinity;
+    return { at, upTo: this.kernel.at.merges };
+  }
+
+  private newRow(): number {
+    const { memory } = this.kernel;
+    const at = this.rowsEnd;
+    const bytes = memory.buffer.byteLength;
+    if ((this.rowsEnd += this.rowBytes) <= bytes) return at;
+    if (this.rowsEnd > MOST_BYTES) throw new InputError('an exact tree needs more than 4 GB. Add --approximate');
+    memory.grow(Math.ceil((Math.min(MOST_BYTES, 1.5 * this.rowsEnd) - bytes) / PAGE_BYTES));
+    this.numbers = new Float64Array(memory.buffer);
+    return at;
   }
 }
 
-export function joinByNeighbourChain(fillRow: FillRow, weights: Float64Array, rule: MergeRule, join: Join): void {
-  const clusters = new Clusters(fillRow, weights, rule);
+/** The nearest-neighbour chain, in O(n^2) time. */
+export function joinByNeighbourChain(pool: Pool, weights: Float64Array, rule: MergeRule, join: Join): void {
+  const clusters = new Clusters(pool, weights, rule);
   const heights = new Float64Array(weights.length);
   const chain = [0];
-  while (clusters.count > 1) {
+  for (let left = weights.length; left > 1;) {
     const tip = chain[chain.length - 1];
     const previous = chain.at(-2);
     const nearest = clusters.nearestTo(tip);
-    const distances = clusters.distancesFrom(tip);
+    const gap = previous === undefined ? Infinity : clusters.distance(tip, previous);
     // Two rows can round one distance differently, so a tie may look like a way back into the chain.
-    if (previous === undefined || (distances[nearest] < distances[previous] && !chain.includes(nearest))) {
+    if (previous === undefined || (clusters.distance(tip, nearest) < gap && !chain.includes(nearest))) {
       chain.push(nearest);
       continue;
     }
     // For the same reason, a merge could come out a hair below its own parts.
-    heights[previous] = Math.max(distances[previous], heights[previous], heights[tip]);
+    heights[previous] = Math.max(gap, heights[previous], heights[tip]);
     join(previous, tip, heights[previous]);
-    clusters.merge(previous, tip, distances[previous]);
+    clusters.merge(previous, tip, gap);
     chain.length = Math.max(1, chain.length - 2);
+    left--;
   }
 }

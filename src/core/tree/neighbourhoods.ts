@@ -1,6 +1,7 @@
 import { selectSets, type SparseSets } from '../corpus/sparse-sets';
 import { scramble } from '../random';
-import { distanceRows, type Distance } from './distances';
+import type { Distance } from './kernel';
+import { Pool } from './pool';
 
 const MOST_PIVOTS = 256;
 /** Neighbourhoods are uneven: aim this far below the limit, so that most fit it at once. */
@@ -43,12 +44,11 @@ function choosePivots(places: number, wanted: number): number[] {
 }
 
 function followersOf(sets: SparseSets, pivots: number[], distance: Distance): number[][] {
-  const fillRow = distanceRows(sets, distance);
-  const row = new Float64Array(sets.offsets.length - 1);
-  const least = new Float64Array(row.length).fill(Infinity);
-  const nearest = new Int32Array(row.length);
+  const pool = new Pool(sets, distance);
+  const least = new Float64Array(pool.count).fill(Infinity);
+  const nearest = new Int32Array(pool.count);
   pivots.forEach((pivot, i) => {
-    fillRow(pivot, row);
+    const row = pool.distancesFrom(pivot);
     for (let place = 0; place < row.length; place++) {
       if (row[place] < least[place]) {
         least[place] = row[place];

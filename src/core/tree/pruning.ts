@@ -1,5 +1,5 @@
 import { getOrAdd } from '../collections';
-import { regionKey } from '../review/verdict';
+import { regionKey, SIGNATURE_MOVE } from '../review/verdict';
 import type { Observation } from '../strategies/strategy';
 import type { CorpusTree } from './corpus-tree';
 import { childrenOf, leavesUnder, rootOf } from './tree';
@@ -63,7 +63,7 @@ export class Pruning {
 
   observe({ index, failed, symptoms, selection }: Observation): void {
     // A signature finds every failure of one kind and no pass, so its matches are no sample of a cluster.
-    if (selection.move === 'signature') return;
+    if (selection.move === SIGNATURE_MOVE) return;
     const position = this.tree.starts[index];
     const label = failed
       ? getOrAdd(this.failed, regionKey(symptoms), () => ({ symptoms, positions: [] })).positions

@@ -5,8 +5,9 @@ import { execFileSync } from 'node:child_process';
 import { mean, range, sum } from '../../../src/core/collections';
 import { drawBelow, seededRandom } from '../../../src/core/random';
 import { buildTree } from '../../../src/core/tree/build-tree';
-import { distanceRows, DISTANCES } from '../../../src/core/tree/distances';
+import { DISTANCES } from '../../../src/core/tree/kernel';
 import { LINKAGES } from '../../../src/core/tree/linkages';
+import { Pool } from '../../../src/core/tree/pool';
 import { sparseSets } from './sets';
 
 const shared = (a, b) => a.filter((item) => b.includes(item)).length;
@@ -51,11 +52,14 @@ describe('set distances', () => {
   for (const [name, plain] of Object.entries(PLAIN)) {
     it(`${name} matches its definition`, () => {
       const sets = [...profileLike(1, 50, 400), [], []];
-      const fillRow = distanceRows(sparseSets(sets), DISTANCES[name]);
-      const row = new Float64Array(sets.length);
-      for (const set of [0, 17, 49, 50]) {
-        fillRow(set, row);
-        sets.forEach((other, i) => close(row[i], plain(sets[set], other)));
+      const pool = new Pool(sparseSets(sets), DISTANCES[name]);
+      const left = new Set(range(sets.length));
+      for (const set of [0, 51, 17, 50, 49, 1]) {
+        const row = pool.distancesFrom(set);
+        pool.remove(set);
+        left.delete(set);
+        assert.deepEqual(new Set(pool.sets.subarray(0, pool.count)), left);
+        for (const place of range(pool.count)) close(row[place], plain(sets[set], sets[pool.sets[place]]));
       }
     });
   }
