@@ -6,7 +6,9 @@ export const formatCount = (count: number): string => `${Math.round(count)}`.rep
 export const plural = (count: number, noun: string, nouns = `${noun}s`): string =>
   `${formatCount(count)} ${Math.round(count) === 1 ? noun : nouns}`;
 
-export const formatNumber = (value: number): string => value.toLocaleString('en-US', { maximumSignificantDigits: 3 });
+let numberFormat: Intl.NumberFormat | undefined;
+export const formatNumber = (value: number): string =>
+  (numberFormat ??= new Intl.NumberFormat('en-US', { maximumSignificantDigits: 3 })).format(value);
 
 export const formatShare = (share: number): string => `${Number((share * 100).toFixed(1))}%`;
 

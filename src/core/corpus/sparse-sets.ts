@@ -17,12 +17,14 @@ export class SparseSetsBuilder {
   private length = 0;
 
   add(item: number): void {
-    if (this.length === this.items.length) {
-      const grown = new Uint32Array(this.length * 2);
-      grown.set(this.items);
-      this.items = grown;
-    }
+    if (this.length === this.items.length) this.grow(1);
     this.items[this.length++] = item;
+  }
+
+  addAll(items: Uint32Array): void {
+    if (this.length + items.length > this.items.length) this.grow(items.length);
+    this.items.set(items, this.length);
+    this.length += items.length;
   }
 
   endSet(): void {
@@ -31,6 +33,12 @@ export class SparseSetsBuilder {
 
   build(universe: number): SparseSets {
     return { offsets: Uint32Array.from(this.offsets), items: this.items.subarray(0, this.length), universe };
+  }
+
+  private grow(needed: number): void {
+    const grown = new Uint32Array(2 * this.length + needed);
+    grown.set(this.items.subarray(0, this.length));
+    this.items = grown;
   }
 }
 

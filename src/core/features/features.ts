@@ -5,7 +5,7 @@ import { parseProfileKey } from '../corpus/profile-key';
 import { invertSets, setAt, type SparseSets, SparseSetsBuilder } from '../corpus/sparse-sets';
 import { scramble } from '../random';
 import { FAMILIES, FUNCTIONS, LINES, TRAITS } from './families';
-import { TextKeyReader } from './text-keys';
+import { textKeyReader } from './text-keys';
 import { traitsOf } from './traits';
 
 /** What sets executions apart. Features that exactly the same executions have are one feature. */
@@ -95,7 +95,13 @@ export const featuresOf = kept('features', (corpus: Corpus): Features => {
 
 function readKeys({ executions, profiles, profileKeys }: Corpus): { origins: Keys[]; traits: string[] } {
   const [textSets, traitSets] = [new SparseSetsBuilder(), new SparseSetsBuilder()];
-  const reader = new TextKeyReader();
+  let [longest, total] = [0, 0];
+  for (const { input, output } of executions) {
+    const bytes = (input?.bytes ?? 0) + (output?.bytes ?? 0);
+    longest = Math.max(longest, bytes);
+    total += bytes + 1;
+  }
+  const reader = textKeyReader(longest, total);
   const traits = new Map<string, number>();
   for (const execution of executions) {
     const outputText = execution.output?.text();
@@ -109,11 +115,7 @@ function readKeys({ executions, profiles, profileKeys }: Corpus): { origins: Key
   const profileFamily = (key: number): number =>
     parseProfileKey(profileKeys[key]).kind === 'line' ? LINES : FUNCTIONS;
   const origins: Keys[] = [
-    {
-      sets: textSets.build(reader.keyCount),
-      familyOf: (key) => reader.familyOf(key),
-      sourceOf: (key) => reader.patternOf(key),
-    },
+    { sets: textSets.build(reader.keyCount()), familyOf: reader.familyOf, sourceOf: reader.patternOf },
     { sets: profiles, familyOf: profileFamily, sourceOf: (key) => key },
     { sets: traitSets.build(traits.size), familyOf: () => TRAITS, sourceOf: (key) => key },
   ];

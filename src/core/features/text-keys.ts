@@ -1,151 +1,148 @@
+import { sum } from '../collections';
 import type { SparseSetsBuilder } from '../corpus/sparse-sets';
 import { RELATIONS, TEXT_FAMILIES } from './families';
 import { COARSE, type Lens, LENSES, MARKS, wordPattern } from './patterns';
-import { isWord, KIND, KIND_BITS, LONGEST_READ, Tokens } from './tokens';
+import { KIND, KIND_BITS, KIND_MASK, LONGEST_READ, tokeniser } from './tokens';
 
-const KIND_MASK = (1 << KIND_BITS) - 1;
-const PAIR_MASK = (1 << (2 * KIND_BITS)) - 1;
-const TRIPLE_MASK = (1 << (3 * KIND_BITS)) - 1;
-
-/** What is kept of each pattern, side by side for the cache's sake. The counts are 0 between executions. */
-const INPUT_COUNT = 0;
-const OUTPUT_COUNT = 1;
-const FIRST_FAMILY = 2;
-const PATTERN = 3;
-const WANTED = 4;
-const PART = 5;
-const OTHER_PART = 6;
-const FIELDS = 8;
-
-interface Numbering {
-  /** For each pattern, its number, or 0 until it is met. */
-  numbers: Int32Array;
-  firstFamily: number;
+/** Gives each pattern that a corpus holds a number, from 1 up, and says what is known of it. */
+class PatternNumbers {
+  /** For each lens and pattern, its number, or 0 until it is met. */
+  readonly ofLens = new Map(Object.values(LENSES).map((lens) => [lens, new Int32Array(2 ** lens.bits)]));
+  readonly patterns = [0];
+  readonly firstFamilies = [0];
   /** A bit for each relation that makes a feature. */
-  wanted: number;
-}
+  readonly wanted: Uint8Array;
+  /** Two for each number: the shorter patterns that it hands its count to, or 0. */
+  readonly parts: Int32Array;
 
-const isWhole = (text: string | undefined): boolean => text !== undefined && text.length <= LONGEST_READ;
-
-function numberingFor(lens: Lens): Numbering {
-  const firstFamily = TEXT_FAMILIES.findIndex((family) => family.lens === lens);
-  const wanted = RELATIONS.reduce(
-    (bits, _, at) => bits | (Number(TEXT_FAMILIES[firstFamily + at].belief > 0) << at),
-    0,
-  );
-  return { numbers: new Int32Array(2 ** lens.bits), firstFamily, wanted };
-}
-
-/**
- * Finds an execution's text features, by counting each pattern in its input and in its output. A feature's key is
- * four times its pattern's number, plus its relation. Singles and pairs are not counted token by token: each triple
- * hands its count to the pair that ends it, and each pair to its single and its coarse pair.
- */
-export class TextKeyReader {
-  private readonly tokens = new Tokens();
-  private readonly singles = numberingFor(LENSES.singles);
-  private readonly coarsePairs = numberingFor(LENSES.coarsePairs);
-  private readonly pairs = numberingFor(LENSES.pairs);
-  private readonly triples = numberingFor(LENSES.triples);
-  private readonly markPairs = numberingFor(LENSES.markPairs);
-  private readonly words = numberingFor(LENSES.words);
-  private table = new Int32Array(FIELDS << 10);
-  private patternCount = 1;
-  /** The patterns of this execution, each before its parts. */
-  private met = new Int32Array(1 << 10);
-  private metCount = 0;
-
-  get keyCount(): number {
-    return RELATIONS.length * this.patternCount;
+  constructor(capacity: number) {
+    this.wanted = new Uint8Array(capacity);
+    this.parts = new Int32Array(2 * capacity);
   }
 
-  familyOf(key: number): number {
-    return this.table[FIELDS * (key >> 2) + FIRST_FAMILY] + (key & 3);
+  numberOf(lens: Lens, pattern: number): number {
+    const numbers = this.ofLens.get(lens)!;
+    if (numbers[pattern]) return numbers[pattern];
+    const [part, otherPart] = this.partsOf(lens, pattern);
+    const number = this.patterns.push(pattern) - 1;
+    const firstFamily = (this.firstFamilies[number] = TEXT_FAMILIES.findIndex((family) => family.lens === lens));
+    for (let at = 0; at < RELATIONS.length; at++)
+      if (TEXT_FAMILIES[firstFamily + at].belief > 0) this.wanted[number] |= 1 << at;
+    this.parts[2 * number] = part;
+    this.parts[2 * number + 1] = otherPart;
+    return (numbers[pattern] = number);
   }
 
-  patternOf(key: number): number {
-    return this.table[FIELDS * (key >> 2) + PATTERN];
-  }
-
-  read(inputText: string | undefined, outputText: string | undefined, keys: SparseSetsBuilder): void {
-    this.metCount = 0;
-    if (inputText !== undefined) this.count(this.tokens.read(inputText), INPUT_COUNT);
-    if (outputText !== undefined) this.count(this.tokens.read(outputText), OUTPUT_COUNT);
-    // Only two whole texts can tell what was lost or gained.
-    const possible = isWhole(inputText) && isWhole(outputText) ? 0b1111 : 0b1100;
-    const { table, met } = this;
-    for (let at = 0; at < this.metCount; at++) {
-      const row = FIELDS * met[at];
-      const before = table[row + INPUT_COUNT];
-      const after = table[row + OUTPUT_COUNT];
-      table[row + INPUT_COUNT] = table[row + OUTPUT_COUNT] = 0;
-      if (table[row + PART]) this.add(table[row + PART], before, after);
-      if (table[row + OTHER_PART]) this.add(table[row + OTHER_PART], before, after);
-      const wanted = table[row + WANTED] & possible;
-      const key = RELATIONS.length * met[at];
-      if (wanted & 1 && before > after) keys.add(key);
-      if (wanted & 2 && after > before) keys.add(key + 1);
-      if (wanted & 4 && before > 0) keys.add(key + 2);
-      if (wanted & 8 && after > 0) keys.add(key + 3);
-    }
-  }
-
-  private count({ kinds, spellings, length }: Tokens, side: number): void {
-    const { numbers: triples } = this.triples;
-    const { numbers: markPairs } = this.markPairs;
-    const { numbers: words } = this.words;
-    let run = (KIND.edge << KIND_BITS) | KIND.edge;
-    let marks: number = KIND.edge;
-    for (let token = 1; token < length; token++) {
-      const kind = kinds[token];
-      run = ((run << KIND_BITS) | kind) & TRIPLE_MASK;
-      this.add(triples[run] || this.number(this.triples, run), 1 - side, side);
-      if (MARKS[kind]) {
-        marks = ((marks << KIND_BITS) | kind) & PAIR_MASK;
-        this.add(markPairs[marks] || this.number(this.markPairs, marks), 1 - side, side);
-      } else if (side === INPUT_COUNT && isWord(kind)) {
-        const word = wordPattern(spellings[token]);
-        this.add(words[word] || this.number(this.words, word), 1 - side, side);
-      }
-    }
-  }
-
-  private add(number: number, before: number, after: number): void {
-    const { table } = this;
-    const row = FIELDS * number;
-    if ((table[row + INPUT_COUNT] | table[row + OUTPUT_COUNT]) === 0) this.met[this.metCount++] = number;
-    table[row + INPUT_COUNT] += before;
-    table[row + OUTPUT_COUNT] += after;
-  }
-
-  private number(numbering: Numbering, pattern: number): number {
-    if (numbering.numbers[pattern]) return numbering.numbers[pattern];
-    const [part, otherPart] = this.partsOf(numbering, pattern);
-    if (this.patternCount === this.met.length) [this.table, this.met] = [doubled(this.table), doubled(this.met)];
-    const row = FIELDS * this.patternCount;
-    this.table[row + FIRST_FAMILY] = numbering.firstFamily;
-    this.table[row + PATTERN] = pattern;
-    this.table[row + WANTED] = numbering.wanted;
-    this.table[row + PART] = part;
-    this.table[row + OTHER_PART] = otherPart;
-    return (numbering.numbers[pattern] = this.patternCount++);
-  }
-
-  private partsOf(numbering: Numbering, pattern: number): [number, number] {
-    if (numbering === this.triples) return [this.number(this.pairs, pattern & PAIR_MASK), 0];
-    if (numbering !== this.pairs) return [0, 0];
+  private partsOf(lens: Lens, pattern: number): [number, number] {
+    if (lens === LENSES.triples) return [this.numberOf(LENSES.pairs, pattern % 2 ** LENSES.pairs.bits), 0];
+    if (lens !== LENSES.pairs) return [0, 0];
     const [first, last] = [COARSE[pattern >> KIND_BITS], COARSE[pattern & KIND_MASK]];
     // Read coarsely, neighbouring words are one word, and neighbouring blanks one blank.
     const merged = first === last && (last === KIND.word || last === KIND.space);
     return [
-      this.number(this.singles, pattern & KIND_MASK),
-      merged ? 0 : this.number(this.coarsePairs, (first << KIND_BITS) | last),
+      this.numberOf(LENSES.singles, pattern & KIND_MASK),
+      merged ? 0 : this.numberOf(LENSES.coarsePairs, (first << KIND_BITS) | last),
     ];
   }
 }
 
-function doubled(values: Int32Array): Int32Array<ArrayBuffer> {
-  const grown = new Int32Array(2 * values.length);
-  grown.set(values);
-  return grown;
+/** A text feature's key is four times its pattern's number, plus its relation. */
+export interface TextKeyReader {
+  read(inputText: string | undefined, outputText: string | undefined, keys: SparseSetsBuilder): void;
+  keyCount(): number;
+  familyOf(key: number): number;
+  patternOf(key: number): number;
+}
+
+const isWhole = (text: string | undefined): boolean => text !== undefined && text.length <= LONGEST_READ;
+
+/**
+ * Finds an execution's text features, by counting each pattern in its input and in its output. Singles and pairs are
+ * not counted token by token: each triple hands its count to the pair that ends it, and each pair to its single and
+ * its coarse pair. Like `tokeniser`, it is a closure over arrays that never grow, and avoids branches.
+ */
+export function textKeyReader(longest: number, total: number): TextKeyReader {
+  const lenses = Object.values(LENSES);
+  const capacity = 2 + Math.min(sum(lenses.map(({ bits }) => 2 ** bits)), lenses.length * (2 * total + 1));
+  const { kinds, spellings, read: readTokens } = tokeniser(longest);
+  const known = new PatternNumbers(capacity);
+  const { wanted, parts } = known;
+  const [triples, markPairs, words] = [LENSES.triples, LENSES.markPairs, LENSES.words].map((lens) =>
+    known.ofLens.get(lens)!,
+  );
+  const [tripleMask, pairMask] = [triples.length - 1, markPairs.length - 1];
+  const [kindBits, lastWordKind, isMark] = [KIND_BITS, KIND.foreign, MARKS.map(Math.sign)];
+  /** Two for each number: its counts in the input and in the output, which are 0 between executions. */
+  const counts = new Int32Array(2 * capacity);
+  /** The patterns of this execution, each before its parts. */
+  const met = new Int32Array(capacity);
+  const found = new Uint32Array(RELATIONS.length * capacity);
+  const marks = new Uint8Array(kinds.length);
+  const wordSpellings = new Int32Array(kinds.length);
+  const above0 = (value: number): number => -value >>> 31;
+
+  /** Gives the new length of `met`, as does `count`. */
+  const add = (metCount: number, number: number, before: number, after: number): number => {
+    const isNew = 1 - above0(counts[2 * number] | counts[2 * number + 1]);
+    met[metCount] = number;
+    counts[2 * number] += before;
+    counts[2 * number + 1] += after;
+    return metCount + isNew;
+  };
+
+  const count = (metCount: number, text: string, before: number, after: number): number => {
+    const length = readTokens(text);
+    let [markCount, wordCount] = [0, 0];
+    for (let token = 1, run = (KIND.edge << kindBits) | KIND.edge; token < length; token++) {
+      const kind = kinds[token];
+      run = ((run << kindBits) | kind) & tripleMask;
+      metCount = add(metCount, triples[run] || known.numberOf(LENSES.triples, run), before, after);
+      marks[markCount] = kind;
+      markCount += isMark[kind];
+      wordSpellings[wordCount] = spellings[token];
+      wordCount += 1 - above0(kind - lastWordKind);
+    }
+    for (let at = 0, run: number = KIND.edge; at < markCount; at++) {
+      run = ((run << kindBits) | marks[at]) & pairMask;
+      metCount = add(metCount, markPairs[run] || known.numberOf(LENSES.markPairs, run), before, after);
+    }
+    for (let at = 0; at < before * wordCount; at++) {
+      const word = wordPattern(wordSpellings[at]);
+      metCount = add(metCount, words[word] || known.numberOf(LENSES.words, word), 1, 0);
+    }
+    return metCount;
+  };
+
+  const listKeys = (metCount: number, possible: number): number => {
+    let length = 0;
+    for (let at = 0; at < metCount; at++) {
+      const number = met[at];
+      const before = counts[2 * number];
+      const after = counts[2 * number + 1];
+      counts[2 * number] = counts[2 * number + 1] = 0;
+      if (parts[2 * number]) metCount = add(metCount, parts[2 * number], before, after);
+      if (parts[2 * number + 1]) metCount = add(metCount, parts[2 * number + 1], before, after);
+      const relations = wanted[number] & possible;
+      const key = 4 * number;
+      found[length] = key;
+      found[(length += relations & above0(before - after))] = key + 1;
+      found[(length += (relations >> 1) & above0(after - before))] = key + 2;
+      found[(length += (relations >> 2) & above0(before))] = key + 3;
+      length += (relations >> 3) & above0(after);
+    }
+    return length;
+  };
+
+  return {
+    read(inputText, outputText, keys) {
+      let metCount = 0;
+      if (inputText !== undefined) metCount = count(metCount, inputText, 1, 0);
+      if (outputText !== undefined) metCount = count(metCount, outputText, 0, 1);
+      // Only two whole texts can tell what was lost or gained.
+      keys.addAll(found.subarray(0, listKeys(metCount, isWhole(inputText) && isWhole(outputText) ? 0b1111 : 0b1100)));
+    },
+    keyCount: () => 4 * known.patterns.length,
+    familyOf: (key) => known.firstFamilies[key >> 2] + (key & 3),
+    patternOf: (key) => known.patterns[key >> 2],
+  };
 }

@@ -16,9 +16,6 @@ export const isSpace = (kind: number): boolean => kind === KIND.space || kind ==
 export const isBlank = (kind: number): boolean =>
   isSpace(kind) || (kind >= FIRST_OWN && kind < FIRST_OWN + LINE_SPACING.length);
 
-/** Filled as characters are met: 0 stands for one not yet looked at. */
-const characterKinds = new Uint8Array(0x10000);
-
 function classify(code: number): number {
   const character = String.fromCharCode(code);
   if (/[a-z]/.test(character)) return KIND.word;
@@ -32,54 +29,62 @@ function classify(code: number): number {
     : FIRST_SHARED + (code % SHARED_KINDS);
 }
 
-const kindOf = (code: number): number => characterKinds[code] || (characterKinds[code] = classify(code));
+export const KIND_MASK = (1 << KIND_BITS) - 1;
+const STARTS_TOKEN = 1 << KIND_BITS;
+
+/** The kind of a token once it meets a character, or the character's own with `STARTS_TOKEN`. */
+function step(token: number, character: number): number {
+  if (isWord(token) && isWord(character)) return Math.max(token, character);
+  if (isSpace(token) && character === KIND.space) return KIND.spaces;
+  return token === character && token <= KIND.astral ? token : STARTS_TOKEN | character;
+}
+
+const STEPS = new Uint8Array(1 << (2 * KIND_BITS)).map((_, pair) => step(pair >> KIND_BITS, pair & KIND_MASK));
+
+/** Filled as characters are met: 0 stands for one not yet looked at. */
+const CHARACTER_KINDS = new Uint8Array(0x10000);
 
 /** Tokens take nine bytes a character, so of a longer text only the start is read. */
 export const LONGEST_READ = 2 ** 24;
 
 /** A text cut into words, numbers, runs of spaces and single characters, between two edge tokens. */
-export class Tokens {
-  length = 0;
-  kinds = new Uint8Array(0);
+export interface Tokens {
+  readonly kinds: Uint8Array;
   /** Token i spans `starts[i]` to `starts[i + 1]`. */
-  starts = new Uint32Array(0);
-  /** A hash of each word's letters. Other tokens have none. */
-  spellings = new Int32Array(0);
+  readonly starts: Uint32Array;
+  /** A hash of each token's characters. */
+  readonly spellings: Int32Array;
+  /** Fills the arrays anew, and gives the number of tokens. */
+  read(text: string): number;
+}
 
-  /** Reuses the arrays, since a corpus is many small texts. */
-  read(text: string): this {
-    const end = Math.min(text.length, LONGEST_READ);
-    if (this.kinds.length < end + 3) {
-      const capacity = Math.ceil(1.25 * end) + 3;
-      this.kinds = new Uint8Array(capacity);
-      this.starts = new Uint32Array(capacity);
-      this.spellings = new Int32Array(capacity);
+/**
+ * For texts of up to `longest` characters. V8 runs a loop twice as fast over arrays that are constants of its
+ * closure as over fields, and the loop has no branch, since where a token ends cannot be predicted.
+ */
+export function tokeniser(longest: number): Tokens {
+  const capacity = Math.min(longest, LONGEST_READ);
+  const kinds = new Uint8Array(capacity + 3);
+  const starts = new Uint32Array(capacity + 3);
+  const spellings = new Int32Array(capacity + 3);
+  const [steps, characterKinds, kindMask] = [STEPS, CHARACTER_KINDS, KIND_MASK];
+
+  function read(text: string): number {
+    const end = Math.min(text.length, capacity);
+    let kind: number = (kinds[0] = KIND.edge);
+    let last = 0;
+    for (let at = 0, spelling = 0; at < end;) {
+      const code = text.charCodeAt(at++);
+      const next = steps[(kind << KIND_BITS) | (characterKinds[code] || (characterKinds[code] = classify(code)))];
+      const started = next >> KIND_BITS;
+      last += started;
+      kinds[last] = kind = next & kindMask;
+      spellings[last] = spelling = (Math.imul(spelling & (started - 1), 131) + code) | 0;
+      starts[last + 1] = at;
     }
-    const { kinds, starts, spellings } = this;
-    kinds[0] = KIND.edge;
-    let count = 1;
-    for (let at = 0; at < end; count++) {
-      starts[count] = at;
-      let code = text.charCodeAt(at++);
-      let kind = kindOf(code);
-      if (isWord(kind)) {
-        let spelling = code;
-        for (; at < end; at++) {
-          const next = kindOf((code = text.charCodeAt(at)));
-          if (!isWord(next)) break;
-          if (next !== KIND.word && kind !== KIND.foreign) kind = next;
-          spelling = (Math.imul(spelling, 131) + code) | 0;
-        }
-        spellings[count] = spelling;
-      } else if (kind <= KIND.space) {
-        while (at < end && kindOf(text.charCodeAt(at)) === kind) at++;
-        if (kind === KIND.space && at > starts[count] + 1) kind = KIND.spaces;
-      }
-      kinds[count] = kind;
-    }
-    kinds[count] = KIND.edge;
-    starts[count] = starts[count + 1] = end;
-    this.length = count + 1;
-    return this;
+    kinds[last + 1] = KIND.edge;
+    starts[last + 2] = end;
+    return last + 2;
   }
+  return { kinds, starts, spellings, read };
 }
