@@ -27,6 +27,12 @@ export const LIMITS = {
 export const MAX_NESTING = 1000;
 export const TOO_DEEP = `nested deeper than the limit of ${MAX_NESTING} levels. Flatten it, or store that part as text`;
 
+/** Lines of a review log that are not JSON. A crash leaves one. */
+export const MAX_TORN_LINES = 1000;
+
+/** Lines of source in the ranges of one coverage report, where a few bytes can stand for any number. */
+export const MAX_SPANNED_LINES = 10_000_000;
+
 const formatSize = (bytes: number): string => (bytes < GIGABYTE ? `${bytes / MEGABYTE} MB` : `${bytes / GIGABYTE} GB`);
 
 /** Ends a sentence such as "it is larger than". */

@@ -1,6 +1,6 @@
 import { writeFile } from 'atomically';
 import { randomUUID } from 'node:crypto';
-import { createWriteStream } from 'node:fs';
+import { createWriteStream, mkdirSync, renameSync } from 'node:fs';
 import { mkdir, rename, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { Readable } from 'node:stream';
@@ -8,19 +8,22 @@ import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { InputError, messageOf, type Place } from '../core/errors';
 
+const DENIED = 'permission is denied; change the permissions, or work on a copy';
+const BATCH_LENGTH = 2 ** 18;
+
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
   ENOTDIR: 'part of the path is not a folder',
   EEXIST: 'a file stands where a folder is needed',
   EISDIR: 'it is a folder, not a file',
-  EACCES: 'permission is denied',
-  EPERM: 'permission is denied',
-  EROFS: 'the folder is read-only',
+  EACCES: DENIED,
+  EPERM: DENIED,
+  EROFS: 'the folder is read-only; work on a copy',
   ENOSPC: 'the disk is full; free some space and try again',
   EFBIG: 'the file has no room to grow; raise the limit on file size',
   EDQUOT: 'the disk quota is used up; free some space and try again',
-  Z_BUF_ERROR: 'the gzip data is cut short',
-  Z_DATA_ERROR: 'it is not valid gzip data',
+  Z_BUF_ERROR: 'the gzip data is cut short; copy or write the file again',
+  Z_DATA_ERROR: 'it is not valid gzip data; copy or write the file again',
 };
 
 export const errorCode = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;
@@ -46,15 +49,38 @@ export async function writeWhole(file: string, data: string | Uint8Array): Promi
 export async function writeJsonLines(file: string, values: Iterable<unknown> | AsyncIterable<unknown>): Promise<void> {
   const draft = path.join(path.dirname(file), `.${randomUUID()}.tmp`);
   async function* lines(): AsyncGenerator<string> {
-    for await (const value of values) yield `${JSON.stringify(value)}\n`;
+    let batch = '';
+    for await (const value of values) {
+      if ((batch += `${JSON.stringify(value)}\n`).length < BATCH_LENGTH) continue;
+      yield batch;
+      batch = '';
+    }
+    yield batch;
   }
   try {
     await mkdir(path.dirname(file), { recursive: true });
     const gzip = file.endsWith('.gz') ? [createGzip()] : [];
-    await pipeline([Readable.from(lines()), ...gzip, createWriteStream(draft, { flush: true })]);
+    await pipeline([Readable.from(lines(), { highWaterMark: 1 }), ...gzip, createWriteStream(draft, { flush: true })]);
     await rename(draft, file);
   } catch (error) {
     await rm(draft, { force: true }).catch(() => undefined);
     throw fileError(error, 'write', { file });
+  }
+}
+
+export type Move = readonly [from: string, to: string];
+
+/** Moves files in order, and moves them back if one fails. Nothing is awaited, so no cancellation falls in between. */
+export function moveAll(moves: readonly Move[]): void {
+  let done = 0;
+  try {
+    for (; done < moves.length; done++) {
+      const [from, to] = moves[done];
+      mkdirSync(path.dirname(to), { recursive: true });
+      renameSync(from, to);
+    }
+  } catch (error) {
+    for (const [from, to] of moves.slice(0, done).reverse()) renameSync(to, from);
+    throw error;
   }
 }

@@ -20,7 +20,7 @@ import { Journal } from './journal';
 import { planCapture, type Capture, type Plan } from './plan';
 import { NO_COVERAGE, preparePreset } from './presets';
 import { loaderFor } from './presets/preset';
-import { filesReplaced } from './previous';
+import { filesReplaced } from '../corpus/previous';
 import { recorder } from './record';
 import { resume } from './resume';
 import { settleSettings } from './settle-settings';
@@ -113,6 +113,8 @@ export async function capture(request: CaptureRequest, task: Task = {}): Promise
   }
   try {
     return await captureInto({ ...request, corpus: realpathSync(folder), from: realpathSync(request.from) }, task);
+  } catch (error) {
+    throw fileError(error, 'capture', { file: (error as NodeJS.ErrnoException | undefined)?.path ?? request.corpus });
   } finally {
     // Other shards may be about to write there.
     if (isNew && !request.shard && readdirSync(folder).length === 0) rmdirSync(folder);

@@ -1,28 +1,34 @@
-import { existsSync, rmSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import type { CaptureSummary } from '../../core/capture/request';
+import type { CaptureSummary, Changes } from '../../core/capture/request';
 import { shardSuffix } from '../../core/capture/shard';
 import { getOrAdd } from '../../core/collections';
 import { crashCause } from '../../core/corpus/crashes';
 import type { ExecutionRecord } from '../../core/corpus/record';
+import { addGitAttributes } from '../corpus/git-attributes';
+import { draftHistory } from '../corpus/keep-history';
+import { EXECUTIONS_FILE, filesMatching, SWITCHING_FILE } from '../corpus/layout';
 import { updateSetting } from '../corpus/settings-file';
-import { writeJsonLines, writeWhole } from '../files';
-import { keepHistory } from './history';
+import { moveAll, writeJsonLines, type Move } from '../files';
 import type { Capture } from './plan';
+import { removeShardNotes, unlikeShards, writeShardNote } from './shard-notes';
 
-/** A verdict holds the hashes of what was seen, so git must leave line endings alone. */
-const GIT_ATTRIBUTES = 'files/* -text\nreviews/*.jsonl merge=union\n';
-
-export async function addGitAttributes(corpus: string): Promise<void> {
-  const file = path.join(corpus, '.gitattributes');
-  if (!existsSync(file)) await writeWhole(file, GIT_ATTRIBUTES);
+/** Several files cannot change in one step. A mark tells a reader of the corpus if only some of them did. */
+async function switchTo(file: string, moves: Move[], capture: Capture): Promise<void> {
+  const { corpus, settings, shard, journal, replaced } = capture;
+  await addGitAttributes(corpus);
+  writeFileSync(path.join(journal.folder, SWITCHING_FILE), '');
+  await updateSetting(corpus, 'capture', () => settings);
+  if (shard) await writeShardNote(corpus, shard, settings);
+  moveAll(moves);
+  if (!shard) removeShardNotes(replaced);
+  for (const old of replaced) if (old.toLowerCase() !== file.toLowerCase()) rmSync(old, { force: true });
 }
 
-/** Makes the journal the corpus. Until the one rename the old corpus is whole, and the journal outlasts every step. */
+/** Makes the journal the corpus. The old corpus is untouched until the new one is written, and the journal goes last. */
 export async function commit(capture: Capture, ids: readonly string[]): Promise<CaptureSummary> {
-  const { corpus, settings, shard, journal, replaced, notes } = capture;
+  const { corpus, settings, shard, journal, notes } = capture;
   capture.progress?.({ message: 'Writing the corpus', fraction: 1 });
-  const changes = replaced.length > 0 ? await keepHistory(capture, ids) : undefined;
   const groups = new Map<string, { count: number; smallest: string; bytes: number }>();
 
   function* records(): Generator<ExecutionRecord> {
@@ -39,12 +45,20 @@ export async function commit(capture: Capture, ids: readonly string[]): Promise<
     }
   }
 
-  const file = path.join(corpus, `executions${shardSuffix(shard)}.jsonl${settings.gzip ? '.gz' : ''}`);
-  await writeJsonLines(file, records());
-  for (const old of replaced) if (old.toLowerCase() !== file.toLowerCase()) rmSync(old, { force: true });
-  await updateSetting(corpus, 'capture', () => settings);
-  await addGitAttributes(corpus);
+  const name = `executions${shardSuffix(shard)}.jsonl${settings.gzip ? '.gz' : ''}`;
+  const drafts = path.join(journal.folder, 'drafts');
+  const [draft, file] = [path.join(drafts, name), path.join(corpus, name)];
+  let changes: Changes | undefined;
+  try {
+    const history = await draftHistory({ ...capture, ids, recordOf: (id) => journal.read(id).record }, drafts);
+    changes = history.changes;
+    await writeJsonLines(draft, records());
+    await switchTo(file, [...history.moves, [draft, file]], capture);
+  } finally {
+    rmSync(drafts, { recursive: true, force: true, maxRetries: 3 });
+  }
   journal.discard();
+  notes.push(...unlikeShards(await filesMatching(corpus, EXECUTIONS_FILE)).map((warning) => `The ${warning}.`));
 
   const crashGroups = [...groups].map(([cause, { count, smallest }]) => ({ cause, count, smallest }));
   crashGroups.sort((a, b) => b.count - a.count);

@@ -5,7 +5,7 @@ import { contentOf, hashOf } from '../corpus/content';
 import { programFolder } from '../run/program';
 import { findInputs, readInput, type FoundInputs, type InputFile } from './inputs';
 import type { Capture } from './plan';
-import { readPrevious } from './previous';
+import { readPrevious } from '../corpus/previous';
 
 type InputHashes = Map<string, string | undefined>;
 

@@ -11,7 +11,7 @@ import { programFolder } from '../run/program';
 import { settleIds } from './ids';
 import { findInputs, readInput, type InputFile } from './inputs';
 import type { Journal } from './journal';
-import { readPrevious } from './previous';
+import { readPrevious } from '../corpus/previous';
 
 /** One capture, with everything settled. `corpus` and `from` are real paths. */
 export interface Capture extends Omit<CaptureRequest, 'shard' | 'settings'>, Task {

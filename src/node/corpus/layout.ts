@@ -8,6 +8,9 @@ export const EXECUTIONS_FILE = /^executions.*\.jsonl(\.gz)?$/i;
 export const TRAINING_FILE = /^training\.jsonl(\.gz)?$/i;
 export const HISTORY_FOLDER = 'history';
 export const HISTORY_FILE = /^capture-(\d+)(-\d+-of-\d+)?\.jsonl(\.gz)?$/;
+export const JOURNAL_FOLDER = /^\.capture(-\d+-of-\d+)?$/;
+/** It is in a journal's folder for as long as the corpus may be part old and part new. */
+export const SWITCHING_FILE = 'switching';
 export const REVIEWS_FOLDER = 'reviews';
 export const SETS_FOLDER = 'sets';
 export const SET_FILE = /^[^.].*\.json$/i;

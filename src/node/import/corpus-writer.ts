@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, renameSync } from 'node:fs';
-import { mkdir, readFile, realpath, rm, rmdir, stat } from 'node:fs/promises';
+import { existsSync, statSync } from 'node:fs';
+import { mkdir, realpath, rm, rmdir } from 'node:fs/promises';
 import path from 'node:path';
 import type { Changes } from '../../core/capture/request';
 import { shardOf } from '../../core/capture/shard';
@@ -8,13 +8,15 @@ import type { Side } from '../../core/corpus/corpus';
 import { extensionOf } from '../../core/corpus/languages';
 import type { ExecutionRecord, TrainingItem } from '../../core/corpus/record';
 import { InputError, type Place } from '../../core/errors';
-import { describeLimit, LIMITS } from '../../core/limits';
-import { addGitAttributes } from '../capture/commit';
-import { keepHistory } from '../capture/history';
+import { LIMITS } from '../../core/limits';
+import { removeShardNotes } from '../capture/shard-notes';
+import { addGitAttributes } from '../corpus/git-attributes';
+import { draftHistory } from '../corpus/keep-history';
 import { EXECUTIONS_FILE, filesMatching, TRAINING_FILE } from '../corpus/layout';
 import { readSettings } from '../corpus/settings-file';
 import { storeContent } from '../corpus/store-content';
-import { fileError, writeJsonLines } from '../files';
+import { fileError, moveAll, writeJsonLines, type Move } from '../files';
+import { readBytes } from '../read';
 
 export interface ExistingFiles {
   executions: string[];
@@ -33,18 +35,17 @@ export async function filesToReplace(request: { out: string; training?: string }
   return [...executions, ...(request.training === undefined ? [] : training)].map((file) => path.basename(file));
 }
 
-async function readContent(file: string, row?: Place): Promise<Buffer> {
+function readContent(file: string, row?: Place): Buffer {
   try {
-    const stats = await stat(file);
-    if (!stats.isFile()) throw new InputError(`${file} is not a file`, row);
-    if (stats.size > LIMITS.content.bytes) {
-      throw new InputError(`${file} is larger than ${describeLimit(LIMITS.content)}`, row);
-    }
-    return await readFile(file);
+    if (!statSync(file).isFile()) throw new InputError('is not a file', { file });
+    return readBytes(file, LIMITS.content);
   } catch (error) {
+    if (row && error instanceof InputError) throw new InputError(error.message, row);
     throw fileError(error, row ? `read ${file}` : 'read', row ?? { file });
   }
 }
+
+const STAGING_FOLDER = /^\.import-[\da-f-]{36}$/;
 
 /** Builds the new corpus in a hidden folder, and moves it into place only when it is whole. */
 export class CorpusWriter {
@@ -65,7 +66,7 @@ export class CorpusWriter {
     const file = record[side];
     if (file === undefined) return;
     const language = record[`${side}Language`];
-    const fields = await storeContent(this.staging, side, await readContent(file, row), extensionOf(file));
+    const fields = await storeContent(this.staging, side, readContent(file, row), extensionOf(file));
     Object.assign(record, { [side]: undefined }, fields, language && { [`${side}Language`]: language });
     if (fields[side]) this.stored.add(fields[side]);
   }
@@ -79,17 +80,16 @@ export class CorpusWriter {
       { values: this.remembering(executions), old: this.existing.executions, name: 'executions.jsonl' },
     ].map((file) => ({ ...file, name: path.basename(file.old.find((old) => !shardOf(old)) ?? file.name) }));
     try {
-      await mkdir(this.staging, { recursive: true });
+      await this.makeStaging();
       for (const { name, values } of files) await writeJsonLines(path.join(this.staging, name), values);
       // These are named by their content, so the old executions cannot be harmed by them.
-      for (const name of this.stored) this.moveIn(name);
-      const changes = await this.keepHistory();
+      for (const name of this.stored) moveAll([this.moveIn(name)]);
+      const { changes, moves } = await this.draftHistory();
       await addGitAttributes(this.folder);
       const old = files.toReversed().flatMap(({ old }) => old.map((file) => path.basename(file)));
-      this.swap(
-        old,
-        files.map(({ name }) => name),
-      );
+      const names = files.map(({ name }) => name);
+      moveAll([...moves, ...this.swap(old, names)]);
+      removeShardNotes(this.existing.executions);
       return changes;
     } catch (error) {
       throw fileError(error, 'write the corpus', { file: this.folder });
@@ -108,39 +108,34 @@ export class CorpusWriter {
     }
   }
 
-  private async keepHistory(): Promise<Changes | undefined> {
-    if (this.existing.executions.length === 0) return undefined;
+  /** An import that was killed leaves its hidden folder, which can be as large as the corpus. */
+  private async makeStaging(): Promise<void> {
+    await mkdir(this.folder, { recursive: true });
+    for (const left of await filesMatching(this.folder, STAGING_FOLDER))
+      await rm(left, { recursive: true, force: true });
+    await mkdir(this.staging);
+  }
+
+  private async draftHistory(): ReturnType<typeof draftHistory> {
+    if (this.existing.executions.length === 0) return { moves: [] };
     const replacement = {
       corpus: await realpath(this.folder),
       replaced: this.existing.executions,
       settings: (await readSettings(this.folder)).capture ?? {},
-      journal: { read: (id: string) => ({ record: this.incoming.get(id)! }) },
+      ids: [...this.incoming.keys()],
+      recordOf: (id: string) => this.incoming.get(id)!,
     };
-    return keepHistory(replacement, [...this.incoming.keys()]);
+    return draftHistory(replacement, this.staging);
   }
 
-  /**
-   * Old and new files never stand together: the old executions leave first and the new ones come last. Nothing is
-   * awaited, so that a cancellation cannot fall between the steps.
-   */
-  private swap(old: string[], names: string[]): void {
+  /** Old and new files never stand together: the old executions leave first and the new ones come last. */
+  private swap(old: string[], names: string[]): Move[] {
     const isOneRename = names.length === 1 && old.every((name) => name === names[0]);
-    const moves = [
-      ...(isOneRename ? [] : old).map((name) => [path.join(this.folder, name), path.join(this.staging, `old-${name}`)]),
-      ...names.map((name) => [path.join(this.staging, name), path.join(this.folder, name)]),
-    ];
-    let done = 0;
-    try {
-      for (; done < moves.length; done++) renameSync(moves[done][0], moves[done][1]);
-    } catch (error) {
-      for (const [from, to] of moves.slice(0, done).reverse()) renameSync(to, from);
-      throw error;
-    }
+    const moveOut = (name: string): Move => [path.join(this.folder, name), path.join(this.staging, `old-${name}`)];
+    return [...(isOneRename ? [] : old).map(moveOut), ...names.map((name) => this.moveIn(name))];
   }
 
-  private moveIn(name: string): void {
-    const target = path.join(this.folder, name);
-    mkdirSync(path.dirname(target), { recursive: true });
-    renameSync(path.join(this.staging, name), target);
+  private moveIn(name: string): Move {
+    return [path.join(this.staging, name), path.join(this.folder, name)];
   }
 }

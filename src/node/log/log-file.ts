@@ -1,9 +1,11 @@
 import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
 import { describePlace, InputError, validate } from '../../core/errors';
-import { describeLimit, LIMITS, TOO_DEEP } from '../../core/limits';
+import { formatCount } from '../../core/format';
+import { describeLimit, LIMITS, MAX_TORN_LINES, TOO_DEEP } from '../../core/limits';
 import { isJsonTooDeep } from '../../core/nesting';
 import { LOG_VERSION, logEntrySchema, type LogEntry } from '../../core/review/entries';
 import { fileError } from '../files';
+import { refuseIfMemoryIsFull } from '../memory';
 
 const NEWLINE = 10;
 
@@ -23,7 +25,7 @@ export class LogFile {
   get warnings(): string[] {
     return [...this.tornLines].map(
       (line) =>
-        `${describePlace({ file: this.file, line })}: a torn or incomplete line was passed over; all other entries were read`,
+        `${describePlace({ file: this.file, line })}: a torn or incomplete line was passed over; all other entries were read. Delete the line to end this warning`,
     );
   }
 
@@ -74,12 +76,13 @@ export class LogFile {
     if (!text) return;
     const place = { file: this.file, line: this.line };
     if (isJsonTooDeep(text)) throw new InputError(`the JSON is ${TOO_DEEP}`, place);
+    refuseIfMemoryIsFull(place);
     let value;
     try {
       value = JSON.parse(text) as { version?: number } | null;
     } catch {
-      this.tornLines.add(this.line);
-      return;
+      if (this.tornLines.add(this.line).size <= MAX_TORN_LINES) return;
+      throw new InputError(`over ${formatCount(MAX_TORN_LINES)} lines are not JSON. ${LIMITS.log.advice}`, place);
     }
     if (Number(value?.version) > LOG_VERSION) {
       throw new InputError(

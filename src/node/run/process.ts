@@ -4,6 +4,7 @@ import { existsSync, statSync } from 'node:fs';
 import { InputError } from '../../core/errors';
 import { MEGABYTE } from '../../core/limits';
 import { HAS_PROCESS_GROUPS, killLeftovers, killTree } from './process-tree';
+import { endWithUs } from './watchdog';
 
 const STDERR_KEPT_BYTES = 8192;
 /** How long a process that has exited may leave its output open, through a child of its own. */
@@ -72,6 +73,8 @@ export async function startProcess(
 ): Promise<ChildProcess & { pid: number }> {
   try {
     const child = spawn(program, args, { cwd, env, stdio, detached: HAS_PROCESS_GROUPS, windowsHide: true });
+    // On Windows, Node puts its children in a job that ends with it.
+    if (HAS_PROCESS_GROUPS && child.pid) child.once('close', endWithUs(child.pid));
     await once(child, 'spawn');
     return child as ChildProcess & { pid: number };
   } catch (error) {
@@ -131,5 +134,5 @@ export async function runProcess(
   return { output: Buffer.concat(chunks), stderr: stderr.text(), ...(timedOut ? { timedOut } : endingOf(child)) };
 }
 
-export const endingOf = ({ exitCode, signalCode }: ChildProcess): Pick<Outcome, 'exitCode' | 'signal'> =>
+const endingOf = ({ exitCode, signalCode }: ChildProcess): Pick<Outcome, 'exitCode' | 'signal'> =>
   signalCode ? { signal: signalCode } : { exitCode: exitCode! };

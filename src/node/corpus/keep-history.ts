@@ -8,19 +8,20 @@ import { crashCause } from '../../core/corpus/crashes';
 import type { ExecutionRecord } from '../../core/corpus/record';
 import type { Place } from '../../core/errors';
 import type { Task } from '../../core/task';
-import { contentOf } from '../corpus/content';
-import { HISTORY_FOLDER } from '../corpus/layout';
-import { readSettings } from '../corpus/settings-file';
-import { writeJsonLines } from '../files';
+import { contentOf } from './content';
+import { HISTORY_FOLDER } from './layout';
+import { readSettings } from './settings-file';
+import { writeJsonLines, type Move } from '../files';
 import { readPrevious } from './previous';
 
 /** New executions that are about to take the place of a corpus's files. */
-export interface Replacement extends Task {
+interface Replacement extends Task {
   corpus: string;
   shard?: Shard;
   replaced: readonly string[];
   settings: { normalExitCodes?: number[] };
-  journal: { read(id: string): { record: ExecutionRecord } };
+  ids: readonly string[];
+  recordOf(id: string): ExecutionRecord;
 }
 
 /** One more than the highest so far. Shards number their own files, which differ in suffix. */
@@ -32,9 +33,16 @@ function nextFile({ corpus, shard }: Replacement): string {
   return path.join(folder, `capture-${Math.max(0, ...numbers) + 1}${shardSuffix(shard)}.jsonl.gz`);
 }
 
-/** Saves, in a new file, each execution that the capture is about to change or drop. */
-export async function keepHistory(capture: Replacement, ids: readonly string[]): Promise<Changes> {
-  const { corpus, journal, settings } = capture;
+/**
+ * Saves, in a new file among the `drafts`, each execution that is about to be changed or dropped. The caller moves it
+ * in together with the new executions, so that a replacement which fails leaves no history.
+ */
+export async function draftHistory(
+  capture: Replacement,
+  drafts: string,
+): Promise<{ changes?: Changes; moves: Move[] }> {
+  if (capture.replaced.length === 0) return { moves: [] };
+  const { corpus, ids, settings } = capture;
   const staying = new Set(ids);
   const changes = { added: ids.length, changed: 0, removed: 0 };
   const mask = maskerOf(await readSettings(corpus));
@@ -56,7 +64,7 @@ export async function keepHistory(capture: Replacement, ids: readonly string[]):
       capture.signal?.throwIfAborted();
       if (staying.has(old.id)) {
         changes.added--;
-        const [before, now] = [partsOf(old, place), partsOf(journal.read(old.id).record, place)];
+        const [before, now] = [partsOf(old, place), partsOf(capture.recordOf(old.id), place)];
         if (before.rest === now.rest && before.output?.hash === now.output?.hash) continue;
         // Noise is no change to the user, but the old output must be kept for its verdict to carry over.
         if (before.rest !== now.rest || masked(before.output) !== masked(now.output)) changes.changed++;
@@ -69,11 +77,12 @@ export async function keepHistory(capture: Replacement, ids: readonly string[]):
 
   const records = replaced();
   const first = await records.next();
-  if (first.done) return changes;
+  if (first.done) return { changes, moves: [] };
   async function* all(): AsyncGenerator<ExecutionRecord> {
     yield first.value;
     yield* records;
   }
-  await writeJsonLines(nextFile(capture), all());
-  return changes;
+  const draft = path.join(drafts, 'history.jsonl.gz');
+  await writeJsonLines(draft, all());
+  return { changes, moves: [[draft, nextFile(capture)]] };
 }

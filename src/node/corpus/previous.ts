@@ -2,8 +2,8 @@ import path from 'node:path';
 import { shardSuffix, type Shard } from '../../core/capture/shard';
 import { executionRecordSchema, type ExecutionRecord } from '../../core/corpus/record';
 import { InputError, type Place } from '../../core/errors';
-import { EXECUTIONS_FILE, filesMatching } from '../corpus/layout';
-import { readRecords } from '../corpus/records';
+import { EXECUTIONS_FILE, filesMatching } from './layout';
+import { readRecords } from './records';
 
 /** The executions files that a capture replaces. A shard replaces its own alone. */
 export async function filesReplaced(corpus: string, shard?: Shard): Promise<string[]> {
