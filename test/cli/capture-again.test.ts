@@ -36,14 +36,14 @@ describe('capturing again', () => {
     fs.writeFileSync(at('hold'), '');
     try {
       const result = await interruptCapture(cwd, args, signal, () => fs.existsSync(at('held')) && read('held'));
-      if (signal !== 'SIGKILL') await until(() => !isRunning(Number(read('held'))));
+      await until(() => !isRunning(Number(read('held'))));
       return result;
     } finally {
       for (const name of ['hold', 'held', 'runs']) fs.rmSync(at(name), { force: true });
     }
   }
 
-  it('resumes after a kill, with nothing lost or doubled', async () => {
+  it('ends the run under way after a kill, and resumes with nothing lost or doubled', async () => {
     await interrupt(RUN, 'SIGKILL');
     fs.writeFileSync(at('in/0.txt'), 'A');
     const { records, stderr } = captureIn(cwd, RUN);

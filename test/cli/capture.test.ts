@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
+import { captureWarnings } from '../../src/node/capture/warnings';
 import { captureIn, inputsOf, outputsOf, recordsIn, tryCapture } from '../support/capture';
 import { assertRefused, carial, carialJson } from '../support/cli';
 import { folderWith, ROOT } from '../support/files';
@@ -165,6 +166,18 @@ describe('carial capture', () => {
     assert.equal(carialJson(['report', 'corpus', '--format', 'json'], { cwd }).executions, 8);
     assertRefused(tryCapture(cwd, '--again corpus --shard 1/3'), /executions-1-of-2.jsonl: it is not one of 3 shards/);
     assert.deepEqual(outputsOf(captureIn(cwd, '--again corpus').records), [...'abcdefgh']);
+    assert.ok(!fs.existsSync(path.join(cwd, 'corpus', 'shard-1-of-2.json')));
+  });
+
+  it('notices shards that were captured with different commands', async () => {
+    const cwd = projectWith(inputsOf(...'abcd'));
+    const corpus = path.join(cwd, 'corpus');
+    tryCapture(cwd, 'in --shard 1/2 --out corpus -- node app.cjs');
+    const unlike = /shards 1\/2 and 2\/2 were captured with a different "command" \(node app.cjs, and node app.cjs -x/;
+    assert.match(tryCapture(cwd, 'in --shard 2/2 --out corpus -- node app.cjs -x').stderr, unlike);
+    assert.match((await captureWarnings(corpus)).join(), unlike);
+    tryCapture(cwd, '--again corpus --shard 1/2 --timeout 50s');
+    assert.deepEqual(await captureWarnings(corpus), []);
   });
 
   it('refuses bad usage by name, and leaves no folder behind', () => {

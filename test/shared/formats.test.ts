@@ -32,7 +32,7 @@ describe("real tools' reports", () => {
       for (const [url, lines] of Object.entries(expected.lines ?? {})) {
         const covered = files.get(normalisePath(url).replace('/project/', ''));
         assert.deepEqual(
-          [...covered.lines.keys()].sort((a, b) => a - b),
+          [...covered.lines.numbers].sort((a, b) => a - b),
           lines,
         );
       }

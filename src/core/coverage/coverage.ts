@@ -1,4 +1,5 @@
 import { getOrAdd, sum } from '../collections';
+import { LineCounts } from './line-counts';
 
 export interface CoveredFunction {
   /** 0 where the format does not say. */
@@ -9,7 +10,7 @@ export interface CoveredFunction {
 
 /** What ran in one source file. Counts that are not above 0 are left out. */
 export class FileCoverage {
-  readonly lines = new Map<number, number>();
+  readonly lines = new LineCounts();
   readonly functions = new Map<string, CoveredFunction>();
   /** The report has a row for some line of this file, run or not. */
   isMeasured = false;
@@ -17,13 +18,13 @@ export class FileCoverage {
   /** For rows that count different runs or instances of a line. */
   addLine(line: number, count: number): void {
     this.isMeasured = true;
-    if (count > 0 && line > 0) this.lines.set(line, (this.lines.get(line) ?? 0) + count);
+    if (count > 0 && line > 0) this.lines.add(line, count);
   }
 
   /** For rows that describe the same runs of a line again: the highest count stands. */
   raiseLine(line: number, count: number): void {
     this.isMeasured = true;
-    if (line > 0 && count > (this.lines.get(line) ?? 0)) this.lines.set(line, count);
+    if (count > 0 && line > 0) this.lines.raise(line, count);
   }
 
   /** `instance` tells apart functions that share both line and name. */

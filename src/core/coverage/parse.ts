@@ -1,4 +1,6 @@
 import { InputError, messageOf, parseJson } from '../errors';
+import { TOO_DEEP } from '../limits';
+import { isJsonTooDeep } from '../nesting';
 import type { Coverage } from './coverage';
 import { CoverageBuilder, isRecord, type Report, type Sources } from './reader';
 import { READERS } from './readers';
@@ -22,6 +24,7 @@ export function parseCoverage(file: string, text: string, sources: Sources, byTe
 
 function jsonObjectsOf(text: string, file: string): Record<string, unknown>[] {
   if (!/^\s*\{/.test(text)) return [];
+  if (isJsonTooDeep(text)) throw new InputError(`the JSON is ${TOO_DEEP}`, { file });
   try {
     return [JSON.parse(text)];
   } catch (error) {

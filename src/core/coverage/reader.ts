@@ -1,4 +1,7 @@
 import { getOrAdd } from '../collections';
+import { InputError, type Place } from '../errors';
+import { formatCount } from '../format';
+import { LIMITS, MAX_SPANNED_LINES } from '../limits';
 import { FileCoverage, type CoveredFiles } from './coverage';
 import type { Script } from './v8/script';
 
@@ -32,6 +35,7 @@ export class CoverageBuilder {
   readonly tests = new Map<string, CoveredFiles>();
   readonly warnings: string[] = [];
   hasFunctions = false;
+  private spanned = 0;
 
   constructor(
     readonly sources: Sources,
@@ -40,6 +44,13 @@ export class CoverageBuilder {
 
   file(path: string): FileCoverage {
     return this.fileIn(this.files, path);
+  }
+
+  /** Call it before adding a range of lines. */
+  countSpan(lines: number, place: Place): void {
+    if ((this.spanned += Math.max(lines, 0)) <= MAX_SPANNED_LINES) return;
+    const limit = `the limit of ${formatCount(MAX_SPANNED_LINES)} lines`;
+    throw new InputError(`its ranges span more than ${limit}. ${LIMITS.report.advice}`, place);
   }
 
   /** What one test ran of a file, unless tests are not wanted or this one has no name. */

@@ -1,8 +1,8 @@
-import { XMLParser, type MatcherView } from 'fast-xml-parser';
-import { InputError, messageOf } from '../errors';
-import { toNumber } from './lines';
+import { Parser } from 'htmlparser2';
+import { InputError } from '../errors';
+import { TOO_DEEP, MAX_NESTING } from '../limits';
+import { lineAt, toNumber } from './lines';
 
-const MAX_DEPTH = 1000;
 const END_MARK = 'carial-end-of-file';
 const PREDEFINED: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"', apos: "'" };
 
@@ -24,17 +24,9 @@ export function xmlRootOf(text: string): string | undefined {
   return /<([A-Za-z][\w:.-]*)/.exec(text.slice(0, 1 << 16).replace(/<!--.*?(-->|$)/gs, ''))?.[1];
 }
 
-/** Unlike the library's decoder, this keeps control characters such as `&#27;`, and knows no declared entity. */
-const entityDecoder = {
-  decode: (text: string): string =>
-    text.includes('&') ? text.replace(/&(?:(lt|gt|amp|quot|apos)|#(\d+|x[\da-fA-F]+));/g, decodeReference) : text,
-  addInputEntities(entities: object): void {
-    if (Object.keys(entities).length > 0) throw new Error('it declares entities, which are never expanded');
-  },
-  setExternalEntities(): void {},
-  setXmlVersion(): void {},
-  reset(): void {},
-};
+/** Unlike the library's decoder, this keeps control characters such as `&#27;` as they were written. */
+const decode = (text: string): string =>
+  text.includes('&') ? text.replace(/&(?:(lt|gt|amp|quot|apos)|#(\d+|x[\da-fA-F]+));/g, decodeReference) : text;
 
 function decodeReference(reference: string, name?: string, digits?: string): string {
   if (name) return PREDEFINED[name];
@@ -44,32 +36,39 @@ function decodeReference(reference: string, name?: string, digits?: string): str
 
 /** Walks a document without keeping its tree, which would take many times the file's size. No DTD is loaded. */
 export function visitXml({ file, text }: { file: string; text: string }, visitor: XmlVisitor): void {
+  const refuse = (cause: string): never => {
+    throw new InputError(cause, { file, line: lineAt(text, parser.startIndex) });
+  };
+  const open: string[] = [];
   let isComplete = false;
-  const parser = new XMLParser({
-    ignoreAttributes: false,
-    attributeNamePrefix: '',
-    ignoreDeclaration: true,
-    ignorePiTags: true,
-    parseTagValue: false,
-    jPath: false,
-    maxNestedTags: MAX_DEPTH,
-    entityDecoder,
-    tagValueProcessor: (parent, value) => void visitor.text?.(parent, value),
-    updateTag(name, path, attributes = {}) {
-      const depth = (path as MatcherView).getDepth();
-      if (name === END_MARK) isComplete = depth === 1;
-      else visitor.element({ name, attributes, depth });
-      return false;
+  let isCdata = false;
+  const parser: Parser = new Parser(
+    {
+      onopentag(name, attributes) {
+        const depth = open.push(name);
+        if (name === END_MARK) return void (isComplete = depth === 1);
+        if (depth > MAX_NESTING) refuse(`the XML is ${TOO_DEEP}`);
+        for (const key in attributes) attributes[key] = decode(attributes[key].trim());
+        visitor.element({ name, attributes, depth });
+      },
+      onclosetag: () => void open.pop(),
+      oncdatastart: () => void (isCdata = true),
+      oncdataend: () => void (isCdata = false),
+      ontext(written) {
+        if (!visitor.text || open.length === 0 || !/\S/.test(written)) return;
+        const content = written.replace(/\r\n?/g, '\n');
+        visitor.text(open.at(-1)!, isCdata ? content : decode(content));
+      },
+      onprocessinginstruction(_, declaration) {
+        if (declaration.includes('!ENTITY'))
+          refuse('cannot be read as XML: it declares entities, which are never expanded');
+      },
     },
-  });
-  try {
-    // The parser forgives elements that are never closed. A mark after the end lies inside them, and so shows them.
-    parser.parse(`${text}<${END_MARK}/>`);
-  } catch (error) {
-    if (error instanceof InputError) throw error;
-    const cause = messageOf(error).replace(/^readTagExp.*/s, 'it is truncated inside a tag');
-    throw new InputError(`cannot be read as XML: ${cause}`, { file });
-  }
+    { xmlMode: true, decodeEntities: false },
+  );
+  // The parser forgives elements that are never closed. A mark after the end lies inside them, and so shows them.
+  parser.write(text);
+  parser.end(`<${END_MARK}/>`);
   if (!isComplete) throw new InputError('is truncated: an XML element is never closed', { file });
 }
 

@@ -9,7 +9,6 @@ import { describeLimit, LIMITS } from '../../core/limits';
 import { fileError } from '../files';
 import { readBytes } from '../read';
 
-export const MAX_CONTENT_BYTES = LIMITS.content.bytes;
 /** Larger files are read again when they are needed. */
 const KEPT_TEXT_BYTES = 64 * 1024;
 

@@ -9,6 +9,7 @@ import {
   type ParseError,
 } from 'jsonc-parser';
 import path from 'node:path';
+import { lineAt } from '../../core/coverage/lines';
 import { InputError, validate } from '../../core/errors';
 import { LIMITS, MAX_NESTING, TOO_DEEP } from '../../core/limits';
 import { settingsSchema, type Settings } from '../../core/settings/settings';
@@ -26,7 +27,7 @@ function readText(file: string): string {
 function parseSettings(text: string, file: string): { raw: Record<string, unknown>; settings: Settings } {
   const placeAt = (offset: number): { file: string; line: number } => ({
     file,
-    line: text.slice(0, offset).split('\n').length,
+    line: lineAt(text, offset),
   });
   let depth = 0;
   const enter = (offset: number): void => {

@@ -137,10 +137,12 @@ export async function fromTable(source: TableSource, notes: Notes): Promise<Draf
   const embeddings = await readEmbeddings(table, source.embeddings);
   const { predictions, training } = isClassifier ? await readPredictions(table, source, notes) : {};
   notes.list('Not used', 'column', unusedColumns(table));
-  const executions = rows.map((row, i) => {
-    const draft = draftOf(row, ids[i], table, locate);
-    Object.assign(draft.record, { prediction: predictions?.[i], embedding: embeddings?.[i] });
-    return draft;
-  });
-  return { executions, training, columns: roles };
+  function* executions(): Generator<DraftExecution> {
+    for (const [i, row] of rows.entries()) {
+      const draft = draftOf(row, ids[i], table, locate);
+      Object.assign(draft.record, { prediction: predictions?.[i], embedding: embeddings?.[i] });
+      yield draft;
+    }
+  }
+  return { executions: executions(), training, columns: roles };
 }

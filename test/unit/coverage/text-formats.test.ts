@@ -92,6 +92,6 @@ describe('Go', () => {
   it('refuses a cut row, a profile without rows and a block of absurd length', () => {
     assertUnreadable('mode: set\na.go:1.1,2', /^report:2: .*truncated/);
     assertUnreadable('mode: set\n', /no per-line data/);
-    assertUnreadable('mode: set\na.go:1.1,999999999.1 1 1\n', /over a million lines/);
+    assertUnreadable('mode: set\na.go:1.1,999999999.1 1 1\n', /span more than the limit/);
   });
 });

@@ -15,7 +15,7 @@ function run(root, script) {
   return fs.readdirSync(out).map((name) => path.join(out, name));
 }
 
-const linesOf = ({ files }, name) => [...files.get(name).lines.keys()].sort((a, b) => a - b);
+const linesOf = ({ files }, name) => [...files.get(name).lines.numbers].sort((a, b) => a - b);
 const functionsOf = ({ files }, name) =>
   [...files.get(name).functions.values()].map(({ line, name }) => `${line}:${name}`);
 

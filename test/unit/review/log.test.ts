@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { startReview } from '../../../src/node/engine/start-review';
+import { FolderLog } from '../../../src/node/log/folder-log';
 import { engineAt, fail, judge, pass, plainRecords } from '../../support/engine';
 import { corpusWith, parseJsonLines } from '../../support/files';
 
@@ -75,6 +76,28 @@ describe('the review log', () => {
       }),
       { seed: 1, numRuns: 15 },
     );
+  });
+
+  it('is followed to the same entries however its bytes arrive, among lines that are not JSON', async () => {
+    const folder = corpusWith(plainRecords(3));
+    judge(await engineAt(folder), pass('e0'), fail('e1', ['é😀']), pass('e2'));
+    const lines = fs.readFileSync(logOf(folder), 'utf8').trim().split('\n');
+    const between = fc.constantFrom('\n', '\r\n', '\n\n', '\n=======\n', '\n{"version":1,"ent\n');
+    const property = fc.property(between, fc.integer({ min: 20, max: 400 }), (gap, size) => {
+      const bytes = Buffer.from(lines.join(gap));
+      fs.writeFileSync(logOf(folder), '');
+      const log = new FolderLog(path.dirname(logOf(folder)), 'other');
+      for (let at = 0; at < bytes.length; at += size) {
+        fs.appendFileSync(logOf(folder), bytes.subarray(at, at + size));
+        log.refresh();
+      }
+      assert.deepEqual(
+        log.entries.map(({ place, ...entry }) => entry),
+        lines.map((line) => JSON.parse(line)),
+      );
+      assert.equal(log.warnings.length, gap.trim() ? 2 : 0);
+    });
+    fc.assert(property, { seed: 1, numRuns: 40 });
   });
 
   it('follows another process, and a file that a checkout rewrote', async () => {

@@ -3,8 +3,7 @@ import { InputError } from '../../errors';
 import { forEachLine } from '../lines';
 import type { CoverageReader } from '../reader';
 
-const ROW = /^(.+):((\d+)\.\d+,(\d+)\.\d+) \d+ (\d+)$/;
-const MAX_BLOCK_LINES = 1_000_000;
+const ROW = /^(.+):((\d{1,15})\.\d+,(\d{1,15})\.\d+) \d+ (\d{1,20})$/;
 
 interface Block {
   first: number;
@@ -24,10 +23,8 @@ export const go: CoverageReader = {
       const match = ROW.exec(row);
       if (!match) throw new InputError(`the row "${row.slice(0, 80)}" is truncated or malformed`, { file, line });
       const [, path, position, first, last, count] = match;
-      if (+last - +first > MAX_BLOCK_LINES || !Number.isSafeInteger(+last)) {
-        throw new InputError('a block spans over a million lines', { file, line });
-      }
       const blocks = getOrAdd(blocksByPath, path, () => new Map<string, Block>());
+      if (!blocks.has(position)) into.countSpan(+last - +first, { file, line });
       const block = getOrAdd(blocks, position, () => ({ first: +first, last: +last, count: 0 }));
       block.count = isSet ? Math.max(block.count, +count) : block.count + +count;
     });

@@ -1,7 +1,7 @@
 import { getOrAdd } from '../../collections';
 import { InputError } from '../../errors';
 import type { CoveredFunction, FileCoverage } from '../coverage';
-import { forEachLine, toNumber } from '../lines';
+import { digitsAt, forEachLineAt, toNumber } from '../lines';
 import type { CoverageReader } from '../reader';
 
 /** From `SF:` to `end_of_record`. Its records come in any order, so functions get their lines at the end. */
@@ -11,6 +11,18 @@ class Section {
   private readonly calls: { key: string; name: string; count: number }[] = [];
 
   constructor(private readonly targets: FileCoverage[]) {}
+
+  /** Nearly all of a file is `DA:line,count` in plain digits, read here where it lies. False for anything else. */
+  readPlainLine(text: string, start: number, end: number): boolean {
+    if (!text.startsWith('DA:', start)) return false;
+    let comma = start + 3;
+    while (comma < end && text[comma] !== ',') comma++;
+    const line = digitsAt(text, start + 3, comma);
+    const count = digitsAt(text, comma + 1, end);
+    if (line < 0 || count < 0) return false;
+    for (const target of this.targets) target.addLine(line, count);
+    return true;
+  }
 
   /** False if the record is malformed. Records of other kinds say nothing about lines or functions. */
   read(kind: string, value: string): boolean {
@@ -67,12 +79,15 @@ export const lcov: CoverageReader = {
     into.hasFunctions = true;
     let test = '';
     let section: Section | undefined;
-    let last = { record: '', line: 0 };
-    forEachLine(text, (record, line) => {
+    const last = { record: '', line: 0 };
+    forEachLineAt(text, (start, end, line) => {
+      if (section?.readPlainLine(text, start, end)) return void (last.line = line);
+      const record = text.slice(start, end).trim();
+      if (!record) return;
       const colon = record.indexOf(':');
       const kind = colon < 0 ? record : record.slice(0, colon);
       const value = record.slice(kind.length + 1);
-      if (kind[0] !== '#') last = { record, line };
+      if (kind[0] !== '#') [last.record, last.line] = [record, line];
       if (kind === 'TN') {
         test = value.replace(/,diff$/, '');
       } else if (kind === 'SF' || kind === 'KF') {

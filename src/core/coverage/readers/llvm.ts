@@ -3,11 +3,9 @@ import { InputError, validate } from '../../errors';
 import type { FileCoverage } from '../coverage';
 import type { CoverageReader } from '../reader';
 
-const MAX_LINE = 10_000_000;
-
 // Early versions write flags as 0 and 1, and have no gaps.
 const flag = z.union([z.boolean(), z.number()]);
-const segmentSchema = z.tuple([z.int().max(MAX_LINE), z.number(), z.number(), flag, flag], flag);
+const segmentSchema = z.tuple([z.int(), z.number(), z.number(), flag, flag], flag);
 const functionSchema = z.object({
   name: z.string(),
   count: z.number(),
@@ -26,7 +24,7 @@ const schema = z.object({
 type Segment = z.infer<typeof segmentSchema>;
 
 /** The rule of llvm-cov's own line view: a segment's count carries on until the next segment. */
-function addLines(covered: FileCoverage, segments: Segment[]): void {
+function addLines(covered: FileCoverage, segments: Segment[], countSpan: (lines: number) => void): void {
   let carried = 0;
   for (let at = 0; at < segments.length;) {
     const [line, , , opensCounted, opensRegion] = segments[at];
@@ -39,6 +37,7 @@ function addLines(covered: FileCoverage, segments: Segment[]): void {
     const isSkipped = opensRegion && !opensCounted;
     if (!isSkipped) covered.addLine(line, highest);
     const next = segments[at]?.[0] ?? 0;
+    if (carried > 0) countSpan(next - line);
     for (let between = line + 1; carried > 0 && between < next; between++) covered.addLine(between, carried);
   }
 }
@@ -53,7 +52,7 @@ export const llvm: CoverageReader = {
         if (!segments) {
           throw new InputError('is a summary with no per-line data. Export it without --summary-only', { file });
         }
-        addLines(into.file(filename), segments);
+        addLines(into.file(filename), segments, (lines) => into.countSpan(lines, { file }));
       }
       into.hasFunctions ||= functions !== undefined;
       for (const { name, count, filenames, regions } of functions ?? []) {

@@ -1,6 +1,7 @@
 import type { FileCoverage } from '../coverage';
+import { firstAtLeast } from '../line-counts';
 import type { CoverageBuilder } from '../reader';
-import { firstFrom, type Script } from './script';
+import type { Script } from './script';
 
 interface V8Range {
   startOffset: number;
@@ -38,7 +39,7 @@ export function addScripts(coverage: V8Coverage, into: CoverageBuilder): void {
     const fileAt = (at: number): FileCoverage =>
       (files[script.sourceIndices[at]] ??= into.file(script.sources[script.sourceIndices[at]]));
     forEachStretch(functions, (start, end, count) => {
-      for (let at = firstFrom(script, start); script.offsets[at] < end; at++) {
+      for (let at = firstAtLeast(script.offsets, start); script.offsets[at] < end; at++) {
         fileAt(at).raiseLine(script.lines[at], count);
       }
     });
@@ -54,7 +55,9 @@ export function addScripts(coverage: V8Coverage, into: CoverageBuilder): void {
 
 /** Where a function starts. A compiler's helper has no mapping inside it, and so no place in the source. */
 function placeOf(script: Script, { startOffset, endOffset }: V8Range): number | undefined {
-  const at = script.isMapped ? firstFrom(script, startOffset) : firstFrom(script, startOffset + 1) - 1;
+  const at = script.isMapped
+    ? firstAtLeast(script.offsets, startOffset)
+    : firstAtLeast(script.offsets, startOffset + 1) - 1;
   return script.offsets[at] < endOffset ? at : undefined;
 }
 

@@ -58,14 +58,3 @@ export function mappedScript(map: unknown, mapUrl: string, lineLengths: readonly
   });
   return builder.build(traced.resolvedSources, true);
 }
-
-/** The position of the first place at or after `offset`. */
-export function firstFrom({ offsets }: Script, offset: number): number {
-  let low = 0;
-  for (let high = offsets.length; low < high;) {
-    const middle = (low + high) >>> 1;
-    if (offsets[middle] < offset) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}

@@ -41,14 +41,22 @@ export function inferClasses(rows: Scores[], file: string): string[] {
 export function respeller(rows: Scores[]): (classes: string[]) => string[] {
   const labels = new Set(rows.flatMap(({ label }) => label?.replace(/^(-?\d+)\.0$/, '$1') ?? []));
   const byFold = new Map([...labels].map((label) => [fold(label), label]));
+  const labelsByName = new Map<string, string>();
+  const areLower = [...labels].every((label) => label === label.toLowerCase());
   return (classes) => {
     const spelt = classes.map((name) => {
-      const label = labels.has(name) ? name : byFold.get(fold(name));
-      return label === undefined || classes.includes(label) ? name : label;
+      const label = getOrAdd(labelsByName, name, () => (labels.has(name) ? name : (byFold.get(fold(name)) ?? name)));
+      return label === name || classes.includes(label) ? name : label;
     });
     // If that only lowered their case, the classes that are never predicted follow.
     const changed = spelt.filter((name, i) => name !== classes[i]);
-    const isLowered = changed.length > 0 && [...labels].every((label) => label === label.toLowerCase());
+    const isLowered = changed.length > 0 && areLower;
     return isLowered ? spelt.map((name) => name.toLowerCase()) : spelt;
   };
+}
+
+/** Spells classes as the user named them. Rows may each list a thousand, so every name is looked for only once. */
+export function spellerAs(given: readonly string[]): (classes: string[]) => string[] {
+  const spellings = new Map<string, string>();
+  return (classes) => classes.map((name) => getOrAdd(spellings, name, () => classOf(name, given, given) ?? name));
 }

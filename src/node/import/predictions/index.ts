@@ -6,7 +6,7 @@ import type { MappedTable } from '../columns';
 import type { Notes } from '../draft';
 import { isStructured } from '../table/cells';
 import { foldName, quoteSome } from '../table/table';
-import { classOf, highestAt, inferClasses, respeller } from './classes';
+import { classOf, highestAt, inferClasses, respeller, spellerAs } from './classes';
 import { readNpyFor } from './npy';
 import { findClassColumns, readScores, type Scores } from './scores';
 import { readTraining, type TrainingOptions } from './training';
@@ -119,9 +119,7 @@ export async function readPredictions(
   }
   const bare = all.filter(({ values, classes }) => values && !classes);
   const ordered = given ?? (bare.length > 0 ? inferClasses(bare, table.file) : undefined);
-  const respell = memoize(
-    given ? (classes: string[]) => classes.map((name) => classOf(name, given, given) ?? name) : respeller(all),
-  );
+  const respell = memoize(given ? spellerAs(given) : respeller(all));
   const predictions = all.map((scores, i) => {
     const classes = scores.classes ? respell(scores.classes) : ordered;
     return predictionOf({ ...scores, classes }, table.rows[i].place, ordered);

@@ -1,5 +1,10 @@
+import { range } from '../../../core/collections';
 import { InputError } from '../../../core/errors';
+import { refuseIfMemoryIsFull } from '../../memory';
 import { readWhole } from '../../read';
+
+/** What an empty array takes. */
+const ARRAY_BYTES = 48;
 
 type Getter = (view: DataView, at: number, littleEndian: boolean) => number;
 
@@ -9,10 +14,18 @@ function halfFloat(bits: number): number {
   return bits >> 15 ? -size : size;
 }
 
-/** Few digits that give back the same 32-bit float, which keeps the corpus small. Nine always do. */
+/** The powers of ten that a double holds exactly. Dividing by one gives the double that the decimal digits would. */
+const POWERS = range(23).map((exponent) => Number(`1e${exponent}`));
+
+/** Few digits that give back the same 32-bit float, which keeps the corpus small. `toPrecision` is ten times slower. */
 function short(value: number): number {
-  const seven = Number(value.toPrecision(7));
-  return Math.fround(seven) === value ? seven : Number(value.toPrecision(9));
+  const leading = Math.floor(Math.log10(Math.abs(value)));
+  for (let digits = 7; digits <= 9; digits++) {
+    const scale = POWERS[digits - 1 - leading];
+    const rounded = Math.round(value * scale) / scale;
+    if (Math.fround(rounded) === value) return rounded;
+  }
+  return value;
 }
 
 const TYPES: Record<string, Getter> = {
@@ -47,13 +60,16 @@ export function parseNpy(bytes: Buffer, file: string): number[][] {
   if (start + rows * width * size > bytes.length) throw refuse('is truncated');
   const [rowStep, columnStep] = /'fortran_order':\s*True/.test(header) ? [1, rows] : [width, 1];
   const view = new DataView(bytes.buffer, bytes.byteOffset + start);
-  return Array.from({ length: rows }, (_, row) =>
-    Array.from({ length: width }, (_, column) => {
-      const value = TYPES[type](view, (row * rowStep + column * columnStep) * size, order !== '>');
-      if (!Number.isFinite(value)) throw refuse(`the value at [${row}, ${column}] is not a number`);
-      return value;
-    }),
-  );
+  const read = TYPES[type];
+  refuseIfMemoryIsFull({ file }, rows * (width * Float64Array.BYTES_PER_ELEMENT + ARRAY_BYTES));
+  return Array.from({ length: rows }, (_, row) => {
+    const values = new Array<number>(width);
+    for (let column = 0; column < width; column++) {
+      values[column] = read(view, (row * rowStep + column * columnStep) * size, order !== '>');
+      if (!Number.isFinite(values[column])) throw refuse(`the value at [${row}, ${column}] is not a number`);
+    }
+    return values;
+  });
 }
 
 /** A matrix whose rows go with those of a table. */

@@ -55,11 +55,12 @@ export const isStructured = (value: unknown): boolean =>
 export function structureAt(row: Row, column: string): unknown {
   const value = row.cells[column];
   if (typeof value !== 'string') return value;
-  if (/[\s,]\.\.\.[\s,]/.test(value)) {
+  const bare = value.replace(WRAPPER, '');
+  if (!/["'{]/.test(bare)) {
+    // Items stay text here, so that the caller can name the one that is not a number.
+    if (!/[\s,]\.\.\.[\s,]/.test(bare)) return bare.match(/[^\s,;[\]()]+/g) ?? [];
     throw cellError(row, column, 'was shortened with "..." when it was printed. Save it with .tolist() or as .npy');
   }
-  // Items stay text here, so that the caller can name the one that is not a number.
-  if (!/["'{]/.test(value.replace(WRAPPER, ''))) return value.replace(WRAPPER, '').match(/[^\s,;[\]()]+/g) ?? [];
   try {
     return JSON.parse(pythonToJson(value));
   } catch {

@@ -1,6 +1,7 @@
 import { isRecord } from '../../../core/coverage/reader';
 import { forEachLine } from '../../../core/coverage/lines';
 import { InputError, parseJson, type Place } from '../../../core/errors';
+import { refuseIfMemoryIsFull } from '../../memory';
 import { decodeText, readWhole } from '../../read';
 import { parseCsv } from './csv';
 import type { Row, Table } from './table';
@@ -8,7 +9,9 @@ import type { Row, Table } from './table';
 export { findColumn, noSuchColumn, type Row, type Table } from './table';
 
 /** No line of JSON starts like this, since a string cannot hold a line break. */
-const COMMENT_LINE = /(?<![^\r\n])(#|\/\/|```)[^\r\n]*/g;
+const withoutComments = (text: string): string => text.replace(/(?<![^\r\n])(#|\/\/|```)[^\r\n]*/g, '');
+/** How much of a file shows whether it is JSON. */
+const START_LENGTH = 1 << 17;
 
 const OTHER_FORMATS: [start: string, name: string][] = [
   ['PK\x03\x04', 'a workbook or a zip archive'],
@@ -25,9 +28,8 @@ export async function readTable(file: string, expected: readonly string[]): Prom
   const other = OTHER_FORMATS.find(([start]) => bytes.toString('latin1', 0, start.length) === start);
   if (other) throw new InputError(`is ${other[1]}. Save the table as CSV or JSON Lines`, { file });
   const text = decodeText(bytes, { file });
-  const json = text.replace(COMMENT_LINE, '');
-  const isJson = /^\s*(\{|\[\s*[[{\]])/.test(json);
-  const table = isJson ? parseJsonRows(file, json) : parseCsv(file, text, expected);
+  const isJson = /^\s*(\{|\[\s*[[{\]])/.test(withoutComments(text.slice(0, START_LENGTH)));
+  const table = isJson ? parseJsonRows(file, withoutComments(text)) : parseCsv(file, text, expected);
   if (table.rows.length === 0) throw new InputError('has no rows', { file });
   return table;
 }
@@ -39,6 +41,7 @@ function parseJsonRows(file: string, text: string): Table {
     // A Hugging Face pipeline returns a bare list of labels and scores for each input.
     const cells = Array.isArray(value) ? { scores: value } : value;
     if (!isRecord(cells)) throw new InputError('a row must be a JSON object', place);
+    refuseIfMemoryIsFull(place);
     for (const name in cells) columns.add(name);
     rows.push({ cells, place });
   };
