@@ -24,7 +24,7 @@ async function map(folder: string, options: Options): Promise<void> {
     const { name, estimated } = colours.legend[colours.entries[at]] ?? {};
     return { id, x: view.x[at], y: view.y[at], [options.colour]: name, estimated: estimated || undefined };
   });
-  const text = `${format === 'svg' ? mapSvg(view, colours) : jsonText({ points })}\n`;
+  const text = format === 'svg' ? mapSvg(view, colours) : `${jsonText({ points })}\n`;
   if (out === undefined) return void process.stdout.write(text);
   await writeWhole(out, text);
   say(`Wrote ${out}.`);

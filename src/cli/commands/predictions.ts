@@ -1,8 +1,8 @@
 import { Option, type Command } from 'commander';
 import { formatChance } from '../../core/classifier/format-chance';
+import { checkLabel } from '../../core/classifier/known-labels';
 import { describeMark } from '../../core/classifier/table/marks';
 import { confusionMatrix } from '../../core/classifier/table/matrix';
-import { InputError } from '../../core/errors';
 import { formatCount, formatInterval, formatNumber, formatShare, plural } from '../../core/format';
 import {
   MARK_FILTERS,
@@ -85,15 +85,7 @@ async function predictions(folder: string, options: Options): Promise<void> {
   const { sort, reverse, search, predicted, actual, only, limit } = options;
   const engine = await openEngine(folder, options);
   const summary = await predictionsApi.predictionSummary(engine);
-  for (const label of [predicted, actual]) {
-    if (
-      label === undefined ||
-      summary.labels.includes(label) ||
-      summary.confusions.some((cell) => cell.actual === label)
-    )
-      continue;
-    throw new InputError(`unknown label "${label}". Choose one of: ${summary.labels.join(', ')}`);
-  }
+  for (const label of [predicted, actual]) if (label !== undefined) checkLabel(engine.reviewed, label);
   const query = { sort, reverse, search, predicted, actual, only };
   const { rows, total } = await predictionsApi.predictionRows(engine, { query, offset: 0, count: limit });
   if (options.json) return printJson({ ...summary, total, rows });

@@ -7,11 +7,12 @@ import { SCORED_BUDGET } from '../../core/simulate/scores';
 import { simulate, type Simulation, type SimulationOptions } from '../../core/simulate/simulate';
 import { STRATEGIES } from '../../core/strategies';
 import { LINKAGES } from '../../core/tree/linkages';
-import { readCorpus } from '../../node/corpus/read-corpus';
+import { openCorpus } from '../../node/corpus/open-corpus';
 import { readSettings } from '../../node/corpus/settings-file';
 import { writeWhole } from '../../node/files';
 import { chartsOf } from '../../node/simulate/charts';
 import { readTruth } from '../../node/simulate/truth-file';
+import { alignColumns } from '../columns';
 import { examples, wholeNumber } from '../options';
 import { print, printJson, say, terminalTask } from '../output';
 
@@ -63,10 +64,7 @@ function printSummary({ executions, trueRisk, trueAccuracy, seeds, costShares, s
   const accuracy = trueAccuracy === undefined ? '' : `, true accuracy ${formatShare(trueAccuracy)}`;
   print(`${plural(executions, 'execution')}, true risk ${formatNumber(trueRisk)}${accuracy}.`);
   print(`Means over ${plural(seeds, 'seed')}, for the first ${formatShare(SCORED_BUDGET)} of the review cost:\n`);
-  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
-  for (const [name, ...figures] of rows) {
-    print([name.padEnd(widths[0]), ...figures.map((figure, column) => figure.padStart(widths[column + 1]))].join('  '));
-  }
+  print(alignColumns(rows, (column) => column > 0));
 }
 
 async function run(folder: string, { truth: truthFile, strategy, json, out, ...options }: Options): Promise<void> {
@@ -74,7 +72,7 @@ async function run(folder: string, { truth: truthFile, strategy, json, out, ...o
   for (const name of strategy ?? []) lookUp(STRATEGIES, name, 'strategy');
   const task = terminalTask();
   const settings = await readSettings(folder);
-  const corpus = await readCorpus(folder, settings, task);
+  const corpus = await openCorpus(folder, settings, task);
   const truth = await readTruth(truthFile, corpus, settings);
   const simulation = simulate(corpus, settings, truth, { ...options, ...task, strategies: strategy });
   if (json) printJson(simulation);

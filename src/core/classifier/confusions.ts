@@ -5,7 +5,7 @@ import { predictionsOf } from './predictions';
 import type { Survey, Tally } from './survey';
 
 /** The failures that are expected among the predictions of one label that have no verdict. */
-export interface PredictedAs {
+interface PredictedAs {
   population: number;
   failures: Tally;
   /** By the position of the true label. */

@@ -113,3 +113,14 @@ export class ClassifierEstimator implements Estimator {
     );
   }
 }
+
+/** An estimator that has observed every verdict, whichever strategy is in use. */
+export function estimatorOf(reviewed: {
+  corpus: Corpus;
+  settings: Settings;
+  state: { observations: readonly Observation[] };
+}): ClassifierEstimator {
+  const estimator = new ClassifierEstimator(reviewed.corpus, reviewed.settings);
+  for (const observation of reviewed.state.observations) estimator.observe(observation);
+  return estimator;
+}

@@ -8,7 +8,7 @@ import { predictionsOf } from './predictions';
 import { secondModelScores } from './second-model';
 
 /** One source's view of which label an execution should have. */
-export interface Opinion {
+interface Opinion {
   /** What a unit of its score is worth in log odds, until verdicts say otherwise. */
   weight: number;
   /** Names it in "... suggests another label". */

@@ -10,7 +10,7 @@ import { predictionsOf } from './predictions';
 const RELEVANT_FEATURES = 20;
 
 /** The features that tell the most about the predicted label. */
-export interface Relevance {
+interface Relevance {
   readonly kind: 'words' | 'embedding dimensions';
   /** Most relevant first. */
   readonly names: readonly string[];

@@ -2,7 +2,7 @@ import { replacedBy, type History } from '../changes/history';
 import { getOrAdd } from '../collections';
 import type { Lead } from '../review/lead';
 import type { ReviewedCorpus } from '../review/reviewed-corpus';
-import { ClassifierEstimator } from './estimator';
+import { estimatorOf } from './estimator';
 
 /** For each prediction that differs from an earlier model's, the labels that those gave, oldest first. */
 export function earlierLabels({ corpus, state }: ReviewedCorpus, history: History): Map<number, string[]> {
@@ -20,13 +20,6 @@ export function earlierLabels({ corpus, state }: ReviewedCorpus, history: Histor
     if (!earlier.has(index)) note(index, entry.predicted);
   }
   return earlier;
-}
-
-/** An estimator that has observed every verdict, whichever strategy is in use. */
-export function estimatorOf({ corpus, settings, state }: ReviewedCorpus): ClassifierEstimator {
-  const estimator = new ClassifierEstimator(corpus, settings);
-  for (const observation of state.observations) estimator.observe(observation);
-  return estimator;
 }
 
 /** The predictions that retraining changed and no true label judges, the likeliest to be wrong first. */

@@ -20,7 +20,7 @@ export function highest(
   return found;
 }
 
-export interface Neighbour {
+interface Neighbour {
   index: number;
   similarity: number;
 }

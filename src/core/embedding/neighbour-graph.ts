@@ -10,7 +10,7 @@ import { addScaled, vectorAt, type Vectors } from './vectors';
 const TREES = 6;
 const LEAF_SIZE = 100;
 
-export interface NeighbourGraph {
+interface NeighbourGraph {
   /** Each owner's nearest among the owners. */
   peers: NeighbourLists;
   /** Its nearest among the vectors that follow them. */

@@ -1,33 +1,19 @@
 import { regexProblem } from '../checks/fields';
 import { pairOf } from '../checks/subject';
-import { escapeRegex } from '../checks/transforms';
+import { checkLabel } from '../classifier/known-labels';
 import { range } from '../collections';
 import type { Corpus, Execution } from '../corpus/corpus';
-import { labelsOf } from '../corpus/labels';
 import { setAt } from '../corpus/sparse-sets';
-import { JOINED_PATTERN as JOINED } from '../embedding/tokens';
 import { InputError } from '../errors';
 import type { ReviewedCorpus } from '../review/reviewed-corpus';
 import type { Example, SearchQuery } from '../views/explore';
+import { checkQueryLength, wordPatterns } from './phrases';
 
-const LONGEST_QUERY = 2000;
 const EXCERPT = { before: 50, length: 200 };
 
-const [STARTS_JOINED, ENDS_JOINED] = [new RegExp(`^${JOINED}`, 'u'), new RegExp(`${JOINED}$`, 'u')];
-
-function phrasePattern(phrase: string): RegExp {
-  const body = phrase.split(/\s+/).map(escapeRegex).join('\\s+');
-  // Looking behind only once the phrase is found is many times faster than at every character.
-  const before = STARTS_JOINED.test(phrase) ? `(?<!${JOINED}${body})` : '';
-  return new RegExp(body + before + (ENDS_JOINED.test(phrase) ? `(?!${JOINED})` : ''), 'iu');
-}
-
 export function patternsOf({ words = '', regex, flags }: SearchQuery): RegExp[] {
-  if (words.length + (regex?.length ?? 0) > LONGEST_QUERY) {
-    throw new InputError(`a search has at most ${LONGEST_QUERY} characters`);
-  }
-  const phrases = [...words.matchAll(/"([^"]*)"|\S+/g)].map(([word, quoted]) => (quoted ?? word).trim());
-  const patterns = phrases.filter(Boolean).map(phrasePattern);
+  checkQueryLength(words + (regex ?? ''));
+  const patterns = wordPatterns(words);
   if (!regex) return patterns;
   if (/[^imsu]/.test(flags ?? '')) throw new InputError('the flags are i, m, s and u');
   const problem = regexProblem(regex, flags);
@@ -55,12 +41,9 @@ function coveredKeys({ profileKeys }: Corpus, covers: string): Uint8Array {
 }
 
 /** The executions that meet the parts of a query that read no text. */
-export function candidatesFor({ corpus, state }: ReviewedCorpus, { label, verdict, covers }: SearchQuery): number[] {
-  const labels = new Set([...labelsOf(corpus), ...[...state.verdicts.values()].flatMap((one) => one.label ?? [])]);
-  if (label && !labels.has(label)) {
-    const choice = labels.size > 0 ? `Choose one of: ${[...labels].slice(0, 50).join(', ')}` : 'It has no predictions';
-    throw new InputError(`this corpus has no label "${label}". ${choice}`);
-  }
+export function candidatesFor(reviewed: ReviewedCorpus, { label, verdict, covers }: SearchQuery): number[] {
+  const { corpus, state } = reviewed;
+  if (label) checkLabel(reviewed, label);
   if (covers && corpus.profileKeys.length === 0) throw new InputError('this corpus has no coverage to search');
   const keys = covers ? coveredKeys(corpus, covers) : undefined;
   return range(corpus.size).filter((index) => {

@@ -5,7 +5,7 @@ import type { RegionEstimate } from '../strategies/strategy';
 import { riskIn, type Truth } from './truth';
 
 /** What one trial hands to the paper's second phase. */
-export interface Handover {
+interface Handover {
   reviewed: readonly number[];
   regions: readonly RegionEstimate[];
   /** What the strategy would have reviewed next. */

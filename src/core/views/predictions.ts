@@ -28,7 +28,7 @@ export interface PredictionQuery {
 }
 
 /** A neighbour's verdict, taken over by a similar prediction of the same label. No estimate counts it as a verdict. */
-export interface InferredMarkView {
+interface InferredMarkView {
   verdict: 'pass' | 'fail';
   from: string;
   /** That the mark is right. */

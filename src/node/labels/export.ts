@@ -15,7 +15,7 @@ export const LARGEST_SUBSET = 10_000;
 /** A spreadsheet's cell holds 32,767 characters, and spills the rest into new rows. */
 const CELL_CHARACTERS = 30_000;
 
-export interface Destination {
+interface Destination {
   /** Its extension chooses the format. */
   file: string;
   overwrite?: boolean;
@@ -39,7 +39,13 @@ async function writeRows(file: string, rows: readonly ExportedRow[]): Promise<vo
   const cellOf = (value: ExportedRow[string]): string | undefined =>
     typeof value === 'string' ? value.replace(/\r\n?/g, '\n').slice(0, CELL_CHARACTERS) : JSON.stringify(value);
   // The byte-order mark tells Excel that this is UTF-8.
-  await writeWhole(file, `\ufeff${toCsv(columns, rows.map((row) => columns.map((column) => cellOf(row[column]))))}`);
+  await writeWhole(
+    file,
+    `\ufeff${toCsv(
+      columns,
+      rows.map((row) => columns.map((column) => cellOf(row[column]))),
+    )}`,
+  );
 }
 
 function inputOf({ input }: Execution): ExportedRow {
@@ -50,10 +56,16 @@ function inputOf({ input }: Execution): ExportedRow {
 /** Chooses as a review would if it had to choose all at once. The prediction is left out, so that it sways nobody. */
 export async function exportSubset(
   engine: Engine,
-  { strategy = 'estimate', size, seed = DEFAULT_SEED, ...destination }: Destination & { strategy?: string; size: number; seed?: number },
+  {
+    strategy = 'estimate',
+    size,
+    seed = DEFAULT_SEED,
+    ...destination
+  }: Destination & { strategy?: string; size: number; seed?: number },
 ): Promise<number> {
   checkDestination(engine, destination);
-  if (!(size >= 1 && size <= LARGEST_SUBSET)) throw new InputError(`a subset holds from 1 to ${LARGEST_SUBSET} predictions`);
+  if (!(Number.isInteger(size) && size >= 1 && size <= LARGEST_SUBSET))
+    throw new InputError(`a subset holds from 1 to ${LARGEST_SUBSET} predictions`);
   const { corpus, reviewed } = engine;
   const { verdicts } = reviewed.state;
   const setup = { seed, plannedReviews: size };
@@ -73,13 +85,21 @@ export async function exportSubset(
 }
 
 /** Writes each input whose true label is known, in the form of a corpus's training items. */
-export async function exportTraining(engine: Engine, { unsure, ...destination }: Destination & { unsure?: boolean }): Promise<number> {
+export async function exportTraining(
+  engine: Engine,
+  { unsure, ...destination }: Destination & { unsure?: boolean },
+): Promise<number> {
   checkDestination(engine, destination);
   const rows = [...engine.reviewed.state.verdicts.values()]
     .filter((verdict) => verdict.label !== undefined && (unsure || !verdict.unsure) && !isMachineChecked(verdict))
     .map(({ index, label }): ExportedRow => {
       const execution = engine.corpus.executions[index];
-      return { id: execution.id, label, ...inputOf(execution), embedding: execution.embedding };
+      return {
+        id: execution.id,
+        label,
+        ...inputOf(execution),
+        embedding: execution.embedding && Array.from(execution.embedding),
+      };
     });
   if (rows.length === 0) throw new InputError('no true label is known yet. Review some predictions first');
   await writeRows(destination.file, rows);

@@ -1,16 +1,17 @@
+import type { ImportedLabels } from '../../core/classifier/imported-labels';
+import { knownLabels } from '../../core/classifier/known-labels';
 import { groupBy, memoize } from '../../core/collections';
 import type { Corpus } from '../../core/corpus/corpus';
-import { labelsOf } from '../../core/corpus/labels';
 import { describePlace, InputError, type Place } from '../../core/errors';
 import type { Answer } from '../../core/review/answer';
 import type { Circumstances, ReviewedCorpus } from '../../core/review/reviewed-corpus';
-import type { ImportedLabels } from '../../core/classifier/imported-labels';
 import { findColumn, noSuchColumn, readTable, type Row } from '../import/table';
 import { nameOf, numberOf } from '../import/table/cells';
 import { quoteSome } from '../import/table/table';
 import { fromToken, keyOf } from './selection-token';
 
-const LABEL_COLUMNS = ['true label', 'label', 'actual', 'truth'];
+/** Beside any of the others, a column that is just called "label" holds the prediction, or was left empty. */
+const LABEL_COLUMNS = ['true label', 'actual', 'truth', 'label'];
 
 /** An export puts a quote before what a spreadsheet would take for a formula, and not every spreadsheet removes it. */
 const unquoted = (name: string): string => name.replace(/^'(?=[-=+@])/, '');
@@ -19,8 +20,8 @@ const unquoted = (name: string): string => name.replace(/^'(?=[-=+@])/, '');
 const looseName = (label: string): string =>
   Number.isNaN(numberOf(label)) ? label.trim().normalize().toLowerCase() : String(numberOf(label));
 
-function labelMatcher({ corpus, state }: ReviewedCorpus, newLabels?: boolean): (typed: string, place: Place) => string {
-  const known = new Set([...labelsOf(corpus), ...[...state.verdicts.values()].flatMap(({ label }) => label ?? [])]);
+function labelMatcher(reviewed: ReviewedCorpus, newLabels?: boolean): (typed: string, place: Place) => string {
+  const known = knownLabels(reviewed);
   const byLooseName = groupBy(known, looseName);
   return (typed, place) => {
     const alike = known.has(typed) ? [typed] : (byLooseName.get(looseName(unquoted(typed))) ?? []);
@@ -59,8 +60,8 @@ function locate(
     throw new InputError(`"${id}" is not in this corpus, or its input has changed since the export`, place);
   if ((reviewed.corpus.indexOf.get(id ?? '') ?? index) !== index) {
     const owner = reviewed.corpus.executions[index].id;
-    // An id that only looks like another, as 7 for 007, is the spreadsheet's doing.
-    if (looseName(owner) !== looseName(id!)) {
+    // An id that only looks like another, as 7 for 007, is the spreadsheet's doing or the export's.
+    if (looseName(unquoted(owner)) !== looseName(unquoted(id!))) {
       throw new InputError(
         `the selection beside "${id}" is that of "${owner}". Were some columns sorted without the rest?`,
         place,
@@ -70,11 +71,23 @@ function locate(
   return { index, circumstances };
 }
 
-/** Logs a table's true labels as one action, or none of them if a row is at fault. */
-export async function importLabels(
+interface LabelFile {
+  file: string;
+  /** Accepts labels that neither the model nor a verdict has. */
+  newLabels?: boolean;
+}
+
+interface Labelled {
+  answer: Answer & { label: string };
+  circumstances: Circumstances;
+  place: Place;
+}
+
+/** The table's answers by execution, and how many of its rows have no label. */
+async function readLabels(
   reviewed: ReviewedCorpus,
-  { file, newLabels }: { file: string; newLabels?: boolean },
-): Promise<ImportedLabels> {
+  { file, newLabels }: LabelFile,
+): Promise<{ labelled: Map<number, Labelled>; blank: number }> {
   const table = await readTable(file, ['id', 'selection', ...LABEL_COLUMNS]);
   const [idColumn, labelColumn, tokenColumn] = [['id'], LABEL_COLUMNS, ['selection']].map((names) =>
     findColumn(table.columns, names),
@@ -85,7 +98,7 @@ export async function importLabels(
     column === undefined ? undefined : nameOf(cells[column]);
   const labelOf = labelMatcher(reviewed, newLabels);
 
-  const labelled = new Map<number, { answer: Answer; circumstances: Circumstances; place: Place }>();
+  const labelled = new Map<number, Labelled>();
   let blank = 0;
   for (const row of table.rows) {
     const { place } = row;
@@ -109,7 +122,19 @@ export async function importLabels(
   }
   if (labelled.size === 0)
     throw new InputError(`the column "${labelColumn}" is empty. Fill in the true labels first`, { file });
+  return { labelled, blank };
+}
 
+/** The labels that importing a table would add. It logs nothing. */
+export async function newLabelsIn(reviewed: ReviewedCorpus, file: string): Promise<string[]> {
+  const { labelled } = await readLabels(reviewed, { file, newLabels: true });
+  const known = knownLabels(reviewed);
+  return [...new Set([...labelled.values()].map(({ answer }) => answer.label))].filter((label) => !known.has(label));
+}
+
+/** Logs a table's true labels as one action, or none of them if a row is at fault. */
+export async function importLabels(reviewed: ReviewedCorpus, source: LabelFile): Promise<ImportedLabels> {
+  const { labelled, blank } = await readLabels(reviewed, source);
   const { verdicts } = reviewed.state;
   const fresh = [...labelled].flatMap(([index, row]) => {
     const standing = verdicts.get(index);

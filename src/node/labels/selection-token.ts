@@ -3,7 +3,7 @@ import { InputError, type Place } from '../../core/errors';
 import type { Circumstances } from '../../core/review/reviewed-corpus';
 import { hashText } from '../../core/text-hash';
 
-const TOKEN = /^([\w-]+):([\w-]+):(\d+):(\d+):([\d.e-]*):(\w+)$/;
+const TOKEN = /^([\w-]+):([\w-]+):(\d{1,15}):([1-9]\d{0,4}):([\d.e-]*):(\w+)$/;
 
 /** Names an execution and its input, but not its prediction: a true label outlasts a retraining. */
 export const keyOf = ({ id, input }: Execution): string =>
@@ -14,7 +14,14 @@ export const keyOf = ({ id, input }: Execution): string =>
  * turn the id 007 into 7, but it leaves this alone.
  */
 export const toToken = (execution: Execution, { selection, setup }: Circumstances): string =>
-  [selection.strategy, selection.move, setup!.seed, setup!.plannedReviews, selection.probability, keyOf(execution)].join(':');
+  [
+    selection.strategy,
+    selection.move,
+    setup!.seed,
+    setup!.plannedReviews,
+    selection.probability,
+    keyOf(execution),
+  ].join(':');
 
 export function fromToken(token: string, place: Place): { key: string; circumstances: Circumstances } {
   const [, strategy, move, seed, plannedReviews, chance, key] = TOKEN.exec(token) ?? [];

@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
-import { readFile, rm, stat } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import path from 'node:path';
-import { InputError, parseJson, validate } from '../../core/errors';
+import { InputError, validate } from '../../core/errors';
 import { setFileSchema, setFileText, setNameField, type ExecutionSet } from '../../core/explore/set';
+import { LIMITS } from '../../core/limits';
 import { filesMatching, SET_FILE, SETS_FOLDER } from '../corpus/layout';
-import { decodeText } from '../corpus/lines';
 import { fileError, writeWhole } from '../files';
-
-const MAX_SET_BYTES = 64 * 2 ** 20;
+import { parseJsonFile } from '../json-file';
+import { readText } from '../read';
 
 async function setFiles(corpus: string): Promise<string[]> {
   const folder = path.join(corpus, SETS_FOLDER);
@@ -27,7 +27,7 @@ export const isSameName = (a: string, b: string): boolean =>
   a.trim().normalize().toLowerCase() === b.trim().normalize().toLowerCase();
 
 /** The name as its file has it. */
-export async function existingName(corpus: string, name: string): Promise<string> {
+async function existingName(corpus: string, name: string): Promise<string> {
   const names = await setNames(corpus);
   const found = names.find((other) => other === name) ?? names.find((other) => isSameName(other, name));
   if (found !== undefined) return found;
@@ -42,24 +42,13 @@ export async function unusedName(corpus: string, wanted: string): Promise<string
   return name;
 }
 
-async function readText(file: string): Promise<string> {
-  try {
-    if ((await stat(file)).size > MAX_SET_BYTES) {
-      throw new InputError(`it is larger than the limit of ${MAX_SET_BYTES / 2 ** 20} MB`, { file });
-    }
-    return decodeText(await readFile(file), { file });
-  } catch (error) {
-    throw fileError(error, 'read', { file });
-  }
-}
+/** A comment would be lost when the set is next written, so it is refused. */
+const SYNTAX = { allowTrailingComma: true, disallowComments: true };
 
 export async function readSet(corpus: string, wanted: string): Promise<ExecutionSet> {
   const name = await existingName(corpus, wanted);
   const file = await setFile(corpus, name);
-  const text = await readText(file);
-  const conflict = text.split('\n').findIndex((line) => line.startsWith('<<<<<<<'));
-  if (conflict >= 0) throw new InputError('a merge conflict is not resolved', { file, line: conflict + 1 });
-  const { texts, members, dismissed } = validate(setFileSchema, parseJson(text, { file }), { file });
+  const { texts, members, dismissed } = parseJsonFile(readText(file, LIMITS.set), file, setFileSchema, SYNTAX).value;
   return { name, texts, members, dismissed };
 }
 

@@ -1,7 +1,7 @@
-import { h, type VNode } from 'preact';
-import { render } from 'preact-render-to-string';
 import { range } from '../../core/collections';
+import { paletteColour } from '../../core/explore/palette';
 import { formatNumber } from '../../core/format';
+import { element, svgText, type Element } from '../svg';
 
 export interface Panel {
   title: string;
@@ -11,19 +11,14 @@ export interface Panel {
   lines: { x: number; y: number }[][];
 }
 
-// Okabe and Ito's colours, which colour-blind readers can tell apart. Dashes differ too.
-const COLOURS = ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9', '#000000'];
+/** So that colour is not all that tells lines apart. */
 const DASHES = [undefined, '7 3', '2 3'];
 const PLOT = { width: 340, height: 200, left: 64, top: 34, right: 20, bottom: 50 };
 const CELL = { width: PLOT.left + PLOT.width + PLOT.right, height: PLOT.top + PLOT.height + PLOT.bottom };
 const LEGEND = { width: 140, height: 22 };
 
-type Element = VNode<object>;
-const element = (name: string, attributes: object, ...children: unknown[]): Element =>
-  h(name, attributes as Record<string, unknown>, ...(children as VNode[])) as Element;
-
 const strokeOf = (line: number): object => ({
-  stroke: COLOURS[line % COLOURS.length],
+  stroke: paletteColour(line),
   'stroke-dasharray': DASHES[line % DASHES.length],
   'stroke-width': 2,
   fill: 'none',
@@ -68,19 +63,9 @@ export function lineChart(title: string, names: readonly string[], panels: reado
   const height = legendTop + LEGEND.height * Math.ceil(names.length / perRow);
   const at = (x: number, y: number, children: Element[]): Element =>
     element('g', { transform: `translate(${x} ${y})` }, children);
-  const svg = element(
-    'svg',
-    {
-      xmlns: 'http://www.w3.org/2000/svg',
-      width,
-      height,
-      viewBox: `0 0 ${width} ${height}`,
-      role: 'img',
-      'font-family': 'sans-serif',
-      'font-size': 12,
-    },
-    element('title', {}, title),
-    element('rect', { width, height, fill: 'white' }),
+  return svgText(
+    title,
+    { width, height },
     panels.map((panel, i) => at(CELL.width * (i % 2) + PLOT.left, CELL.height * (i >> 1) + PLOT.top, drawPanel(panel))),
     names.map((name, i) =>
       at(PLOT.right + LEGEND.width * (i % perRow), legendTop + LEGEND.height * Math.floor(i / perRow), [
@@ -89,5 +74,4 @@ export function lineChart(title: string, names: readonly string[], panels: reado
       ]),
     ),
   );
-  return `${render(svg)}\n`;
 }

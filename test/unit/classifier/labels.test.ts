@@ -1,15 +1,17 @@
 import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
+import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { mean, range } from '../../../src/core/collections';
 import { predictionsApi } from '../../../src/node/engine/api/predictions';
+import { fromToken, keyOf, toToken } from '../../../src/node/labels/selection-token';
 import { holds, TICKETS } from '../../support/classifier';
 import { engineAt, engineWith, judge } from '../../support/engine';
 import { copyOf, folderWith, jsonLines, parseJsonLines, truthOf } from '../../support/files';
 
-const { exportSubset, exportTraining, importLabels } = predictionsApi;
+const { exportSubset, exportTraining, importLabels, newLabelsIn } = predictionsApi;
 
 const RECORDS = [
   { id: '007', inputText: '=HYPERLINK("x")', prediction: { label: 'Spam' } },
@@ -77,6 +79,82 @@ describe('labelling elsewhere', () => {
     assert.deepEqual(labelsIn(engine), { '007': 'ham', '7': 'ham' });
   });
 
+  it('lists the new labels of a table without logging them', async () => {
+    const engine = await engineWith(RECORDS);
+    assert.deepEqual(await newLabelsIn(engine, { file: fileWith('id,label\n007,ham\n7,Ham\n-3,spam') }), ['ham']);
+    assert.equal(engine.log.entries.length, 0);
+  });
+
+  it('takes the actual label, and not the prediction beside it', async () => {
+    const engine = await engineWith(RECORDS);
+    await importLabels(engine, { file: fileWith('id,label,actual\n7,1,Spam') });
+    assert.deepEqual(labelsIn(engine), { '7': 'Spam' });
+  });
+
+  it('brings back the label written beside each exported row, whatever the ids and texts', async () => {
+    const awkward = fc.constantFrom(
+      '007',
+      '7',
+      '7.0',
+      '=A1',
+      "'=A1",
+      '-',
+      'a,b',
+      'a;b',
+      '"',
+      'x\ny',
+      'é',
+      'É',
+      '\u200b',
+      '#',
+      '1e3',
+    );
+    const text = fc.oneof(awkward, fc.string({ unit: 'binary', minLength: 1, maxLength: 6 }));
+    const row = fc.record({
+      id: text.filter((id) => id === id.trim()),
+      inputText: text,
+      label: fc.constantFrom('a', 'b'),
+    });
+    const rows = fc.uniqueArray(row, { selector: ({ id }) => id, minLength: 1, maxLength: 6 });
+    const property = fc.asyncProperty(rows, fc.constantFrom(',', ';', '\t'), async (all, delimiter) => {
+      const predictions = all.map(({ id, inputText }, i) => ({
+        id,
+        inputText: `${inputText} ${i}`,
+        prediction: { label: 'a' },
+      }));
+      const engine = await engineWith(predictions);
+      const labelled = (await exported(engine, { size: 9 })).map((one) => ({
+        ...one,
+        label: all[Number(one.inputText.at(-1))].label,
+      }));
+      await importLabels(engine, { file: fileWith(stringify(labelled, { header: true, delimiter })), newLabels: true });
+      assert.deepEqual(labelsIn(engine), Object.fromEntries(all.map(({ id, label }) => [id, label])));
+    });
+    await fc.assert(property, { seed: 1, numRuns: 60 });
+  });
+
+  it('logs all of any table, or none of it with a message that names the file', async () => {
+    const engine = await engineWith(RECORDS);
+    const cell = fc.oneof(
+      fc.constantFrom('7', '007', 'Spam', '1', '', '"', '{', 'id', 'a:b:1:1::c'),
+      fc.string({ maxLength: 4 }),
+    );
+    const lines = fc.array(fc.array(cell, { minLength: 2, maxLength: 3 }).map(String), { maxLength: 3 });
+    const property = fc.asyncProperty(
+      fc.constantFrom('id,label', 'id,label,selection', ''),
+      lines,
+      async (header, rows) => {
+        const before = engine.log.entries.length;
+        const logged = await importLabels(engine, { file: fileWith([header, ...rows].join('\n')) }).then(
+          ({ passes, failures }) => passes + failures,
+          (error) => (assert.match(String(error), /^InputError: .*labels\.csv/), 0),
+        );
+        assert.equal(engine.log.entries.length, before + logged);
+      },
+    );
+    await fc.assert(property, { seed: 1, numRuns: 300 });
+  });
+
   it('refuses a faulty table by file and line, and logs nothing of it', async () => {
     const engine = await engineWith(RECORDS);
     const token = (await exported(engine)).find(({ id }) => id === '007').selection;
@@ -133,5 +211,40 @@ describe('labelling elsewhere', () => {
       parseJsonLines(fs.readFileSync(file, 'utf8')).map(({ id }) => id),
       ['7', '007'],
     );
+  });
+});
+
+describe('a selection token', () => {
+  const place = { file: 'labels.csv', line: 2 };
+
+  it('gives back exactly how a row was drawn', () => {
+    const probability = fc.option(fc.double({ min: Number.MIN_VALUE, max: 1, noNaN: true }), { nil: undefined });
+    const circumstances = fc.record({
+      selection: fc.record({
+        strategy: fc.constantFrom('estimate', 'cos-dist'),
+        move: fc.constant('survey'),
+        probability,
+      }),
+      setup: fc.record({
+        seed: fc.integer({ min: 0, max: 1e15 - 1 }),
+        plannedReviews: fc.integer({ min: 1, max: 10_000 }),
+      }),
+    });
+    const property = fc.property(fc.string(), circumstances, (id, { selection, setup }) => {
+      const execution = { id, copies: [] };
+      assert.deepEqual(fromToken(toToken(execution, { selection, setup }), place), {
+        key: keyOf(execution),
+        circumstances: { selection: { ...selection }, setup: { ...setup } },
+      });
+    });
+    fc.assert(property, { seed: 1 });
+  });
+
+  it('is refused if a number in it could not have been exported', () => {
+    for (const numbers of [`${'9'.repeat(400)}:5:0.5`, '1:0:0.5', '1:5:0', '1:5:1.5', '1:5:e'])
+      assert.throws(
+        () => fromToken(`estimate:survey:${numbers}:k_k`, place),
+        /labels\.csv:2: .* not as it was exported/,
+      );
   });
 });

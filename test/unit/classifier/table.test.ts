@@ -1,10 +1,12 @@
+import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { inferMarks } from '../../../src/core/classifier/inferred-marks';
-import { estimatorOf } from '../../../src/core/classifier/retraining';
+import { estimatorOf } from '../../../src/core/classifier/estimator';
 import { confusionMatrix } from '../../../src/core/classifier/table/matrix';
 import { mean, range, sum } from '../../../src/core/collections';
+import { MARK_FILTERS, PREDICTION_SORTS } from '../../../src/core/views/predictions';
 import { predictionsApi } from '../../../src/node/engine/api/predictions';
 import { startReview } from '../../../src/node/engine/start-review';
 import { classifierAt, reviewOf, TICKETS } from '../../support/classifier';
@@ -38,6 +40,41 @@ describe('the table of predictions', () => {
     assert.deepEqual(await idsOf(engine, { sort: 'id', predicted: 'dog', actual: 'dog' }), []);
     assert.equal((await idsOf(engine, { sort: 'priority' })).at(-1), 'p3');
     await assert.rejects(idsOf(engine, { sort: 'similarity' }), /needs training items/);
+  });
+
+  it('shows just the rows that meet every part of a query, in any order', async () => {
+    const engine = await engineAt(copyOf(TICKETS));
+    const [right, wrong] = engine.corpus.executions;
+    judge(engine, pass(right.id), { id: wrong.id, verdict: 'fail', unsure: true });
+    const all = await rowsOf(engine, { sort: 'id' });
+    const label = fc.constantFrom(undefined, 'account', 'billing');
+    const query = fc.record({
+      sort: fc.constantFrom(...PREDICTION_SORTS),
+      reverse: fc.boolean(),
+      predicted: label,
+      actual: label,
+      only: fc.constantFrom(undefined, undefined, 'unreviewed', ...MARK_FILTERS),
+      search: fc.oneof(fc.constantFrom('', 'MY ', 'e', '.', '?'), fc.string({ maxLength: 2 })),
+    });
+    const property = fc.asyncProperty(query, async ({ predicted, actual, only, search, ...order }) => {
+      const expected = all.filter(({ id, label, rivals, verdict, inferred }) => {
+        const kinds = verdict ? [verdict.verdict, verdict.unsure && 'unsure'] : ['unreviewed', inferred && 'inferred'];
+        const texts = [id, engine.corpus.executions[engine.corpus.indexOf.get(id)].input.text()];
+        return (
+          (!predicted || label === predicted) &&
+          (!actual || (verdict ? [verdict.label] : [label, rivals[0]]).includes(actual)) &&
+          (!only || kinds.includes(only)) &&
+          texts.some((text) => text.toLowerCase().includes(search.trim().toLowerCase()))
+        );
+      });
+      const shown = await idsOf(engine, { predicted, actual, only, search, ...order });
+      assert.deepEqual(shown.sort(), expected.map(({ id }) => id).sort());
+    });
+    await fc.assert(property, { seed: 1, numRuns: 150 });
+  });
+
+  it('refuses a search too long to be a pattern', async () => {
+    await assert.rejects(idsOf(await engineWith(PETS), { sort: 'id', search: 'a '.repeat(50_000) }), /at most 2000/);
   });
 
   it('keeps rows in place while they are marked, until it is asked to sort again', async () => {

@@ -4,6 +4,7 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { range } from '../../../src/core/collections';
 import { insideLasso } from '../../../src/core/explore/lasso';
+import { patternsOf } from '../../../src/core/explore/search';
 import { exploreApi, findExecutions } from '../../../src/node/engine/api/explore';
 import { engineAt, engineWith, fail, judge, pass, plainRecords } from '../../support/engine';
 import { idsOf, setFile, topicCorpus, topicRecords } from '../../support/topics';
@@ -25,6 +26,27 @@ describe('search', () => {
     assert.deepEqual(await found({ regex: '^c', flags: 'i' }), [1, 2, 3]);
     assert.deepEqual([await found({ words: 'out1' }), await found({ words: 'out1', on: 'input' })], [[1], []]);
     await assert.rejects(found({ regex: '(' }), { name: 'InputError' });
+  });
+
+  it('takes curly and unclosed quotes for a phrase', async () => {
+    const engine = await withTexts('cat food', 'food, cat');
+    for (const words of ['“cat food”', '„cat food“', '"cat food'])
+      assert.deepEqual(await findExecutions(engine, { words }), [0]);
+  });
+
+  it('finds any text by its own words, and by no part of one', () => {
+    const text = fc.string({
+      unit: fc.oneof(fc.constantFrom(...' \n\\^$.*+?()[]{}|-/aÉ猫'), fc.string({ unit: 'binary', maxLength: 1 })),
+    });
+    const finds = (words: string, where: string) => patternsOf({ words }).every((pattern) => pattern.test(where));
+    const property = fc.property(
+      text.filter((one) => !/["“”„]/.test(one)),
+      (one) => {
+        assert.ok(finds(one, `(${one})`) && finds(`"${one}"`, `(${one.replaceAll(' ', '\t ')})`));
+        assert.ok(!finds(`"x${one}"`, `yx${one.replace(/x/gi, 'y')}`));
+      },
+    );
+    fc.assert(property, { seed: 1, numRuns: 60 });
   });
 
   it('finds by verdict, covered function and label', async () => {
@@ -107,7 +129,7 @@ describe('sets', () => {
       sets.map(({ name, members, gone }) => [name, members, gone]),
       [['good', 1, 1]],
     );
-    assert.match(problems.join('\n'), /later.json: .*newer CARIAL\n.*merged.json:2: a merge conflict/);
+    assert.match(problems.join('\n'), /later.json:1: .*newer CARIAL\n.*merged.json:2: a merge conflict/);
   });
 
   it('keep a file whose extension is in capitals', async () => {

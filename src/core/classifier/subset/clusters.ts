@@ -14,7 +14,7 @@ const MIN_SAMPLES = 4;
 /** Smaller clusters would be too many for a subset to have a few of each. */
 const LEAST_CLUSTER_SIZE = 20;
 
-export interface Clustering {
+interface Clustering {
   /** The reduced features, each scaled to run from 0 to 1. */
   points: Vectors;
   clusters: number[][];

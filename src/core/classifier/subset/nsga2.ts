@@ -2,7 +2,7 @@ import { range } from '../../collections';
 import { drawBelow, type Random } from '../../random';
 
 /** Every objective is to be made small. */
-export interface Problem<Solution extends { objectives: ArrayLike<number> }> {
+interface Problem<Solution extends { objectives: ArrayLike<number> }> {
   create(): Solution;
   /** Crossover and mutation. */
   breed(a: Solution, b: Solution): Solution;

@@ -1,10 +1,11 @@
 import type { PredictionRow } from '../../views/predictions';
 
+export const markWord = ({ verdict, unsure }: { verdict: string; unsure?: boolean }): string =>
+  `${unsure ? 'maybe ' : ''}${verdict === 'pass' ? 'right' : 'wrong'}`;
+
 /** A row's mark in the paper's words. Empty if it has none. */
 export function describeMark({ verdict, inferred }: PredictionRow): string {
-  const word = (mark: { verdict: string }): string => (mark.verdict === 'pass' ? 'right' : 'wrong');
-  if (inferred) return `inferred ${word(inferred)}`;
+  if (inferred) return `inferred ${markWord(inferred)}`;
   if (!verdict) return '';
-  const label = verdict.verdict === 'fail' && verdict.label !== undefined ? `: ${verdict.label}` : '';
-  return `${verdict.unsure ? 'maybe ' : ''}${word(verdict)}${label}`;
+  return markWord(verdict) + (verdict.verdict === 'fail' && verdict.label !== undefined ? `: ${verdict.label}` : '');
 }

@@ -2,7 +2,7 @@ import type { ConfusionCell } from '../../views/predictions';
 
 const MOST_LABELS = 30;
 
-export interface ConfusionMatrix {
+interface ConfusionMatrix {
   /** The columns. */
   predicted: string[];
   /** The last has no label if some failures lack their true one. */
@@ -18,7 +18,9 @@ export function confusionMatrix(labels: readonly string[], cells: readonly Confu
     if (actual === predicted) continue;
     for (const label of [actual ?? predicted, predicted]) confusion.set(label, (confusion.get(label) ?? 0) + estimated);
   }
-  const kept = new Set([...confusion.keys()].sort((a, b) => confusion.get(b)! - confusion.get(a)!).slice(0, MOST_LABELS));
+  const kept = new Set(
+    [...confusion.keys()].sort((a, b) => confusion.get(b)! - confusion.get(a)!).slice(0, MOST_LABELS),
+  );
   const predicted = labels.filter((label) => kept.has(label));
   const actuals = [...confusion.keys()].filter((label) => kept.has(label));
   const byPair = new Map(cells.map((cell) => [JSON.stringify([cell.actual, cell.predicted]), cell]));

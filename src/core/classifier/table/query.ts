@@ -2,6 +2,7 @@ import { memoize, range } from '../../collections';
 import type { Corpus } from '../../corpus/corpus';
 import { setAt } from '../../corpus/sparse-sets';
 import { InputError } from '../../errors';
+import { checkQueryLength, textPattern } from '../../explore/phrases';
 import type { PredictionQuery } from '../../views/predictions';
 import { evidenceOf, RIVALS } from '../evidence';
 import { hasFeatures, hasProbabilities, predictionsOf } from '../predictions';
@@ -54,37 +55,56 @@ function sortKey(table: PredictionTable, sort: PredictionQuery['sort']): (index:
   }
 }
 
-function filterOf(table: PredictionTable, { search, predicted, actual, only }: PredictionQuery): (index: number) => boolean {
-  const { corpus, inferred, earlier } = table;
-  const { verdicts } = table.reviewed.state;
-  const { labels } = predictionsOf(corpus);
-  const { rivals } = evidenceOf(corpus);
-  const words = search?.trim() && new RegExp(search.trim().replace(/[$()*+.?[\\\]^{|}]/g, '\\$&').replace(/\s+/g, '\\s+'), 'iu');
-  return (index) => {
-    const { id, copies, input, prediction } = corpus.executions[index];
-    const verdict = verdicts.get(index);
-    if (predicted !== undefined && prediction!.label !== predicted) return false;
-    if (actual !== undefined) {
-      const candidates = verdict ? [verdict.label] : [prediction!.label, labels[rivals[index * RIVALS]]];
-      if (!candidates.includes(actual)) return false;
-    }
-    const holds = {
-      pass: verdict && !verdict.failed,
-      fail: verdict?.failed,
-      unsure: verdict?.unsure,
-      inferred: inferred.has(index),
-      unreviewed: !verdict,
-      changed: earlier.has(index),
-    };
-    if (only && !holds[only]) return false;
-    return !words || [id, ...copies, input?.text() ?? ''].some((text) => words.test(text));
+type Test = (index: number) => boolean;
+
+function markTest({ reviewed, inferred, earlier }: PredictionTable, only: NonNullable<PredictionQuery['only']>): Test {
+  const { verdicts } = reviewed.state;
+  const tests: Record<typeof only, Test> = {
+    pass: (index) => verdicts.get(index)?.failed === false,
+    fail: (index) => verdicts.get(index)?.failed === true,
+    unsure: (index) => verdicts.get(index)?.unsure === true,
+    inferred: (index) => inferred.has(index),
+    unreviewed: (index) => !verdicts.has(index),
+    changed: (index) => earlier.has(index),
   };
+  return tests[only];
+}
+
+function actualTest({ corpus, reviewed }: PredictionTable, actual: string): Test {
+  const { verdicts } = reviewed.state;
+  const { labels, labelAt } = predictionsOf(corpus);
+  const { rivals } = evidenceOf(corpus);
+  return (index) =>
+    verdicts.has(index)
+      ? verdicts.get(index)!.label === actual
+      : labels[labelAt[index]] === actual || labels[rivals[index * RIVALS]] === actual;
+}
+
+function searchTest({ executions }: Corpus, search: string): Test {
+  checkQueryLength(search);
+  const pattern = textPattern(search);
+  return (index) => {
+    const { id, copies, input } = executions[index];
+    return pattern.test(id) || copies.some((copy) => pattern.test(copy)) || pattern.test(input?.text() ?? '');
+  };
+}
+
+/** The quickest first. */
+function testsOf(table: PredictionTable, { search, predicted, actual, only }: PredictionQuery): Test[] {
+  const { labels, labelAt } = predictionsOf(table.corpus);
+  const tests: Test[] = [];
+  if (predicted !== undefined) tests.push((index) => labels[labelAt[index]] === predicted);
+  if (only) tests.push(markTest(table, only));
+  if (actual !== undefined) tests.push(actualTest(table, actual));
+  if (search?.trim()) tests.push(searchTest(table.corpus, search));
+  return tests;
 }
 
 /** The indices of the rows that a query shows, in its order. */
 export function runQuery(table: PredictionTable, query: PredictionQuery): number[] {
-  const all = range(table.corpus.size);
-  const keys = Float64Array.from(all, sortKey(table, query.sort));
-  const direction = query.reverse ? -1 : 1;
-  return all.filter(filterOf(table, query)).sort((a, b) => direction * (keys[a] - keys[b]));
+  const keyAt = sortKey(table, query.sort);
+  const shown = testsOf(table, query).reduce((indices, test) => indices.filter(test), range(table.corpus.size));
+  const keys = new Float64Array(table.corpus.size);
+  for (const index of shown) keys[index] = query.reverse ? -keyAt(index) : keyAt(index);
+  return shown.sort((a, b) => keys[a] - keys[b]);
 }

@@ -6,13 +6,14 @@ import type { VerdictEntry } from '../../review/entries';
 import type { ReviewedCorpus } from '../../review/reviewed-corpus';
 import { verdictView } from '../../review/verdict';
 import type { PredictionRow } from '../../views/predictions';
-import type { ClassifierEstimator } from '../estimator';
+import { estimatorOf, type ClassifierEstimator } from '../estimator';
 import { evidenceOf, RIVALS } from '../evidence';
 import { inferMarks, type InferredMark } from '../inferred-marks';
 import { hasFeatures, predictionsOf } from '../predictions';
 import { relevanceOf } from '../relevance';
-import { earlierLabels, estimatorOf } from '../retraining';
+import { earlierLabels } from '../retraining';
 import { hasComparableTraining, trainingSimilarityOf } from '../training-similarity';
+import { markWord } from './marks';
 
 const PREVIEW_CHARACTERS = 200;
 const PIE_SLICES = 5;
@@ -27,9 +28,9 @@ const unusualnessOf = memoize((corpus: Corpus): Float32Array => {
   return shares;
 });
 
-function describeAnswer({ reviewer, verdict, unsure, predicted, label }: VerdictEntry): string {
-  const mark = `${unsure ? 'maybe ' : ''}${verdict === 'pass' ? 'right' : 'wrong'}`;
-  return `${reviewer} marked "${predicted}" ${mark}${label === undefined ? '' : `, truly "${label}"`}`;
+function describeAnswer(answer: VerdictEntry): string {
+  const { reviewer, predicted, label } = answer;
+  return `${reviewer} marked "${predicted}" ${markWord(answer)}${label === undefined ? '' : `, truly "${label}"`}`;
 }
 
 /** Every prediction with what is known of it, as the verdicts stand now. */
@@ -69,10 +70,16 @@ export class PredictionTable {
       count: corpus.weights[index],
       preview: text?.replace(/\s+/g, ' ').trim().slice(0, PREVIEW_CHARACTERS) ?? input?.file ?? '',
       label,
-      rivals: range(RIVALS).flatMap((rank) => (rivalShares[index * RIVALS + rank] > 0 ? labels[rivals[index * RIVALS + rank]] : [])),
+      rivals: range(RIVALS).flatMap((rank) =>
+        rivalShares[index * RIVALS + rank] > 0 ? labels[rivals[index * RIVALS + rank]] : [],
+      ),
       failureChance: verdict ? undefined : this.estimator.model.localChances[index],
       confidence: probabilities && 1 - doubts[index],
-      probabilities: probabilities && Object.entries(probabilities).sort((a, b) => b[1] - a[1]).slice(0, PIE_SLICES),
+      probabilities:
+        probabilities &&
+        Object.entries(probabilities)
+          .sort((a, b) => b[1] - a[1])
+          .slice(0, PIE_SLICES),
       similarity: hasComparableTraining(corpus)
         ? { mean: trainingSimilarityOf(corpus)[index], unusual: unusualnessOf(corpus)[index] }
         : undefined,
@@ -89,7 +96,9 @@ export class PredictionTable {
       // The answer that stands is the mark itself, unless it was given on an earlier model's prediction.
       history: [
         ...earlier.map((former) => `was "${former}"`),
-        ...answers.filter((answer) => answer.entry !== verdict?.entry.entry || answer.predicted !== label).map(describeAnswer),
+        ...answers
+          .filter((answer) => answer.entry !== verdict?.entry.entry || answer.predicted !== label)
+          .map(describeAnswer),
       ],
     };
   }

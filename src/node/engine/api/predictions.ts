@@ -10,7 +10,7 @@ import type { ReviewState } from '../../../core/review/state';
 import type { PredictionQuery, PredictionRows, PredictionSummary } from '../../../core/views/predictions';
 import type { ReviewOptions } from '../../../core/views/review';
 import { exportSubset, exportTraining } from '../../labels/export';
-import { importLabels } from '../../labels/import';
+import { importLabels, newLabelsIn } from '../../labels/import';
 import type { Engine } from '../engine';
 
 /** Their estimates need their own choices, which a run of changed predictions would crowd out. */
@@ -25,7 +25,9 @@ const keptFor = memoize((_: Engine): Kept => ({}));
 
 function classifierIn(engine: Engine): Engine {
   if (engine.corpus.isClassifier) return engine;
-  throw new InputError('this needs a classifier, and not every execution here has a prediction', { file: engine.folder });
+  throw new InputError('this needs a classifier, and not every execution here has a prediction', {
+    file: engine.folder,
+  });
 }
 
 async function tableOf(engine: Engine): Promise<PredictionTable> {
@@ -58,7 +60,11 @@ export const predictionsApi = {
     const key = JSON.stringify(query);
     if (kept.order?.query !== key) kept.order = { query: key, indices: runQuery(table, query) };
     const { indices } = kept.order;
-    return { total: indices.length, offset, rows: indices.slice(offset, offset + count).map((index) => table.row(index)) };
+    return {
+      total: indices.length,
+      offset,
+      rows: indices.slice(offset, offset + count).map((index) => table.row(index)),
+    };
   },
 
   /** These two return how many rows they wrote. */
@@ -67,6 +73,9 @@ export const predictionsApi = {
 
   exportTraining: (engine: Engine, options: Parameters<typeof exportTraining>[1]): Promise<number> =>
     exportTraining(classifierIn(engine), options),
+
+  newLabelsIn: (engine: Engine, { file }: { file: string }): Promise<string[]> =>
+    newLabelsIn(classifierIn(engine).reviewed, file),
 
   importLabels: (engine: Engine, options: Parameters<typeof importLabels>[1]): Promise<ImportedLabels> =>
     importLabels(classifierIn(engine).reviewed, options),

@@ -1,0 +1,85 @@
+import { memoize } from '../../../core/collections';
+import { InputError } from '../../../core/errors';
+import { changeSet, emptySet, indicesOf, type ExecutionSet, type SetChange } from '../../../core/explore/set';
+import type { ReviewedCorpus } from '../../../core/review/reviewed-corpus';
+import type { Interval } from '../../../core/risk/interval';
+import type { SetList, SetSummary } from '../../../core/views/explore';
+import { isSameName, readSet, readSets, removeSet, unusedName, writeSet } from '../../sets/set-files';
+import type { Engine } from '../engine';
+
+/** Analysing a set as a corpus takes up to a second, so each is kept until its members change. */
+const scopesOf = memoize<Engine, Map<string, { members: string; reviewed: ReviewedCorpus }>>(() => new Map());
+
+function riskOf(engine: Engine, name: string, ids: string[]): Interval {
+  const [scopes, members] = [scopesOf(engine), JSON.stringify(ids)];
+  if (scopes.get(name)?.members !== members) scopes.set(name, { members, reviewed: engine.scoped({ name, ids }) });
+  return scopes.get(name)!.reviewed.model().risk();
+}
+
+function summaryOf(engine: Engine, { name, members, dismissed, texts }: ExecutionSet): SetSummary {
+  const { corpus, reviewed } = engine;
+  const indices = indicesOf(corpus, members);
+  const verdicts = indices.flatMap((index) => reviewed.state.verdicts.get(index) ?? []);
+  return {
+    name,
+    members: indices.length,
+    gone: members.filter((id) => !corpus.indexOf.has(id)).length,
+    dismissed: dismissed.length,
+    texts,
+    reviewed: verdicts.length,
+    failed: verdicts.filter(({ failed }) => failed).length,
+    risk: verdicts.length > 0 ? riskOf(engine, name, members) : undefined,
+  };
+}
+
+/** Changes wait their turn, since each reads a file and then writes it. */
+let lastWrite: Promise<unknown> = Promise.resolve();
+
+function saveChange(
+  { folder, reviewed }: Engine,
+  read: () => Promise<ExecutionSet>,
+  change: SetChange,
+): Promise<ExecutionSet> {
+  for (const id of [...(change.add ?? []), ...(change.dismiss ?? [])]) reviewed.indexOf(id);
+  // Copies are one execution, so what is said of one replaces what was said of another.
+  const forget = [change.add, change.dismiss, change.forget].flatMap((ids = []) =>
+    ids.flatMap((id) => {
+      const execution = reviewed.corpus.executions[reviewed.corpus.indexOf.get(id) ?? -1];
+      return execution ? [execution.id, ...execution.copies] : id;
+    }),
+  );
+  const saved = lastWrite.then(async () => {
+    const before = await read();
+    const listed = new Set([...before.members, ...before.dismissed]);
+    // An id that has left the corpus can still be taken out of the set.
+    for (const id of change.forget ?? []) if (!listed.has(id)) reviewed.indexOf(id);
+    const set = changeSet(changeSet(before, { forget }), change);
+    await writeSet(folder, set);
+    return set;
+  });
+  lastWrite = saved.catch(() => undefined);
+  return saved;
+}
+
+export const setsApi = {
+  set: ({ folder }: Engine, { name }: { name: string }): Promise<ExecutionSet> => readSet(folder, name),
+
+  async sets(engine: Engine): Promise<SetList> {
+    const { sets, problems } = await readSets(engine.folder);
+    return { sets: sets.map((set) => summaryOf(engine, set)), problems };
+  },
+
+  createSet: (engine: Engine, { name, ...change }: SetChange & { name: string }): Promise<ExecutionSet> =>
+    saveChange(engine, async () => emptySet(await unusedName(engine.folder, name)), change),
+
+  changeSet: (engine: Engine, { name, ...change }: SetChange & { name: string }): Promise<ExecutionSet> =>
+    saveChange(engine, () => readSet(engine.folder, name), change),
+
+  async deleteSet({ folder, settings }: Engine, { name }: { name: string }): Promise<void> {
+    const user = settings.checks.find(
+      (check) => check.kind === 'behaviour' && [check.set, check.against ?? ''].some((set) => isSameName(set, name)),
+    );
+    if (user) throw new InputError(`the check "${user.name}" tests "${name}". Delete that check first`);
+    await removeSet(folder, name);
+  },
+};
