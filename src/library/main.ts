@@ -1,5 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { validate } from '../core/errors';
+import * as z from 'zod';
+import { PROFILE_KINDS } from '../core/corpus/profile-key';
+import { lookUp, validate } from '../core/errors';
 import type { Report, ReportOptions } from '../core/report/report';
 import { answerSchema, type Answer } from '../core/review/answer';
 import type { Interval } from '../core/risk/interval';
@@ -29,30 +31,48 @@ export interface OpenCorpus {
   report(options?: ReportOptions): Promise<Report>;
 }
 
+// A caller in plain JavaScript can pass anything, and a log that holds it could not be read again.
+const reviewOptionsSchema = z
+  .strictObject({
+    run: z.string(),
+    strategy: z.string(),
+    budget: z.string(),
+    seed: z.number(),
+    linkage: z.string(),
+    profile: z.enum(PROFILE_KINDS),
+    split: z.string(),
+    scope: z.object({ name: z.string(), ids: z.array(z.string()) }),
+  })
+  .partial() satisfies z.ZodType<Partial<ReviewOptions>>;
+const timeSchema = z.object({ ms: z.number().min(0).optional() });
+const reportOptionsSchema = z.strictObject({ includeContent: z.boolean(), maxRisk: z.number().min(0) }).partial();
+
 export async function openCorpus(
   folder: string,
   options: { reviews?: string; reviewer?: string } = {},
 ): Promise<OpenCorpus> {
   const engine = await Engine.open({ ...options, folder });
   return {
-    async review(reviewOptions) {
-      const session = await startReview(engine, { ...reviewOptions, run: reviewOptions?.run ?? randomUUID() });
+    async review(reviewOptions = {}) {
+      const { run = randomUUID(), ...rest } = validate(reviewOptionsSchema, reviewOptions);
+      const session = await startReview(engine, { ...rest, run });
       const { reviewed } = session;
       return {
         next() {
           const { offer } = session.step();
           return offer && { ...executionView(reviewed, reviewed.corpus.executions[offer.index].id), why: offer.why };
         },
-        answer: (answer, ms) => session.answer(validate(answerSchema, answer), ms),
+        answer: (answer, ms) => session.answer(validate(answerSchema, answer), validate(timeSchema, { ms }).ms),
         undo: () => session.undo(),
-        risk: () => session.strategy.risk(),
+        risk: () => session.risk(),
       };
     },
-    report(reportOptions = {}) {
+    async report(reportOptions = {}) {
       engine.log.refresh();
-      return reportOf(engine, reportOptions);
+      return reportOf(engine, validate(reportOptionsSchema, reportOptions));
     },
   };
 }
 
-export const formatReport = (report: Report, format: ReportFormat): string => REPORT_FORMATS[format](report);
+export const formatReport = (report: Report, format: ReportFormat): string =>
+  lookUp(REPORT_FORMATS, format, 'format')(report);

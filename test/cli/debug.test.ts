@@ -60,6 +60,7 @@ describe('from a region to its defect, on the command line', () => {
     assertRefused(carial(['shrink', corpus, 'a.txt']), /is not a failure/);
     carial(['signature', corpus, 'says undefined', '--regex', 'undefined', '--apply']);
     assert.equal(carial(['shrink', corpus, 'b.txt']).stdout, '!');
+    assertRefused(carial(['shrink', corpus, 'b.txt', '--out', path.join(corpus, 'carial.json')]), /part of the corpus/);
   });
 
   it('exports the smallest failures, and never into a folder that holds something', () => {

@@ -74,25 +74,12 @@ describe('carial report', () => {
     judge(await engineAt(corpus), { ...fail('a', ['wrong']), note: 'private-note' });
     for (const format of FORMATS) {
       const plain = text(corpus, format, '--max-risk', '1');
-      assert.match(plain, /TypeError: cannot parse/);
-      assert.doesNotMatch(plain, /private|quoted/);
+      assert.match(plain, /exit code 1: TypeError: … \(as in b\)/);
+      assert.doesNotMatch(plain, /private|quoted|parse/);
     }
     assert.match(
       text(corpus, 'markdown', '--include-content'),
       /private-crash[^]*private-input[^]*private-output[^]*private-note/,
-    );
-  });
-
-  it('withholds short, accented and escaped words of a crash, and all that it cannot compare with an input', () => {
-    const crashes = [
-      { id: 'a', inputText: '张三 al@b.io', stderr: 'Error: bad amount for 张三 al@b.io' },
-      { id: 'b', inputText: '"Jos\\u00e9"', stderr: 'RangeError: José is too long' },
-      { id: 'c', stderr: 'KeyError: no account for Example' },
-    ];
-    const corpus = corpusWith(crashes.map((crash) => ({ ...crash, exitCode: 1 })));
-    assert.deepEqual(
-      JSON.parse(text(corpus, 'json')).crashGroups.map(({ cause }) => cause.replace('exit code 1: ', '')),
-      ['Error: bad amount for …', 'RangeError: … is too long', 'KeyError: …'],
     );
   });
 

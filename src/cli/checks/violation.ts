@@ -1,41 +1,23 @@
+import type { Mask } from '../../core/changes/masks';
 import type { ViolationView } from '../../core/checks/result';
-import { chartsOf, describeCurve, suitsLogScale } from '../../core/checks/training/curves';
-import type { IndicatorRuns } from '../../core/checks/training/indicators';
 import type { ContentView } from '../../core/views/execution';
 import { print } from '../output';
 import { diffLines } from '../review/diff';
+import { printIndicators } from './indicator-chart';
 
-const BARS = '▁▂▃▄▅▆▇█';
-const MOST_BARS = 50;
-
-/** A row of bars for each run, with the runs of one indicator on one scale. */
-export function printIndicators(sides: readonly IndicatorRuns[]): void {
-  const width = Math.max(...sides.map(({ title }) => title.length));
-  for (const { indicator, curves } of chartsOf(sides)) {
-    const isLog = suitsLogScale(indicator, curves);
-    const step = Math.ceil(Math.max(...curves.map(({ points }) => points.length)) / MOST_BARS);
-    const rows = curves.map(({ points }) =>
-      points.filter((_, i) => i % step === 0).map(({ mean }) => (isLog ? Math.log(mean) : mean)),
-    );
-    const [low, high] = [Math.min(...rows.flat()), Math.max(...rows.flat())];
-    const bar = (value: number): string => BARS[Math.round(((value - low) / (high - low || 1)) * (BARS.length - 1))];
-    print(`${indicator}${isLog ? ' (log scale)' : ''}`);
-    curves.forEach((curve, i) =>
-      print(`  ${curve.title.padEnd(width)}  ${rows[i].map(bar).join('')}  ${describeCurve(curve)}`),
-    );
-  }
-}
-
-function printDiff(title: string, before: ContentView, after: ContentView | undefined): void {
+function printDiff(title: string, before: ContentView, after: ContentView | undefined, mask?: Mask): void {
   print(`── ${title}`);
   // These lines are safe already, and `print` would spell out their colours.
-  for (const line of diffLines(before, after)) process.stdout.write(`${line}\n`);
+  for (const line of diffLines(before, after, mask)) process.stdout.write(`${line}\n`);
 }
 
-export function printViolation({ id, message, input, output, comparison, indicators }: ViolationView): void {
+export function printViolation(
+  { id, message, input, output, comparison, indicators }: ViolationView,
+  mask: Mask,
+): void {
   print(`${id}: ${message}`);
   if (indicators?.length) return printIndicators(indicators);
   if (comparison?.input) printDiff('The second input (-) against the input (+)', comparison.input, input);
-  if (comparison) printDiff(`${comparison.title} (-) against the output (+)`, comparison.output, output);
+  if (comparison) printDiff(`${comparison.title} (-) against the output (+)`, comparison.output, output, mask);
   else if (output?.kind === 'text') print(`── Output\n${output.text}`);
 }

@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import { randomUUID } from 'node:crypto';
+import { maskerOf } from '../../core/changes/masks';
 import { InputError } from '../../core/errors';
 import { formatInterval, plural } from '../../core/format';
 import { changeGroupWith, changesApi } from '../../node/engine/api/changes';
@@ -14,7 +15,7 @@ import { diffLines } from '../review/diff';
 import { printRegions } from '../review/region-list';
 import { offerScreen } from '../review/screen';
 import { reviewInTerminal } from '../review/terminal';
-import { answerFrom, withVerdictOptions, type VerdictOptions } from './judge';
+import { answerFrom, withVerdictOptions, type VerdictOptions } from '../verdict-options';
 
 type Options = CorpusOptions &
   VerdictOptions & { json?: boolean; group?: string; review?: boolean; verdict?: 'pass' | 'fail' };
@@ -37,11 +38,11 @@ async function showGroup(engine: Engine, member: string): Promise<void> {
     const earlier = comparison?.();
     // A verdict is given on what is shown here, so where a diff of the output cannot tell all, the whole is.
     if (!earlier || earlier.input) {
-      process.stdout.write(offerScreen({ execution, why, highlights: [], comparison: earlier }, true));
+      process.stdout.write(offerScreen({ execution, why, highlights: [], comparison: earlier }, engine.settings, true));
       continue;
     }
     print(`━━ ${execution.id}`);
-    process.stdout.write(`${diffLines(earlier.output, execution.output).join('\n')}\n`);
+    process.stdout.write(`${diffLines(earlier.output, execution.output, maskerOf(engine.settings)).join('\n')}\n`);
   }
 }
 

@@ -1,19 +1,20 @@
 import type { Command } from 'commander';
 import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
+import { maskerOf } from '../../core/changes/masks';
 import { junitXml } from '../../core/checks/junit';
 import { groupViolations, resultLines, type CheckResult } from '../../core/checks/result';
 import { groupBy } from '../../core/collections';
 import { InputError } from '../../core/errors';
 import { formatCount, plural } from '../../core/format';
 import { checkView, runChecks } from '../../node/checks/run-checks';
-import { isCorpusFile, REVIEWS_FOLDER } from '../../node/corpus/layout';
 import { SETTINGS_FILE } from '../../node/corpus/settings-file';
 import { violationsApi } from '../../node/engine/api/violations';
 import { writeWhole } from '../../node/files';
 import { printViolation } from '../checks/violation';
 import { interruptible } from '../interrupt';
-import { corpusCommand, examples, openEngine, wholeNumber, type CorpusOptions } from '../options';
+import { corpusCommand, examples, openEngine, positiveNumber, wholeNumber, type CorpusOptions } from '../options';
+import { refuseCorpusFile } from '../out-file';
 import { EXIT, print, printJson, say, terminalTask } from '../output';
 
 interface Options extends CorpusOptions {
@@ -48,10 +49,7 @@ function tally(results: readonly CheckResult[]): string {
 
 async function check(folder: string, names: string[], options: Options): Promise<void> {
   const { json, junit, fresh, captured, seed, jobs } = options;
-  if (jobs === 0) throw new InputError('--jobs must be 1 or more');
-  if (junit !== undefined && isCorpusFile(folder, options.reviews ?? path.join(folder, REVIEWS_FOLDER), junit)) {
-    throw new InputError('it is part of the corpus. Give --junit another name', { file: junit });
-  }
+  refuseCorpusFile(folder, options, '--junit', junit);
   const engine = await openEngine(folder, options);
   if (options.list) {
     const checks = engine.settings.checks.map(checkView);
@@ -59,7 +57,8 @@ async function check(folder: string, names: string[], options: Options): Promise
   }
   if (options.show !== undefined) {
     if (names.length !== 1) throw new InputError('--show needs the name of one check');
-    return (json ? printJson : printViolation)(violationsApi.violation(engine, { name: names[0], id: options.show }));
+    const violation = violationsApi.violation(engine, { name: names[0], id: options.show });
+    return json ? printJson(violation) : printViolation(violation, maskerOf(engine.settings));
   }
 
   const ignored = junit !== undefined && existsSync(junit) ? [realpathSync.native(junit)] : [];
@@ -86,7 +85,7 @@ export function checkCommand(program: Command): void {
     .option('--fresh', 'reuse no earlier result')
     .option('--captured', "take the captured outputs for the program's, even if it has changed")
     .option('--seed <number>', 'for shuffles and repeated runs (default: 1)', wholeNumber)
-    .option('--jobs <number>', 'how many commands run at once (default: one for each core)', wholeNumber)
+    .option('--jobs <number>', 'how many commands run at once (default: one for each core)', positiveNumber)
     .addHelpText(
       'after',
       examples('carial check corpus --junit checks.xml', 'carial check corpus "as version 1" --show feeds/12.xml'),

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { plural } from '../../core/format';
 import { DEFAULT_FIXTURES, writeFixtures } from '../../node/debug/fixtures';
-import { corpusCommand, examples, openEngine, wholeNumber, type CorpusOptions } from '../options';
+import { interruptible } from '../interrupt';
+import { corpusCommand, examples, openEngine, positiveNumber, type CorpusOptions } from '../options';
 import { say, terminalTask } from '../output';
 import { REGION_HELP, regionNamed } from '../regions';
 
@@ -10,11 +11,9 @@ type Options = CorpusOptions & { region: string; out: string; count: number; shr
 async function fixtures(folder: string, options: Options): Promise<void> {
   const { out, count, shrink } = options;
   const engine = await openEngine(folder, options);
-  const written = await writeFixtures(
-    engine,
-    regionNamed(engine, options.region),
-    { folder: out, count, shrink },
-    terminalTask(),
+  const region = regionNamed(engine, options.region);
+  const written = await interruptible((signal) =>
+    writeFixtures(engine, region, { folder: out, count, shrink }, terminalTask(signal)),
   );
   say(`Wrote ${plural(written, 'fixture')} to ${out}`);
 }
@@ -23,7 +22,7 @@ export function fixturesCommand(program: Command): void {
   corpusCommand(program, 'fixtures', "export a region's smallest failures for regression tests")
     .requiredOption('--region <region>', REGION_HELP)
     .requiredOption('--out <folder>', 'a new or empty folder')
-    .option('--count <number>', 'how many', wholeNumber, DEFAULT_FIXTURES)
+    .option('--count <number>', 'how many', positiveNumber, DEFAULT_FIXTURES)
     .option('--shrink', 'shrink each input first')
     .addHelpText('after', examples('carial fixtures corpus --region 1 --out test/relative-links --shrink'))
     .action(fixtures);

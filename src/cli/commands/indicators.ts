@@ -1,6 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { compareWeightLogs } from '../../node/checks/weight-logs';
-import { printIndicators } from '../checks/violation';
+import { printIndicators } from '../checks/indicator-chart';
 import { examples } from '../options';
 import { EXIT, print, printJson } from '../output';
 

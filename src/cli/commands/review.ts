@@ -4,6 +4,7 @@ import { PROFILE_KINDS } from '../../core/corpus/profile-key';
 import { lookUp } from '../../core/errors';
 import { parseBudget } from '../../core/review/budget';
 import { STRATEGIES } from '../../core/strategies';
+import { LINKAGES } from '../../core/tree/linkages';
 import type { ReviewOptions } from '../../core/views/review';
 import { startReview } from '../../node/engine/start-review';
 import { corpusCommand, examples, openEngine, wholeNumber, type CorpusOptions } from '../options';
@@ -33,9 +34,7 @@ export function reviewCommand(program: Command): void {
     )
     .option('--budget <amount>', 'a share of the review cost (10%), a time (30m) or a count of reviews (100)')
     .option('--seed <number>', 'the same seed and answers give the same review (default: 1)', wholeNumber)
-    .addOption(
-      new Option('--linkage <name>', "the cluster tree's linkage").choices(['single', 'average', 'complete', 'ward']),
-    )
+    .addOption(new Option('--linkage <name>', "the cluster tree's linkage").choices(Object.keys(LINKAGES)))
     .addOption(new Option('--profile <kind>', 'what the cluster tree compares').choices(PROFILE_KINDS))
     .option('--split <part>', "2/3 takes the second of three reviewers' parts of the executions and the budget")
     .option('--first <ids...>', 'review these executions first, even if they have a verdict')

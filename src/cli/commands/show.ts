@@ -20,7 +20,9 @@ async function show(folder: string, id: string, options: CorpusOptions & { cover
   const execution = executionView(engine.reviewed, id);
   const comparison =
     execution.verdict?.verdict === 'fail' ? passingComparison(engine, engine.reviewed.indexOf(id)) : undefined;
-  process.stdout.write(offerScreen({ execution, why: execution.crash?.cause ?? '', highlights: [], comparison }, true));
+  process.stdout.write(
+    offerScreen({ execution, why: execution.crash?.cause ?? '', highlights: [], comparison }, engine.settings, true),
+  );
   if (execution.crash?.stderr) print(`── Standard error\n${execution.crash.stderr}`);
 }
 

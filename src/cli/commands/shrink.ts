@@ -5,9 +5,11 @@ import { sideOf } from '../../node/engine/find-execution';
 import { writeWhole } from '../../node/files';
 import { interruptible } from '../interrupt';
 import { corpusCommand, examples, openEngine, type CorpusOptions } from '../options';
+import { refuseCorpusFile } from '../out-file';
 import { print, say, terminalTask } from '../output';
 
 async function shrink(folder: string, id: string, options: CorpusOptions & { out?: string }): Promise<void> {
+  refuseCorpusFile(folder, options, '--out', options.out);
   const engine = await openEngine(folder, options);
   const { input, isMinimal } = await interruptible((signal) => shrinkInput(engine, id, terminalTask(signal)));
   const limit = isMinimal ? '' : `, stopping at the limit of ${MOST_RUNS} runs`;

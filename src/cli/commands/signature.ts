@@ -4,7 +4,7 @@ import { signatureFor, type SymptomSignature } from '../../core/checks/signature
 import { signatureSchema, type Signature } from '../../core/checks/signatures/signature';
 import { InputError, validate } from '../../core/errors';
 import { formatCount } from '../../core/format';
-import { signaturesApi } from '../../node/engine/api/signatures';
+import { signaturesApi, signaturesSuggestedFor } from '../../node/engine/api/signatures';
 import type { Engine } from '../../node/engine/engine';
 import { interruptible } from '../interrupt';
 import { corpusCommand, examples, openEngine, wholeNumber, type CorpusOptions } from '../options';
@@ -22,12 +22,12 @@ function printPreview(preview: SignaturePreview, show: number): void {
   }
 }
 
-async function chosen(
+function chosen(
   engine: Engine,
   symptom: string | undefined,
   command: string[],
   { on, regex, flags, xpath, jsonpath, invert, suggest, apply }: Options,
-): Promise<SymptomSignature[]> {
+): SymptomSignature[] {
   const isGiven = command.length > 0 || [on, regex, flags, xpath, jsonpath, invert].some((v) => v !== undefined);
   if (symptom === undefined) {
     if (isGiven || suggest) throw new InputError('name the symptom after the corpus');
@@ -39,9 +39,9 @@ async function chosen(
     return [{ symptom, signature: validate(signatureSchema, given) }];
   }
   if (suggest) {
-    const suggestions = await signaturesApi.suggestSignatures(engine, { symptom }, terminalTask());
+    const suggestions = signaturesSuggestedFor(engine, symptom);
     if (suggestions.length === 0) throw new InputError('no short pattern tells its failures from the other verdicts');
-    return suggestions.slice(0, apply ? 1 : undefined).map(({ signature }) => ({ symptom, signature }));
+    return suggestions.slice(0, apply ? 1 : undefined).map((signature) => ({ symptom, signature }));
   }
   const saved = signatureFor(engine.reviewed, symptom);
   if (saved) return [saved];
@@ -56,7 +56,7 @@ async function signature(
 ): Promise<void> {
   const engine = await openEngine(folder, options);
   const results = [];
-  for (const params of await chosen(engine, symptom, command, options)) {
+  for (const params of chosen(engine, symptom, command, options)) {
     const method = options.apply ? signaturesApi.applySignature : signaturesApi.previewSignature;
     const preview = await (params.signature.command
       ? interruptible((signal) => method(engine, params, terminalTask(signal)))

@@ -1,5 +1,7 @@
+import { maskerOf } from '../../core/changes/masks';
 import type { Side } from '../../core/corpus/corpus';
 import { formatInterval, formatShare, plural, revealInvisible } from '../../core/format';
+import type { Settings } from '../../core/settings/settings';
 import type { Highlight } from '../../core/strategies/strategy';
 import type { ContentView } from '../../core/views/execution';
 import type { OfferView, ReviewSnapshot } from '../../core/views/review';
@@ -39,7 +41,11 @@ function section(
 }
 
 /** Safe to write to a terminal as it is. */
-export function offerScreen({ execution, why, highlights, comparison }: OfferView, whole = false): string {
+export function offerScreen(
+  { execution, why, highlights, comparison }: OfferView,
+  settings: Settings,
+  whole = false,
+): string {
   const { id, count, input, output, prediction, verdict } = execution;
   const on = (side: Side): Highlight[] => highlights.filter((highlight) => highlight.side === side);
   const likeliest = Object.entries(prediction?.probabilities ?? {})
@@ -53,7 +59,10 @@ export function offerScreen({ execution, why, highlights, comparison }: OfferVie
     ...section('Input', input, on('input'), whole),
     ...section('Output', output, on('output'), whole),
     ...(comparison
-      ? [styled('bold', `── ${comparison.title} (-) against this output (+)`), ...diffLines(comparison.output, output)]
+      ? [
+          styled('bold', `── ${comparison.title} (-) against this output (+)`),
+          ...diffLines(comparison.output, output, maskerOf(settings)),
+        ]
       : []),
     ...(prediction ? [styled('bold', `── Predicted: ${prediction.label}`), revealInvisible(likeliest.join(', '))] : []),
     ...(verdict

@@ -10,8 +10,7 @@ export async function reviewOverStdio({ activeSession: session, log }: Engine): 
   const { corpus } = session.reviewed;
   const answers = splitLines(process.stdin, 'standard input');
   const send = (message: object): void => {
-    const { strategy } = session;
-    printJson({ ...message, risk: strategy.risk(), accuracy: strategy.accuracy?.() }, 0);
+    printJson({ ...message, risk: session.risk(), accuracy: session.strategy.accuracy?.() }, 0);
   };
   const finish = (reason: string): void => send({ type: 'done', reason, advice: session.advice() });
   try {

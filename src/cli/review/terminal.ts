@@ -24,7 +24,7 @@ async function reviewOne(
   const offer = snapshot.offer!;
   const { id } = offer.execution;
   const extras: Pick<Answer, 'unsure' | 'note' | 'severity'> = {};
-  process.stdout.write(offerScreen(offer));
+  process.stdout.write(offerScreen(offer, engine.settings));
   say(standing(snapshot));
   const offeredAt = performance.now();
   const give = (answer: Omit<Answer, 'id'>): ReviewSnapshot =>
@@ -67,7 +67,7 @@ async function reviewOne(
           say('The executions most like this one come next.');
           break;
         case 'a':
-          process.stdout.write(offerScreen(offer, true));
+          process.stdout.write(offerScreen(offer, engine.settings, true));
       }
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

@@ -7,7 +7,7 @@ import { defaultSeverity } from '../review/severity';
 import type { Verdict } from '../review/verdict';
 import { replacedBy, type EarlierExecution, type History } from './history';
 import { describeTraits, traitsOfChange } from './kind-of-change';
-import { maskerOf } from './masks';
+import { maskerOf, type Mask } from './masks';
 
 /** The share of traits that two changes of one kind have in common. */
 const ALIKE = 0.6;
@@ -44,7 +44,7 @@ export function unreviewedChanges({ corpus, state }: ReviewedCorpus, history: Hi
   return [...changes.values()];
 }
 
-function traitsOf(earlier: EarlierExecution | undefined, now: Execution, mask: (text: string) => string): Set<string> {
+function traitsOf(earlier: EarlierExecution | undefined, now: Execution, mask: Mask): Set<string> {
   const plain = (kind: string): Set<string> => new Set([`=${kind}`]);
   if (!earlier) return plain('changed, and the old output was not kept');
   if (earlier.crashed) return plain('no longer crashes');
@@ -67,14 +67,15 @@ export function groupChanges({ corpus, settings }: ReviewedCorpus, changes: read
   // The cheapest execution of each kind leads it, since a small output shows one change at a time.
   for (const change of changes.toSorted((a, b) => corpus.costs[a.index] - corpus.costs[b.index])) {
     const traits = traitsOf(change.earlier, corpus.executions[change.index], mask);
+    const listed = [...traits];
     const isAlike = ({ leader }: (typeof kinds)[number]): boolean => {
-      const shared = [...traits].filter((trait) => leader.has(trait)).length;
+      const shared = listed.filter((trait) => leader.has(trait)).length;
       return shared >= ALIKE * (traits.size + leader.size - shared);
     };
     let kind = kinds.find(isAlike) ?? kinds.at(MOST_KINDS);
     if (!kind)
       kinds.push(
-        (kind = { leader: traits, common: kinds.length < MOST_KINDS ? [...traits] : ['=other changes'], changes: [] }),
+        (kind = { leader: traits, common: kinds.length < MOST_KINDS ? listed : ['=other changes'], changes: [] }),
       );
     kind.common = kind.common.filter((trait) => trait[0] === '=' || traits.has(trait));
     kind.changes.push(change);

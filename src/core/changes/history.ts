@@ -1,11 +1,13 @@
-import { getOrAdd } from '../collections';
+import { getOrAdd, memoize } from '../collections';
 import { assembleCorpus, type Corpus, type Execution } from '../corpus/corpus';
+import { keepAnalysesBeside } from '../corpus/kept';
 import type { Seen } from '../review/entries';
 import { MemoryLog } from '../review/memory-log';
 import { ReviewedCorpus } from '../review/reviewed-corpus';
 import { contentKey, findSeen, fingerprintOf, seenOf } from '../review/seen';
 import type { Interval } from '../risk/interval';
 import type { Settings } from '../settings/settings';
+import { hashText } from '../text-hash';
 import { maskerOf } from './masks';
 
 export interface EarlierExecution extends Execution {
@@ -40,15 +42,39 @@ export function replacedBy(corpus: Corpus, capture: readonly EarlierExecution[])
   return replaced;
 }
 
+/** The corpus before the last capture that changed it. It is made once, since a strategy's analysis of it is slow. */
+const earlierCorpusOf = memoize(({ corpus, settings }: ReviewedCorpus) =>
+  memoize((history: History) => {
+    const replaced = history.map((capture) => replacedBy(corpus, capture)).findLast(({ size }) => size > 0);
+    if (!replaced) return undefined;
+    const executions = corpus.executions.map((execution, index) => {
+      const earlier = replaced.get(index);
+      return earlier && !earlier.crashed ? { ...earlier, id: execution.id, copies: execution.copies } : execution;
+    });
+    const before = withMaskedNoise(assembleCorpus({ ...corpus, executions }), history, settings);
+    const hashes = [...replaced.values()].map((one) =>
+      hashText(
+        JSON.stringify([
+          seenOf(one),
+          one.crashed,
+          one.prediction,
+          one.embedding,
+          one.input?.language,
+          one.output?.language,
+        ]),
+      ),
+    );
+    keepAnalysesBeside(corpus, before, `before ${hashes.join()}`);
+    return { replaced, before };
+  }),
+);
+
 /** The risk with the outputs that the last capture replaced, and the verdicts on them. */
 export function riskBefore(reviewed: ReviewedCorpus, history: History): Interval | undefined {
   const { corpus, settings, log } = reviewed;
-  const replaced = history.map((capture) => replacedBy(corpus, capture)).findLast(({ size }) => size > 0);
-  if (!replaced) return undefined;
-  const executions = corpus.executions.map((execution, index) => {
-    const earlier = replaced.get(index);
-    return earlier && !earlier.crashed ? { ...earlier, id: execution.id, copies: execution.copies } : execution;
-  });
+  const earlierCorpus = earlierCorpusOf(reviewed)(history);
+  if (!earlierCorpus) return undefined;
+  const { replaced, before } = earlierCorpus;
   const isOnOldContent = (entry: Seen): boolean => {
     const earlier = replaced.get(corpus.indexOf.get(entry.id) ?? -1);
     return !earlier || contentKey(entry) === contentKey(seenOf(earlier)) || findSeen(corpus, entry) === undefined;
@@ -59,7 +85,6 @@ export function riskBefore(reviewed: ReviewedCorpus, history: History): Interval
       ? entry.tried !== fingerprintOf(corpus)
       : entry.kind !== 'verdict' || isOnOldContent(entry),
   );
-  const before = withMaskedNoise(assembleCorpus({ ...corpus, executions }), history, settings);
   return new ReviewedCorpus(before, settings, new MemoryLog(log.reviewer, entries))
     .model(reviewed.lastStrategy())
     .risk();

@@ -5,7 +5,9 @@ import { revealInvisible } from '../format';
 const MOST_EDITS = 400;
 const TOKEN = /[\p{L}\p{N}]+|\n|[ \t]+|[^]/gu;
 const TRAITS_NAMED = 8;
-const LIST = new Intl.ListFormat('en-GB');
+
+// Not `Intl.ListFormat`, whose making costs every command 15 ms.
+const listOf = (items: string[]): string => [items.slice(0, -1).join(', '), items.at(-1)].filter(Boolean).join(' and ');
 
 function kindOf(token: string): string {
   if (/^[\p{L}\p{N}]/u.test(token)) return 'words';
@@ -31,7 +33,7 @@ export function describeTraits(traits: readonly string[]): string {
     const named = kinds.filter((kind) => /^[a-z]/.test(kind));
     const signs = kinds.filter((kind) => !named.includes(kind)).slice(0, TRAITS_NAMED);
     const items = [...named, ...signs.map((sign) => `“${sign}”`)];
-    return items.length > 0 ? [`${verb} ${LIST.format(items)}`] : [];
+    return items.length > 0 ? [`${verb} ${listOf(items)}`] : [];
   };
   return [...marked('='), ...doing('removes', marked('-')), ...doing('adds', marked('+'))].join('; ') || 'small edits';
 }

@@ -65,7 +65,7 @@ function wholeWords(words: string[]): string {
 /** All at once, so that two words can be swapped. A capital first letter is kept. */
 function replaceWords(text: string, replacements: Record<string, string>): string {
   const byWord = new Map(Object.entries(replacements).map(([word, other]) => [word.toLowerCase(), other]));
-  return text.replace(new RegExp(wholeWords([...byWord.keys()]), 'giu'), (word) => {
+  return text.replace(new RegExp(wholeWords(Object.keys(replacements)), 'giu'), (word) => {
     if (Object.hasOwn(replacements, word)) return replacements[word];
     const other = byWord.get(word.toLowerCase()) ?? word;
     return /^\p{Lu}/u.test(word) ? other.replace(/^./u, (first) => first.toUpperCase()) : other;

@@ -12,6 +12,16 @@ const keepers = new WeakMap<Corpus, Keeper>();
 
 export const keepAnalysesOf = (corpus: Corpus, keeper: Keeper): void => void keepers.set(corpus, keeper);
 
+/** Keeps the analyses of a corpus that was made from `origin` beside its own. `name` tells it from any other such. */
+export function keepAnalysesBeside(origin: Corpus, corpus: Corpus, name: string): void {
+  const keeper = keepers.get(origin);
+  if (!keeper) return;
+  keepAnalysesOf(corpus, {
+    get: (analysis) => keeper.get(`${name} ${analysis}`),
+    set: (analysis, value) => keeper.set(`${name} ${analysis}`, value),
+  });
+}
+
 /** `memoize` for a slow analysis whose result is plain data and follows from the corpus alone. */
 export const kept = <T>(name: string, analyse: (corpus: Corpus) => T): ((corpus: Corpus) => T) =>
   memoize((corpus: Corpus): T => {

@@ -119,7 +119,7 @@ function standing(report: Report): Block[] {
     ...(changed > 0
       ? [
           paragraph(
-            `${plural(changed, 'execution')} changed since the verdict. Until they are reviewed again, the failures among them still count, and the gate counts the passes as failures too.`,
+            `${plural(changed, 'execution')} changed since the verdict. Until they are reviewed again, the failures among them still count, and the top of the interval counts the passes as failures too.`,
             'Changed',
           ),
         ]

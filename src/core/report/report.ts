@@ -95,10 +95,22 @@ export function buildReport(
     };
   });
   const related = relatedRegions(regions);
-  const causeOf = (group: CrashGroup): string => (options.includeContent ? group.cause : redactedCause(group));
+  const causeOf = ({ cause, crashes }: CrashGroup): string => {
+    const shown = options.includeContent ? cause : redactedCause(cause);
+    // Without their messages, groups would look alike.
+    return shown === cause ? cause : `${shown} (as in ${crashes[0].id})`;
+  };
   return {
     ...about,
-    ...{ executions, reviewed: overview.reviewed, crashed, changed, reviewedCostShare, risk, accuracy },
+    ...{
+      executions,
+      reviewed: overview.reviewed,
+      crashed,
+      changed,
+      reviewedCostShare,
+      risk,
+      accuracy,
+    },
     classAccuracy: reviewed.model().classAccuracy?.(),
     regions: regions.map((region, i) => ({ ...region, related: related[i] })),
     crashGroups: overview.crashGroups.map((group, i) => ({ ...group, cause: causeOf(corpus.crashGroups[i]) })),

@@ -36,13 +36,6 @@ function readBudget(text: string): Budget | undefined {
   return undefined;
 }
 
-/** Reads `2/3`, the second of three parts. */
-export function parsePart(text: string): { part: number; parts: number } {
-  const [, part, parts] = (/^(\d+)\/(\d+)$/.exec(text.trim()) ?? []).map(Number);
-  if (part >= 1 && part <= parts) return { part, parts };
-  throw new InputError(`"${text}" is not a part of a whole. Write 2/3 for the second of three`);
-}
-
 export function describeBudget({ unit, limit }: Budget, spending: Spending, pace: Pace, totalCost: number): BudgetView {
   if (limit === Infinity) {
     return {

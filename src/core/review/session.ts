@@ -1,12 +1,14 @@
+import { inShard, parseShard } from '../capture/shard';
+import { riskOf } from '../changes/unread-changes';
 import { InputError, type Place } from '../errors';
 import { seededRandom } from '../random';
+import type { Interval } from '../risk/interval';
 import { defaultStrategyName } from '../strategies';
 import type { Choice, Selection, Strategy } from '../strategies/strategy';
-import { hashText } from '../text-hash';
 import type { BudgetView, ReviewOptions } from '../views/review';
 import { stoppingAdvice } from './advice';
 import type { Answer } from './answer';
-import { describeBudget, NO_BUDGET, parseBudget, parsePart, type Budget, type Spending } from './budget';
+import { describeBudget, NO_BUDGET, parseBudget, type Budget, type Spending } from './budget';
 import { describeEntry } from './describe-entry';
 import type { VerdictEntry } from './entries';
 import type { Lead } from './lead';
@@ -48,11 +50,12 @@ export class ReviewSession {
     private readonly leads: readonly Lead[] = [],
   ) {
     const { corpus } = reviewed;
-    const { part, parts } = parsePart(options.split ?? '1/1');
+    const part = options.split === undefined ? undefined : parseShard(options.split);
+    const parts = part?.count ?? 1;
     const { unit, limit } = options.budget === undefined ? NO_BUDGET : parseBudget(options.budget);
     this.parts = parts;
     this.budget = { unit, limit: unit === 'count' ? Math.ceil(limit / parts) : limit / parts };
-    this.own = Uint8Array.from(corpus.executions, ({ id }) => Number(parts === 1 || hashText(id) % parts === part - 1));
+    this.own = Uint8Array.from(corpus.executions, ({ id }) => Number(inShard(id, part)));
     const plannedReviews = { count: limit, share: Math.ceil(limit * corpus.size), ms: Infinity }[unit];
     this.use = {
       name: options.strategy ?? defaultStrategyName(corpus),
@@ -177,6 +180,10 @@ export class ReviewSession {
       cost += corpus.costs[index];
     }
     return { ...spending, share: cost / (corpus.totalCost || 1) };
+  }
+
+  risk(): Interval {
+    return riskOf(this.reviewed, this.use);
   }
 
   budgetView(): BudgetView {

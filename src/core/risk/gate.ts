@@ -1,8 +1,8 @@
+import { changedPasses, riskOf, worstCase } from '../changes/unread-changes';
 import { sum } from '../collections';
 import type { Crash, CrashGroup } from '../corpus/corpus';
 import { formatNumber, plural } from '../format';
 import type { ReviewedCorpus, StrategyUse } from '../review/reviewed-corpus';
-import { defaultSeverity } from '../review/severity';
 import type { ReviewState } from '../review/state';
 import { isMachineChecked, regionKey, type Verdict } from '../review/verdict';
 import { defaultStrategyName } from '../strategies';
@@ -15,9 +15,6 @@ export interface Gate {
   reasons: string[];
 }
 
-/** No reviewer's symptom is empty. */
-const CHANGED_PASS_SYMPTOMS = [''];
-
 /** An acceptance covers the crashes that the group had. Otherwise one slow input would excuse every time-out. */
 export function unacceptedCrashes({ acceptedCrashes }: ReviewState, { cause, crashes }: CrashGroup): Crash[] {
   const acceptance = acceptedCrashes.get(cause);
@@ -25,27 +22,28 @@ export function unacceptedCrashes({ acceptedCrashes }: ReviewState, { cause, cra
   return crashes.filter(({ id }) => !accepted.has(id));
 }
 
-function topOfInterval(reviewed: ReviewedCorpus, use: StrategyUse, changedPasses: readonly Verdict[]): number {
+function topOfInterval(reviewed: ReviewedCorpus, use: StrategyUse): number {
   const { observations, acceptedRegions } = reviewed.state;
   const isAccepted = ({ symptoms }: Verdict): boolean => acceptedRegions.get(regionKey(symptoms)) !== undefined;
-  if (changedPasses.length === 0 && !observations.some(isAccepted)) return reviewed.model(use).risk().high;
+  if (!observations.some(isAccepted)) return riskOf(reviewed, use).high;
   // Estimating afresh also takes out the uncertainty that the accepted regions bring.
-  const estimator = reviewed.createStrategy(use);
-  for (const verdict of observations) {
-    estimator.observe(
-      isAccepted(verdict) ? { ...verdict, failed: false, symptoms: [], loss: 0, label: undefined } : verdict,
-    );
-  }
-  // A new defect takes away just the verdicts that would show it, so those that are left are no fair sample.
-  const { loss } = defaultSeverity(reviewed.settings);
-  for (const verdict of changedPasses)
-    estimator.observe({ ...verdict, failed: true, symptoms: CHANGED_PASS_SYMPTOMS, loss, label: undefined });
-  return estimator.risk().high;
+  const asPass = (verdict: Verdict): Verdict => ({
+    ...verdict,
+    failed: false,
+    symptoms: [],
+    loss: 0,
+    label: undefined,
+  });
+  return worstCase(
+    reviewed,
+    use,
+    observations.map((verdict) => (isAccepted(verdict) ? asPass(verdict) : verdict)),
+  );
 }
 
-function riskReason(reviewed: ReviewedCorpus, changedPasses: readonly Verdict[], high: number, limit: number): string {
+function riskReason(reviewed: ReviewedCorpus, high: number, limit: number): string {
   const reason = `the risk may be as high as ${formatNumber(high)}, above the limit of ${formatNumber(limit)}`;
-  const changed = sum(changedPasses.map(({ index }) => reviewed.corpus.weights[index]));
+  const changed = sum(changedPasses(reviewed).map(({ index }) => reviewed.corpus.weights[index]));
   return changed > 0
     ? `${reason}, until someone reads the ${plural(changed, 'output')} that passed and then changed`
     : reason;
@@ -54,11 +52,10 @@ function riskReason(reviewed: ReviewedCorpus, changedPasses: readonly Verdict[],
 /** `causeOf` gives a crash group's cause as the report shows it. */
 export function judgeGate(reviewed: ReviewedCorpus, maxRisk: number, causeOf: (group: CrashGroup) => string): Gate {
   const { corpus, state } = reviewed;
-  const changedPasses = state.awaiting().filter(({ failed }) => !failed);
   const last = reviewed.lastStrategy();
   // A strategy such as smallest-first reads no fair sample. The default's estimate allows for how they were chosen.
   const names = new Set([last.name, defaultStrategyName(corpus)]);
-  const judgedRisk = Math.max(...[...names].map((name) => topOfInterval(reviewed, { ...last, name }, changedPasses)));
+  const judgedRisk = Math.max(...[...names].map((name) => topOfInterval(reviewed, { ...last, name })));
   const reasons = corpus.crashGroups.flatMap((group) => {
     const { length } = unacceptedCrashes(state, group);
     const others = group.crashes.length - length;
@@ -67,6 +64,6 @@ export function judgeGate(reviewed: ReviewedCorpus, maxRisk: number, causeOf: (g
   });
   if (corpus.size > 0 && [...state.verdicts.values()].every(isMachineChecked))
     reasons.unshift('no execution has a verdict');
-  else if (!(judgedRisk <= maxRisk)) reasons.unshift(riskReason(reviewed, changedPasses, judgedRisk, maxRisk));
+  else if (!(judgedRisk <= maxRisk)) reasons.unshift(riskReason(reviewed, judgedRisk, maxRisk));
   return { maxRisk, judgedRisk, reasons };
 }

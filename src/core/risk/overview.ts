@@ -1,3 +1,4 @@
+import { riskOf } from '../changes/unread-changes';
 import { sum } from '../collections';
 import type { ReviewedCorpus } from '../review/reviewed-corpus';
 import { isMachineChecked, verdictView } from '../review/verdict';
@@ -19,7 +20,7 @@ export function overviewOf(reviewed: ReviewedCorpus, use = reviewed.lastStrategy
     reviewedCostShare: sum(judged.map((index) => corpus.costs[index])) / (corpus.totalCost || 1),
     isClassifier: corpus.isClassifier,
     strategy: use.name,
-    risk: estimator.risk(),
+    risk: riskOf(reviewed, use),
     accuracy: estimator.accuracy?.(),
     regions: rankRegions(reviewed, estimator).map(({ members, likely, ...summary }) => summary),
     crashGroups: corpus.crashGroups.map((group) => ({

@@ -1,12 +1,10 @@
 import type { Findings } from '../../core/checks/result';
-import type { Corpus } from '../../core/corpus/corpus';
 import type { Task } from '../../core/task';
 import type { Cache } from '../cache';
-import type { CorpusPlace } from './commands';
+import type { CheckedCorpus } from './commands';
 import type { Runner } from './runner';
 
-export interface CheckContext extends CorpusPlace, Task {
-  corpus: Corpus;
+export interface CheckContext extends CheckedCorpus, Task {
   runner: Runner;
   /** Where violations keep their outputs. */
   evidence: Cache;
@@ -14,6 +12,8 @@ export interface CheckContext extends CorpusPlace, Task {
   jobs?: number;
   /** Take the captured outputs for the program's, without asking whether it has changed. */
   captured?: boolean;
+  /** The corpus whose sets a behaviour test names, where another corpus's model is tested on them. */
+  setsOf?: string;
 }
 
 /** A kind of machine oracle. To add one, list its settings in `core/checks/settings.ts` and itself in `kinds/`. */

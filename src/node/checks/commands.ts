@@ -1,5 +1,6 @@
 import { joinCommand } from '../../core/capture/command-line';
 import { shorten, type Data } from '../../core/checks/subject';
+import type { Corpus } from '../../core/corpus/corpus';
 import { crashCause } from '../../core/corpus/crashes';
 import { InputError } from '../../core/errors';
 import type { Settings } from '../../core/settings/settings';
@@ -12,6 +13,10 @@ import { programFolder, programOf } from '../run/program';
 export interface CorpusPlace {
   folder: string;
   settings: Settings;
+}
+
+export interface CheckedCorpus extends CorpusPlace {
+  corpus: Corpus;
 }
 
 /** A command that ran and gave no answer for one execution. */

@@ -7,6 +7,7 @@ import { maxBy } from '../../core/collections';
 import { messageOf } from '../../core/errors';
 
 const SEPARATORS = ['\t', ';', ',', ' '];
+const MISSING = /^(|\?|NA|N\/A|NaN|null|None)$/i;
 
 /** A column's name, or its position from 1. */
 type Column = string | number;
@@ -19,6 +20,12 @@ interface Layout {
 }
 
 const isNumber = (cell: string): boolean => cell.trim() !== '' && Number.isFinite(Number(cell));
+
+/** A header has a name above a column of numbers. A missing value is no name. */
+function beginsWithHeader([first, ...rest]: readonly string[][]): boolean {
+  const isText = (cell: string): boolean => !isNumber(cell) && !MISSING.test(cell.trim());
+  return first.some((cell, i) => isText(cell) && 2 * rest.filter((row) => isNumber(row[i])).length >= rest.length);
+}
 
 function positionOf(column: Column, width: number, header: string[] = []): number {
   const position =
@@ -37,7 +44,8 @@ export class DataSet {
   ) {}
 
   static read(input: Data, labelColumn?: Column): DataSet {
-    const text = input.text() ?? '';
+    const text = input.text();
+    if (text === undefined) throw new Unreadable('the data set is not UTF-8 text');
     const lastLine = text.trimEnd().slice(text.trimEnd().lastIndexOf('\n') + 1);
     const delimiter = maxBy(SEPARATORS, (separator) => Number(lastLine.includes(separator)))!;
     let rows: string[][];
@@ -54,10 +62,7 @@ export class DataSet {
     }
     if (rows.length < 2 || rows[0].length < 2)
       throw new Unreadable('the data set needs two rows and two columns or more');
-    const hasHeader =
-      typeof labelColumn === 'string' ||
-      rows[0].some((cell, i) => cell.trim() && !isNumber(cell) && isNumber(rows[1][i]));
-    const header = hasHeader ? rows.shift() : undefined;
+    const header = typeof labelColumn === 'string' || beginsWithHeader(rows) ? rows.shift() : undefined;
     const label = positionOf(labelColumn ?? rows[0].length, rows[0].length, header);
     return new DataSet(rows, { delimiter, header, label, lineBreak: text.includes('\r\n') ? '\r\n' : '\n' });
   }

@@ -9,7 +9,7 @@ import { contentKey, seenOf } from '../../core/review/seen';
 import { Cache, cacheKey } from '../cache';
 import { bytesView } from '../engine/content-view';
 import type { CheckContext } from './check';
-import type { CorpusPlace } from './commands';
+import type { CheckedCorpus, CorpusPlace } from './commands';
 
 /** What there is to look at for one input. */
 export interface Shown {
@@ -37,7 +37,7 @@ export function saveExhibit(context: CheckContext, checkName: string, pair: Pair
   const { id, input } = pair;
   const { output, other, indicators } = shown;
   if (output && output === pair.output && !other && !indicators) return undefined;
-  const key = cacheKey(realpathSync(context.folder), checkName, id);
+  const key = cacheKey(realpathSync.native(context.folder), checkName, id);
   const comparison = other && {
     title: other.title,
     output: view(other.output) ?? bytesView(Buffer.of()),
@@ -50,17 +50,10 @@ export function saveExhibit(context: CheckContext, checkName: string, pair: Pair
 const exhibitOf = ({ exhibit }: Violation): Exhibit | undefined =>
   exhibit === undefined ? undefined : evidenceCache().get(exhibit);
 
-export function violationView(corpus: Corpus, violation: Violation): ViolationView {
-  const { id, exhibit, outdatesCapture } = violation;
-  if (exhibit !== undefined || outdatesCapture) return { ...violation, ...exhibitOf(violation) };
-  const { input, output } = pairOf(corpus.executions[corpus.indexOf.get(id)!]);
-  return { ...violation, input: view(input), output: view(output) };
-}
-
 export const comparisonOf: ComparisonOf = (violation) => exhibitOf(violation)?.comparison;
 
 const resultKey = ({ folder, settings }: CorpusPlace, check: CheckSettings): string =>
-  cacheKey(realpathSync(folder), check, settings.masks);
+  cacheKey(realpathSync.native(folder), check, settings.masks);
 
 function contentOf({ indexOf, executions }: Corpus, id: string): string | undefined {
   const index = indexOf.get(id);
@@ -72,11 +65,29 @@ export function saveResult(context: CheckContext, check: CheckSettings, result: 
   context.evidence.set(resultKey(context, check), { result, contents } satisfies SavedResult);
 }
 
-/** The last result of a check as it is now defined. Violations whose execution has since changed are marked. */
-export function lastResult(place: CorpusPlace & { corpus: Corpus }, check: CheckSettings): CheckResult | undefined {
-  const saved = evidenceCache().get<SavedResult>(resultKey(place, check));
-  const violations = saved?.result.violations.map((violation, i) =>
-    saved.contents[i] === contentOf(place.corpus, violation.id) ? violation : { ...violation, outdatesCapture: true },
-  );
-  return saved && { ...saved.result, violations: violations! };
+const savedResult = (place: CorpusPlace, check: CheckSettings): SavedResult | undefined =>
+  evidenceCache().get(resultKey(place, check));
+
+/** One whose execution has changed since the run is marked. */
+function violationAt(corpus: Corpus, { result, contents }: SavedResult, position: number): Violation {
+  const violation = result.violations[position];
+  return contents[position] === contentOf(corpus, violation.id) ? violation : { ...violation, outdatesCapture: true };
+}
+
+/** The last result of a check as it is now defined. */
+export function lastResult(place: CheckedCorpus, check: CheckSettings): CheckResult | undefined {
+  const saved = savedResult(place, check);
+  return saved && { ...saved.result, violations: saved.contents.map((_, i) => violationAt(place.corpus, saved, i)) };
+}
+
+/** One violation from that result, with all that there is to look at. */
+export function lastViolation(place: CheckedCorpus, check: CheckSettings, id: string): ViolationView | undefined {
+  const { corpus } = place;
+  const saved = savedResult(place, check);
+  const position = saved?.result.violations.findIndex((violation) => violation.id === id) ?? -1;
+  if (position < 0) return undefined;
+  const violation = violationAt(corpus, saved!, position);
+  if (violation.exhibit !== undefined || violation.outdatesCapture) return { ...violation, ...exhibitOf(violation) };
+  const { input, output } = pairOf(corpus.executions[corpus.indexOf.get(id)!]);
+  return { ...violation, input: view(input), output: view(output) };
 }

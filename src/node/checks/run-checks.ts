@@ -7,11 +7,11 @@ import { DEFAULT_SEED } from '../../core/review/reviewed-corpus';
 import type { Settings } from '../../core/settings/settings';
 import type { Task } from '../../core/task';
 import type { CheckContext } from './check';
-import type { CorpusPlace } from './commands';
+import type { CheckedCorpus } from './commands';
 import { evidenceCache, saveResult } from './evidence';
 import { kindOf } from './kinds';
 import { MOST_PROGRAM_FILES } from './program-files';
-import { ReusingRunner, type ReuseOptions } from './runner';
+import { Runner, type ReuseOptions } from './runner';
 
 export interface CheckOptions extends ReuseOptions, Partial<Pick<CheckContext, 'seed' | 'jobs' | 'captured'>> {
   /** By default, every check. */
@@ -55,43 +55,57 @@ export async function runCheck(check: CheckSettings, context: CheckContext): Pro
       `For ${plural(outdated, 'violation')}, the output is no longer the captured one. Capture again to review them.`,
     );
   }
+  const runs = { made: counts.made - before.made, reused: counts.reused - before.reused };
+  if (context.runner.cannotWatch && runs.made > 0) {
+    const limit = formatCount(MOST_PROGRAM_FILES);
+    notes.push(`Nothing earlier was reused: the program has over ${limit} files, or some cannot be listed.`);
+  }
   return {
     ...checkView(check),
     ...conclusionOf(findings),
     ...found,
     notes,
-    runs: { made: counts.made - before.made, reused: counts.reused - before.reused },
+    runs,
     ms: Math.round(performance.now() - startedAt),
   };
 }
 
+/** Lends what checks run with, and brings the caches back within their bounds afterwards. */
+export async function withCheckContext<T>(
+  { folder, settings, corpus }: CheckedCorpus,
+  { seed = DEFAULT_SEED, jobs, captured, fresh, ignored }: CheckOptions,
+  task: Task,
+  use: (context: CheckContext) => Promise<T>,
+): Promise<T> {
+  const place = { folder, settings, corpus };
+  const [runner, evidence] = [new Runner(place, { fresh, ignored }), evidenceCache()];
+  try {
+    return await use({ ...place, runner, evidence, seed, jobs, captured, ...task });
+  } finally {
+    runner.cache.trim();
+    evidence.trim();
+  }
+}
+
 /** Runs checks one after another, and keeps each result as evidence for the next review. */
 export async function runChecks(
-  { folder, settings, corpus }: CorpusPlace & { corpus: Corpus },
-  { names, seed = DEFAULT_SEED, jobs, captured, ...reuse }: CheckOptions,
+  place: CheckedCorpus,
+  options: CheckOptions,
   task: Task = {},
   onResult?: (result: CheckResult) => void,
 ): Promise<CheckResult[]> {
-  const checks = names ? [...new Set(names)].map((name) => checkNamed(settings, name)) : settings.checks;
-  const runner = new ReusingRunner({ folder, settings, corpus }, reuse);
-  const context = { folder, settings, corpus, runner, evidence: evidenceCache(), seed, jobs, captured, ...task };
-  const results = [];
-  try {
+  const { settings } = place;
+  const checks = options.names
+    ? [...new Set(options.names)].map((name) => checkNamed(settings, name))
+    : settings.checks;
+  return withCheckContext(place, options, task, async (context) => {
+    const results = [];
     for (const check of checks) {
       const result = await runCheck(check, context);
-      if (runner.cannotWatch && result.runs.made > 0) {
-        const limit = formatCount(MOST_PROGRAM_FILES);
-        result.notes!.push(
-          `Nothing earlier was reused: the program has over ${limit} files, or some cannot be listed.`,
-        );
-      }
       saveResult(context, check, result);
       results.push(result);
       onResult?.(result);
     }
-  } finally {
-    runner.cache.trim();
-    context.evidence.trim();
-  }
-  return results;
+    return results;
+  });
 }

@@ -1,6 +1,5 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
-import type { Corpus } from '../../core/corpus/corpus';
 import { parseProfileKey } from '../../core/corpus/profile-key';
 import { Cache, cacheKey } from '../cache';
 import { findInputs } from '../capture/inputs';
@@ -16,7 +15,7 @@ import {
 } from '../run/command';
 import type { Outcome } from '../run/process';
 import { captureTime } from './capture-time';
-import { commandOptions, type CorpusPlace } from './commands';
+import { commandOptions, type CheckedCorpus } from './commands';
 import { programWatcher, stableEnvironment, type ProgramFiles } from './program-files';
 
 export interface RunRequest {
@@ -31,13 +30,6 @@ export interface RunRequest {
   signal?: AbortSignal;
 }
 
-export interface Runner {
-  run(request: RunRequest): Promise<Outcome>;
-  /** Whether the captured program would give the captured outputs again. */
-  captureIsCurrent(command: readonly string[]): Promise<boolean>;
-  readonly counts: { made: number; reused: number };
-}
-
 export interface ReuseOptions {
   /** Reuse nothing from before. */
   fresh?: boolean;
@@ -46,7 +38,7 @@ export interface ReuseOptions {
 }
 
 /** Runs a corpus's commands, and reuses a result for as long as nothing that it may depend on has changed. */
-export class ReusingRunner implements Runner {
+export class Runner {
   readonly counts = { made: 0, reused: 0 };
   readonly cache = new Cache('runs');
   /** Set once a command's files have proved too many to watch. */
@@ -59,12 +51,13 @@ export class ReusingRunner implements Runner {
   private inputs?: ReturnType<typeof findInputs>;
 
   constructor(
-    private readonly place: CorpusPlace & { corpus: Corpus },
+    private readonly place: CheckedCorpus,
     private readonly reuse: ReuseOptions,
   ) {
     this.options = commandOptions(place);
   }
 
+  /** Whether the captured program would give the captured outputs again. */
   async captureIsCurrent(command: readonly string[]): Promise<boolean> {
     const capturedAt = this.reuse.fresh ? undefined : await (this.capturedAt ??= captureTime(this.place.folder));
     return capturedAt !== undefined && (this.filesOf(command)?.changedAt ?? Infinity) < capturedAt;

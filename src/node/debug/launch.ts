@@ -4,6 +4,7 @@ import { coverageOf } from '../../core/debug/coverage';
 import { suspectsOf } from '../../core/debug/suspects';
 import { regionKey } from '../../core/review/verdict';
 import type { Launch, Suspect } from '../../core/views/suspects';
+import { hasProgram } from '../checks/commands';
 import { regionsOf } from '../engine/api/corpus';
 import type { Engine } from '../engine/engine';
 import { findExecution, sideOf } from '../engine/find-execution';
@@ -35,7 +36,7 @@ export function prepareLaunch(engine: Engine, id: string, scratch: string): Laun
   const { capture } = engine.settings;
   const { index } = findExecution(corpus, id);
   const inputFile = writeInto(path.join(scratch, 'input'), plainFileName(id), sideOf(corpus, id, 'input').read());
-  const command = capture?.command || capture?.function ? programOf(folder, capture).command : undefined;
+  const command = hasProgram(engine.settings) ? programOf(folder, capture).command : undefined;
   const output = path.join(scratch, `output.${capture?.outputExtension ?? 'txt'}`);
   return {
     command: command && fillIn(command, { input: inputFile, output, coverage: coverageFileIn(scratch) }),

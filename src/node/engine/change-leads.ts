@@ -32,7 +32,6 @@ export const leadsOfChanges = (engine: Engine, groups: readonly ChangeGroup[]): 
 
 /** Every review begins with the executions whose verdict a new capture has outdated. */
 export async function outdatedVerdicts(engine: Engine): Promise<Lead[]> {
-  if (engine.reviewed.state.awaiting().length === 0) return [];
   const changes = unreviewedChanges(engine.reviewed, await engine.history()).filter(({ former }) => former);
   return leadsOfChanges(engine, groupChanges(engine.reviewed, changes));
 }

@@ -1,11 +1,13 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
+import { offerScreen } from '../../../src/cli/review/screen';
 import { applySignature } from '../../../src/core/review/symptom-edits';
 import { changesApi } from '../../../src/node/engine/api/changes';
 import { corpusApi } from '../../../src/node/engine/api/corpus';
 import { reportOf } from '../../../src/node/engine/api/report';
 import { reviewApi } from '../../../src/node/engine/api/review';
+import { startReview } from '../../../src/node/engine/start-review';
 import { engineAt, fail, judge, pass } from '../../support/engine';
 import { corpusWith, jsonLines, parseJsonLines } from '../../support/files';
 
@@ -105,6 +107,33 @@ describe('a new capture', () => {
     await changesApi.judgeChanges(engine, { id: 'e0', answer: { verdict: 'pass' } });
     judge(engine, ...['e1', 'e2', 'e3', 'e4'].map(pass));
     assert.equal(await gate(engine), '');
+  });
+
+  it('widens the interval of the report, and of the review, until changed passes are read', async () => {
+    const outputs = (text) => records(Object.fromEntries(Array.from({ length: 60 }, (_, i) => [`e${i}`, text(i)])));
+    const folder = corpusWith(outputs((i) => `total ${i}`));
+    judge(await engineAt(folder), ...Array.from({ length: 54 }, (_, i) => pass(`e${i}`)));
+    const engine = await captureAgain(
+      folder,
+      outputs((i) => (i < 10 ? 'NaN' : `total ${i}`)),
+    );
+    const { risk, gate } = await reportOf(engine, { maxRisk: 0 });
+    const ifAllFail = (10 * 8000) / 60;
+    assert.ok(risk.high >= ifAllFail && risk.estimate < ifAllFail / 2, JSON.stringify(risk));
+    assert.equal(gate.judgedRisk, risk.high);
+    assert.deepEqual((await changesApi.riskChange(engine)).risk, risk);
+    assert.deepEqual((await startReview(engine, { run: 'r' })).risk(), risk);
+    judge(engine, ...Array.from({ length: 10 }, (_, i) => pass(`e${i}`)));
+    assert.ok((await reportOf(engine, {})).risk.high < ifAllFail / 2);
+  });
+
+  it('shows no masked noise in a diff on the command line', async () => {
+    const lines = (time, total) => `at ${time}\n${'same\n'.repeat(9)}total ${total}\n`;
+    const folder = corpusWith(records({ a: lines('10:00', 1) }), { masks: ['\\d+:\\d+'] });
+    const engine = await captureAgain(folder, records({ a: lines('11:30', 2) }));
+    await reviewApi.startReview(engine, { run: 'r' });
+    const { offer } = await changesApi.reviewChanges(engine, {});
+    assert.deepEqual(offerScreen(offer, engine.settings).match(/^[-+].*/gm), ['-total 1', '+total 2']);
   });
 
   it('keeps a region open when its changed outputs still fail', async () => {

@@ -15,9 +15,6 @@ import { judgeEach, NOT_APPLICABLE } from '../judge-each';
 import { readChange, readOutput, readValue, type Reading } from '../read-example';
 import type { Subject } from '../subjects';
 
-/** Another corpus's model is tested on this corpus's sets. */
-export type BehaviourContext = CheckContext & { setsOf?: string };
-
 function requireKnownLabel({ label, number, program }: BehaviourTest, { corpus }: CheckContext): void {
   const named = label ?? number?.probabilityOf;
   const labels = labelsOf(corpus);
@@ -25,7 +22,7 @@ function requireKnownLabel({ label, number, program }: BehaviourTest, { corpus }
   throw new InputError(`the model has no label "${named}". Choose one of: ${labels.slice(0, 50).join(', ')}`);
 }
 
-async function run(written: BehaviourTest, context: BehaviourContext): Promise<Findings> {
+async function run(written: BehaviourTest, context: CheckContext): Promise<Findings> {
   const { corpus } = context;
   const test = { ...written, isOfClassifier: corpus.isClassifier };
   requireKnownLabel(test, context);

@@ -1,15 +1,12 @@
 import { detailsOf } from '../../../core/checks/behaviour/outcome';
 import { behaviourCheckSchema, type BehaviourTest } from '../../../core/checks/behaviour/settings';
 import type { CheckResult } from '../../../core/checks/result';
-import { InputError, lookUp, validate } from '../../../core/errors';
-import { DEFAULT_SEED } from '../../../core/review/reviewed-corpus';
+import { lookUp, validate } from '../../../core/errors';
 import type { Task } from '../../../core/task';
 import type { OtherVersion, TestView } from '../../../core/views/behaviour';
-import { evidenceCache, lastResult } from '../../checks/evidence';
-import type { BehaviourContext } from '../../checks/kinds/behaviour';
-import { runCheck } from '../../checks/run-checks';
-import { ReusingRunner } from '../../checks/runner';
-import { updateSetting } from '../../corpus/settings-file';
+import { removeCheck, saveCheck } from '../../checks/edit-checks';
+import { lastResult } from '../../checks/evidence';
+import { runCheck, withCheckContext } from '../../checks/run-checks';
 import { setNames } from '../../sets/set-files';
 import { testedSets } from '../../sets/tested-sets';
 import { Engine } from '../engine';
@@ -30,9 +27,6 @@ async function viewOf(engine: Engine, test: BehaviourTest): Promise<TestView> {
   return { test, last, isOutdated: now?.stamp !== then };
 }
 
-const editChecks = (folder: string, edit: (checks: { name: string }[]) => object[]): Promise<void> =>
-  updateSetting(folder, 'checks', (written = []) => edit(written as { name: string }[]));
-
 export const behaviourApi = {
   behaviourTests: async (engine: Engine): Promise<{ tests: TestView[]; sets: string[] }> => ({
     tests: await Promise.all(behaviourTestsOf(engine).map((test) => viewOf(engine, test))),
@@ -42,17 +36,10 @@ export const behaviourApi = {
   async saveBehaviourTest({ folder }: Engine, params: { test: BehaviourTest; replacing?: string }): Promise<void> {
     const { name, ...test } = validate(behaviourCheckSchema, params.test);
     await testedSets(folder, params.test);
-    await editChecks(folder, (checks) => {
-      const position = checks.findIndex((check) => check.name.trim() === params.replacing);
-      if (checks.some((check, at) => at !== position && check.name.trim() === name)) {
-        throw new InputError(`another check is named "${name}"`);
-      }
-      return position < 0 ? [...checks, { name, ...test }] : checks.with(position, { name, ...test });
-    });
+    await saveCheck(folder, { name, ...test }, params.replacing);
   },
 
-  removeBehaviourTest: ({ folder }: Engine, { name }: { name: string }): Promise<void> =>
-    editChecks(folder, (checks) => checks.filter((check) => check.name.trim() !== name)),
+  removeBehaviourTest: ({ folder }: Engine, { name }: { name: string }): Promise<void> => removeCheck(folder, name),
 
   /** The same tests on another model or version. The results are no evidence about this corpus, and are not kept. */
   async testOtherVersion(
@@ -61,26 +48,16 @@ export const behaviourApi = {
     task: Task = {},
   ): Promise<CheckResult[]> {
     const tests = behaviourTestsOf(engine, names);
-    const { folder, settings, corpus } = 'corpus' in other ? await Engine.open({ folder: other.corpus }, task) : engine;
-    const place = { folder, settings, corpus };
-    const runner = new ReusingRunner(place, {});
-    const evidence = evidenceCache();
-    const context: BehaviourContext = {
-      ...place,
-      ...task,
-      runner,
-      evidence,
-      seed: DEFAULT_SEED,
-      setsOf: engine.folder,
-    };
+    const place = 'corpus' in other ? await Engine.open({ folder: other.corpus }, task) : engine;
     const program = 'command' in other ? other.command : undefined;
-    const results = [];
-    for (const test of tests) {
-      // Outputs are filed under the check's name, and must not replace those of the corpus's own program.
-      const result = await runCheck({ ...test, program, name: `${test.name} (other version)` }, context);
-      results.push({ ...result, name: test.name });
-    }
-    for (const cache of [runner.cache, evidence]) cache.trim();
-    return results;
+    return withCheckContext(place, {}, task, async (context) => {
+      const results = [];
+      for (const test of tests) {
+        // Outputs are filed under the check's name, and must not replace those of the corpus's own program.
+        const check = { ...test, program, name: `${test.name} (other version)` };
+        results.push({ ...(await runCheck(check, { ...context, setsOf: engine.folder })), name: test.name });
+      }
+      return results;
+    });
   },
 };

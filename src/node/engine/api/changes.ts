@@ -1,5 +1,6 @@
 import { groupChanges, unreviewedChanges, type ChangeGroup } from '../../../core/changes/change-groups';
 import { riskBefore } from '../../../core/changes/history';
+import { riskOf } from '../../../core/changes/unread-changes';
 import { InputError } from '../../../core/errors';
 import type { Answer } from '../../../core/review/answer';
 import type { ChangesView } from '../../../core/views/changes';
@@ -33,7 +34,7 @@ export const changesApi = {
     })),
 
   riskChange: async (engine: Engine): Promise<Omit<ChangesView, 'groups'>> => ({
-    risk: engine.reviewed.model(engine.strategyInUse).risk(),
+    risk: riskOf(engine.reviewed, engine.strategyInUse),
     riskBefore: riskBefore(engine.reviewed, await engine.history()),
   }),
 

@@ -7,8 +7,8 @@ import { pairOf } from '../../../core/checks/subject';
 import { InputError, validate } from '../../../core/errors';
 import { applySignature, symptomNamed } from '../../../core/review/symptom-edits';
 import type { Task } from '../../../core/task';
+import { saveCheck } from '../../checks/edit-checks';
 import { readSignature } from '../../checks/match-signature';
-import { updateSetting } from '../../corpus/settings-file';
 import type { Engine } from '../engine';
 import { regionsOf } from './corpus';
 
@@ -31,11 +31,16 @@ async function saveSignature({ folder, reviewed }: Engine, { symptom, signature 
   const isTaken = reviewed.settings.checks.some((check) => check.name === symptom);
   const name = saved?.name ?? (isTaken ? `${symptom} (signature)` : symptom);
   const check = { name, kind: 'signature', symptom: name === symptom ? undefined : symptom, ...signature };
-  await updateSetting(folder, 'checks', (written = []) => {
-    const checks = written as { name: string }[];
-    const position = checks.findIndex((other) => other.name.trim() === name);
-    return position < 0 ? [...checks, check] : checks.with(position, check);
-  });
+  await saveCheck(folder, check, name);
+}
+
+export function signaturesSuggestedFor(engine: Engine, typed: string): Signature[] {
+  const symptom = symptomNamed(engine.reviewed, typed);
+  const chances = new Map<number, number>();
+  for (const region of regionsOf(engine).filter(({ symptoms }) => symptoms.includes(symptom))) {
+    for (const { index, chance } of region.likely) chances.set(index, (chances.get(index) ?? 0) + chance);
+  }
+  return suggestSignatures(engine.corpus, { judged: judgedFor(engine.reviewed, symptom), chances });
 }
 
 export const signaturesApi = {
@@ -62,18 +67,8 @@ export const signaturesApi = {
     task?: Task,
   ): Promise<{ signature: Signature; preview: SignaturePreview }[]> {
     const symptom = symptomNamed(engine.reviewed, params.symptom);
-    const chances = new Map<number, number>();
-    for (const region of regionsOf(engine).filter(({ symptoms }) => symptoms.includes(symptom))) {
-      for (const { id, chance } of region.members().likely) {
-        const index = engine.reviewed.indexOf(id);
-        chances.set(index, (chances.get(index) ?? 0) + chance);
-      }
-    }
     const suggestions = [];
-    for (const signature of suggestSignatures(engine.corpus, {
-      judged: judgedFor(engine.reviewed, symptom),
-      chances,
-    })) {
+    for (const signature of signaturesSuggestedFor(engine, symptom)) {
       suggestions.push({ signature, preview: (await tryOnCorpus(engine, { symptom, signature }, task)).preview });
     }
     return suggestions;

@@ -3,7 +3,7 @@ import type { ViolationView } from '../../../core/checks/result';
 import { InputError } from '../../../core/errors';
 import { interleave } from '../../../core/review/lead';
 import type { ReviewSnapshot } from '../../../core/views/review';
-import { comparisonOf, lastResult, violationView } from '../../checks/evidence';
+import { comparisonOf, lastResult, lastViolation } from '../../checks/evidence';
 import { checkNamed } from '../../checks/run-checks';
 import type { Engine } from '../engine';
 import { snapshotOf } from './review';
@@ -11,11 +11,10 @@ import { snapshotOf } from './review';
 export const violationsApi = {
   /** From the check's last run. */
   violation(engine: Engine, { name, id }: { name: string; id: string }): ViolationView {
-    const violations = lastResult(engine, checkNamed(engine.settings, name))?.violations;
-    const violation = violations?.find((candidate) => candidate.id === id);
+    const violation = lastViolation(engine, checkNamed(engine.settings, name), id);
     if (!violation)
       throw new InputError(`the last run of "${name}" found no violation by "${id}". Run the check again`);
-    return violationView(engine.corpus, violation);
+    return violation;
   },
 
   /** Puts some of a check's violations first in the review under way. With no ids, all that have no verdict. */
