@@ -1,7 +1,7 @@
 import { Parser } from 'htmlparser2';
 import { InputError } from '../errors';
 import { TOO_DEEP, MAX_NESTING } from '../limits';
-import { lineAt, toNumber } from './lines';
+import { digitsAt, lineAt, toNumber } from './lines';
 
 const END_MARK = 'carial-end-of-file';
 const PREDEFINED: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"', apos: "'" };
@@ -80,7 +80,8 @@ export function textAttribute({ name, attributes }: XmlElement, attribute: strin
 
 export function numberAttribute(element: XmlElement, attribute: string, file: string): number {
   const text = textAttribute(element, attribute, file);
-  const value = toNumber(text);
+  const whole = digitsAt(text, 0, text.length);
+  const value = whole < 0 ? toNumber(text) : whole;
   if (Number.isNaN(value)) throw new InputError(`<${element.name} ${attribute}="${text}"> is not a number`, { file });
   return value;
 }

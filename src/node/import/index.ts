@@ -88,7 +88,10 @@ export async function importCorpus(request: ImportRequest, task: Task = {}): Pro
       await writer.takeIn(record, 'output', place);
       const reports = await coverageOf(execution, loader);
       for (const warning of reports.flatMap(({ warnings }) => warnings)) notes.add(warning);
-      if (reports.length > 0) record.profile = { ...record.profile, ...toProfile(...reports) };
+      if (reports.length > 0) {
+        const covered = toProfile(...reports);
+        record.profile = record.profile ? Object.assign(record.profile, covered) : covered;
+      }
       if (record.profile) counts.withCoverage++;
       if (record.knownFailure) counts.knownFailures++;
       if (record.prediction) counts.predictions++;
