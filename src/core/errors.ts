@@ -20,6 +20,10 @@ export class InputError extends Error {
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
+/** Puts before a fault in one file the place in another that named the file. Any other error is returned as it is. */
+export const namedAt = (place: Place | undefined, error: unknown): unknown =>
+  error instanceof InputError ? new InputError(error.message, place) : error;
+
 export function parseJson(text: string, place?: Place): unknown {
   if (isJsonTooDeep(text)) throw new InputError(`the JSON is ${TOO_DEEP}`, place);
   try {

@@ -10,6 +10,7 @@ import {
 import type * as z from 'zod';
 import { InputError, validate, type Place } from '../core/errors';
 import { MAX_NESTING, TOO_DEEP } from '../core/limits';
+import { lineAt } from '../core/text-lines';
 
 /** Refuses what a parser would choke on or pass over: deep nesting, and a key whose second value hides its first. */
 function checkStructure(text: string, placeAt: (offset: number) => Place): void {
@@ -34,7 +35,7 @@ export function parseJsonFile<T>(
   schema: z.ZodType<T>,
   options: ParseOptions,
 ): { raw: unknown; value: T } {
-  const placeAt = (offset: number): Place => ({ file, line: text.slice(0, offset).split(/\r\n?|\n/).length });
+  const placeAt = (offset: number): Place => ({ file, line: lineAt(text, offset) });
   const conflict = text.search(/^<{7}/m);
   if (conflict >= 0) throw new InputError('a merge conflict is not resolved', placeAt(conflict));
   checkStructure(text, placeAt);

@@ -10,6 +10,9 @@ import { errorCode, fileError } from './files';
 const MAX_GZIP_RATE = 1032;
 const PIPE_BYTES = MEGABYTE / 16;
 
+/** Java's and .NET's tools may write XML in the system's code page, and then declare it. */
+const XML_ENCODING = /^<\?xml[^>]* encoding=["'](iso-8859-(?:[1-8]|15)|windows-125[0-8])["']/i;
+
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
 export function decodeText(bytes: Uint8Array, place: Place): string {
@@ -74,4 +77,7 @@ export async function readWhole(file: string): Promise<Buffer> {
 }
 
 /** Tools copy stray bytes from source files and test output into their reports, so those are not an error. */
-export const readReportText = async (file: string): Promise<string> => new TextDecoder().decode(await readWhole(file));
+export async function readReportText(file: string): Promise<string> {
+  const bytes = await readWhole(file);
+  return new TextDecoder(XML_ENCODING.exec(bytes.toString('latin1', 0, 100))?.[1]).decode(bytes);
+}

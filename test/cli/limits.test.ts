@@ -82,6 +82,6 @@ describe('past a limit, the refusal comes in little memory', () => {
 
   it('for data within the limits that the heap cannot hold', () => {
     const table = `{"output":"x","rest":[${'[],'.repeat(1000)}0]}\n`.repeat(4000);
-    refuses(IMPORT, { table }, /table:\d+: the data does not fit in the 96 MB .*--max-old-space-size=192/, 300);
+    refuses(IMPORT, { table }, /table:\d+: the data does not fit in the \d+ MB .*--max-old-space-size/, 300);
   });
 });

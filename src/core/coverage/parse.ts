@@ -2,7 +2,8 @@ import { InputError, messageOf, parseJson } from '../errors';
 import { TOO_DEEP } from '../limits';
 import { isJsonTooDeep } from '../nesting';
 import type { Coverage } from './coverage';
-import { CoverageBuilder, isRecord, type Report, type Sources } from './reader';
+import { CoverageBuilder, type Report, type Sources } from './reader';
+import { isRecord } from '../is-record';
 import { READERS } from './readers';
 import { xmlRootOf } from './xml';
 

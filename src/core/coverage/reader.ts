@@ -64,6 +64,3 @@ export class CoverageBuilder {
     return getOrAdd(files, this.sources.nameOf(path), () => new FileCoverage());
   }
 }
-
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);

@@ -1,7 +1,8 @@
 import { Parser } from 'htmlparser2';
 import { InputError } from '../errors';
 import { TOO_DEEP, MAX_NESTING } from '../limits';
-import { digitsAt, lineAt, toNumber } from './lines';
+import { digitsAt, toNumber } from './numbers';
+import { lineAt } from '../text-lines';
 
 const END_MARK = 'carial-end-of-file';
 const PREDEFINED: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"', apos: "'" };
@@ -13,7 +14,7 @@ export interface XmlElement {
   readonly depth: number;
 }
 
-export interface XmlVisitor {
+interface XmlVisitor {
   /** Called at each opening tag, in the order of the file. */
   element(element: XmlElement): void;
   text?(parent: string, text: string): void;

@@ -15,7 +15,7 @@ export const REVIEWS_FOLDER = 'reviews';
 export const SETS_FOLDER = 'sets';
 export const SET_FILE = /^[^.].*\.json$/i;
 
-export const isReadAtOpening = (name: string): boolean =>
+const isReadAtOpening = (name: string): boolean =>
   name === SETTINGS_FILE || EXECUTIONS_FILE.test(name) || TRAINING_FILE.test(name);
 
 /** The paths of a folder's files whose names match, with `-2` before `-10`. */

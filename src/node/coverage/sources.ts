@@ -1,10 +1,13 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { getOrAdd } from '../../core/collections';
 import { createPathMapper, normalisePath, pathUnder, type PathMap } from '../../core/coverage/paths';
-import { isRecord, type Sources } from '../../core/coverage/reader';
+import { isRecord } from '../../core/is-record';
+import type { Sources } from '../../core/coverage/reader';
 import { lineLengthsOf, mappedScript, plainScript, type Script } from '../../core/coverage/v8/script';
 import { messageOf } from '../../core/errors';
+import { LIMITS } from '../../core/limits';
+import { readBytes } from '../read';
 
 const BOM = '\uFEFF';
 const MAX_KEPT_NAMES = 50_000;
@@ -12,7 +15,7 @@ const MAP_COMMENT = /^\/\/[#@] sourceMappingURL=(\S+)\s*$/gm;
 
 /** A report may name anything, and reading a pipe or a device would never end. */
 const readSource = (path: string): string | undefined =>
-  existsSync(path) && statSync(path).isFile() ? readFileSync(path, 'utf8') : undefined;
+  existsSync(path) && statSync(path).isFile() ? readBytes(path, LIMITS.content).toString() : undefined;
 
 /** The program's files on this machine. Whatever is worked out about one is kept for later runs. */
 export class LocalSources implements Sources {

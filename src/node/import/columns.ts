@@ -1,4 +1,4 @@
-import { isRecord } from '../../core/coverage/reader';
+import { isRecord } from '../../core/is-record';
 import { InputError, lookUp } from '../../core/errors';
 import { SPREAD_PREFIXES, type Role, type RoleNames } from './roles';
 import { findColumn, noSuchColumn, readTable, type Table } from './table';

@@ -7,7 +7,7 @@ import { shardOf } from '../../core/capture/shard';
 import type { Side } from '../../core/corpus/corpus';
 import { extensionOf } from '../../core/corpus/languages';
 import type { ExecutionRecord, TrainingItem } from '../../core/corpus/record';
-import { InputError, type Place } from '../../core/errors';
+import { InputError, namedAt, type Place } from '../../core/errors';
 import { LIMITS } from '../../core/limits';
 import { removeShardNotes } from '../capture/shard-notes';
 import { addGitAttributes } from '../corpus/git-attributes';
@@ -18,7 +18,7 @@ import { storeContent } from '../corpus/store-content';
 import { fileError, moveAll, writeJsonLines, type Move } from '../files';
 import { readBytes } from '../read';
 
-export interface ExistingFiles {
+interface ExistingFiles {
   executions: string[];
   training: string[];
 }
@@ -40,8 +40,7 @@ function readContent(file: string, row?: Place): Buffer {
     if (!statSync(file).isFile()) throw new InputError('is not a file', { file });
     return readBytes(file, LIMITS.content);
   } catch (error) {
-    if (row && error instanceof InputError) throw new InputError(error.message, row);
-    throw fileError(error, row ? `read ${file}` : 'read', row ?? { file });
+    throw namedAt(row, fileError(error, 'read', { file }));
   }
 }
 

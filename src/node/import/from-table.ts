@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { ExecutionRecord } from '../../core/corpus/record';
 import { isAbsolute } from '../../core/coverage/paths';
-import { isRecord } from '../../core/coverage/reader';
+import { isRecord } from '../../core/is-record';
 import { InputError } from '../../core/errors';
 import { checkIds, readMappedTable, unusedColumns, type ColumnChoices, type MappedTable } from './columns';
 import type { Draft, DraftExecution, Notes } from './draft';
@@ -10,7 +10,7 @@ import { readPredictions, settlePredictionRoles, type PredictionOptions } from '
 import { readEmbeddings } from './predictions/embeddings';
 import { ROLES } from './roles';
 import type { Row } from './table';
-import { amountAt, cellError, isBlank, nameOf, structureAt, textOf } from './table/cells';
+import { amountAt, cellError, idAt, isBlank, nameOf, structureAt, textOf } from './table/cells';
 import { quoteSome } from './table/table';
 
 export interface TableSource extends PredictionOptions {
@@ -19,6 +19,9 @@ export interface TableSource extends PredictionOptions {
   /** Where the paths in the table start. By default, beside the table. */
   base?: string;
 }
+
+/** How spreadsheets and data frames say that there was no signal or no failure. */
+const NOTHING = /^(false|no|none|null|nan|n\/?a|-|0(\.0)?)$/i;
 
 type Locate = (named: string) => string;
 
@@ -42,7 +45,7 @@ function settleTextOrFile({ rows, roles, chosen }: MappedTable, side: 'input' | 
 /** Without a column of ids, the input's path or a data frame's index serves if it can, and else the row's number. */
 function idsOf(table: MappedTable): string[] {
   const { rows, roles, chosen, columns } = table;
-  const namesIn = (column: string): (string | undefined)[] => rows.map(({ cells }) => nameOf(cells[column]));
+  const namesIn = (column: string): (string | undefined)[] => rows.map((row) => idAt(row, column));
   if (roles.id) return checkIds(table, namesIn(roles.id[0]), '--column');
   const index = columns.filter((column) => /^(unnamed: 0|index)$/i.test(column));
   for (const column of 'id' in chosen ? [] : [...(roles['input-file'] ?? []), ...index]) {
@@ -76,7 +79,7 @@ function draftOf(row: Row, id: string, { roles, delimiter }: MappedTable, locate
   const text = ([column]: string[] = []): string | undefined =>
     column === undefined || (cells[column] ?? null) === null ? undefined : textOf(cells[column]);
   const amount = (column: string): number => amountAt(row, column, delimiter);
-  const failure = read(roles['known-failure'], name);
+  const unlessNothing = (column: string): string | undefined => (NOTHING.test(name(column)) ? undefined : name(column));
   const record: ExecutionRecord = {
     id,
     inputText: text(roles.input),
@@ -88,10 +91,10 @@ function draftOf(row: Row, id: string, { roles, delimiter }: MappedTable, locate
     profile: read(roles.profile, (column) => profileAt(row, column)),
     cost: read(roles.cost, amount),
     exitCode: read(roles['exit-code'], amount),
-    signal: read(roles.signal, name),
+    signal: read(roles.signal, unlessNothing),
     timedOut: read(roles['timed-out'], (column) => flagAt(row, column)),
     stderr: text(roles.stderr) || undefined,
-    knownFailure: /^(false|no|0)$/i.test(failure ?? '') ? undefined : failure,
+    knownFailure: read(roles['known-failure'], unlessNothing),
   };
   return { record, place, coverageFiles: read(roles.coverage, (column) => [file(column)]) };
 }

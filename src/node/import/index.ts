@@ -1,6 +1,6 @@
 import type { Changes } from '../../core/capture/request';
 import { executionRecordSchema, trainingItemSchema, type ExecutionRecord } from '../../core/corpus/record';
-import { InputError, messageOf, validate } from '../../core/errors';
+import { InputError, namedAt, validate } from '../../core/errors';
 import { plural } from '../../core/format';
 import type { Task } from '../../core/task';
 import { readRecords } from '../corpus/records';
@@ -54,7 +54,7 @@ async function coverageOf({ coverageFiles = [], place }: DraftExecution, loader:
   try {
     return await Promise.all(coverageFiles.map((file) => loader.read(file)));
   } catch (error) {
-    throw place && error instanceof InputError ? new InputError(messageOf(error), place) : error;
+    throw namedAt(place, error);
   }
 }
 

@@ -3,7 +3,7 @@ import type { Columns } from './columns';
 import { filesToReplace } from './corpus-writer';
 import { understandTable, type TableSource } from './from-table';
 
-export interface TablePreview {
+interface TablePreview {
   columns: readonly string[];
   roles: Columns;
   rows: number;

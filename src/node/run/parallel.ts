@@ -6,7 +6,7 @@ import type { Task } from '../../core/task';
 
 const REPORT_EVERY_MS = 200;
 
-export interface ParallelOptions extends Task {
+interface ParallelOptions extends Task {
   /** Starts each progress message, as in "Capturing: 12 of 300, about 9 s left". */
   title: string;
   /** By default, one for each core. */

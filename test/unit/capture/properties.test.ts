@@ -41,6 +41,14 @@ describe('whatever is typed or printed for a capture', () => {
     fc.assert(property, { ...SEED, numRuns: 300 });
   });
 
+  it('is not recorded beside a second setting of the same name, which would hide it', () =>
+    assert.rejects(
+      updateSetting(folderWith({ 'carial.json': '{"capture": {},\n"capture": {}}' }), 'capture', () => ({
+        gzip: true,
+      })),
+      /carial.json:2: "capture" is given twice/,
+    ));
+
   it('is recorded in any layout of carial.json, whose other settings stay', async () => {
     const folder = folderWith();
     const gap = fc.constantFrom('', ' ', '\r\n', '/* { */', '// "\n');

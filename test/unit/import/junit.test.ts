@@ -36,6 +36,13 @@ describe('JUnit XML', () => {
     assert.match(note, /skipped \(2 tests\): "m.xfail", "m.off"/);
   });
 
+  it('reads the encoding that is declared, and names one that it cannot read', async () => {
+    const xml = '<?xml version="1.0" encoding="ISO-8859-1"?><testsuite><testcase name="café"/></testsuite>';
+    const savedAs = (encoding) => imported({ r: Buffer.from(xml, encoding) }, { junit: ['r'] });
+    assert.match((await savedAs('latin1')).records[0].id, /café$/);
+    await assert.rejects(savedAs('utf16le'), /r: is binary or UTF-16. Save it as UTF-8/);
+  });
+
   it('tells apart tests of one name, in nested suites or straight under the root', async () => {
     const same = test('test', 'works');
     const { records } = await fromJUnit(`<testsuites>${same}${suite('a', suite('b', same), same)}${same}</testsuites>`);

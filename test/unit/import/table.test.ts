@@ -41,7 +41,8 @@ describe('a table as people save it', () => {
     ['left,right\n1,x\n', /no column of outputs or predictions among "left", "right"/],
     ['id,output\n', /has no rows/],
     ['{"output":"x"}\n{"output":', /t:2: not valid JSON/],
-    ['input_file,output\ngone.txt,x\n', /t:2: cannot read .*gone\.txt/],
+    ['input_file,output\ngone.txt,x\n', /t:2: .*gone\.txt: cannot read: there is no such file/],
+    ['{"id":1234567890123456789,"output":"x"}', /t:1: .*has lost digits.*in quotes/],
     [Buffer.from('id,output\na,caf\xe9', 'latin1'), /Save the file as UTF-8/],
     ['PK\x03\x04', /is a workbook/],
   ];
@@ -63,6 +64,15 @@ describe('a table as people save it', () => {
 });
 
 describe("a table's columns", () => {
+  it('make no failure and no crash of a word for nothing', async () => {
+    const rows = ['0', '0.0', 'None', 'N/A', 'FALSE', 'SIGSEGV'].map((word) => `x,${word},${word}\n`);
+    const { records } = await fromTable(`output,signal,known failure\n${rows.join('')}`);
+    assert.deepEqual(records.flatMap(({ signal, knownFailure }) => [signal, knownFailure]).filter(Boolean), [
+      'SIGSEGV',
+      'SIGSEGV',
+    ]);
+  });
+
   it('are those that the user names, nested ones too, and the rest are listed', async () => {
     const text = jsonLines([{ ask: 'hi', reply: { body: { a: 1 } }, output: 'other', exit_code: 3 }]);
     const { records, note } = await fromTable(text, { columns: { input: 'Ask', output: 'reply.body' } });

@@ -1,5 +1,5 @@
 import type { FileCoverage } from '../coverage';
-import { toNumber } from '../lines';
+import { toNumber } from '../numbers';
 import { isAbsolute, joinPath } from '../paths';
 import type { CoverageReader, Sources } from '../reader';
 import { numberAttribute, textAttribute, visitXml } from '../xml';

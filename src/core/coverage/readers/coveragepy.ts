@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { validate } from '../../errors';
 import type { FileCoverage } from '../coverage';
-import { isRecord, type CoverageBuilder, type CoverageReader } from '../reader';
+import { isRecord } from '../../is-record';
+import type { CoverageBuilder, CoverageReader } from '../reader';
 
 const region = z.object({ executed_lines: z.array(z.int()), missing_lines: z.array(z.int()).default([]) });
 const fileSchema = region.extend({

@@ -1,6 +1,6 @@
 import { getOrAdd } from '../../collections';
 import { InputError } from '../../errors';
-import { forEachLine } from '../lines';
+import { forEachLine } from '../../text-lines';
 import type { CoverageReader } from '../reader';
 
 const ROW = /^(.+):((\d{1,15})\.\d+,(\d{1,15})\.\d+) \d+ (\d{1,20})$/;

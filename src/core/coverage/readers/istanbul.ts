@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { InputError, validate } from '../../errors';
-import { isRecord, type CoverageReader } from '../reader';
+import { isRecord } from '../../is-record';
+import type { CoverageReader } from '../reader';
 
 // Remapping through a source map can leave a position or a count null.
 const span = z.object({ start: z.object({ line: z.int().nullish() }) });

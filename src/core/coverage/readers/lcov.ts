@@ -1,7 +1,8 @@
 import { getOrAdd } from '../../collections';
 import { InputError } from '../../errors';
 import type { CoveredFunction, FileCoverage } from '../coverage';
-import { digitsAt, forEachLineAt, toNumber } from '../lines';
+import { digitsAt, toNumber } from '../numbers';
+import { forEachLineAt } from '../../text-lines';
 import type { CoverageReader } from '../reader';
 
 /** From `SF:` to `end_of_record`. Its records come in any order, so functions get their lines at the end. */

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { validate } from '../../errors';
-import { isRecord, type CoverageReader } from '../reader';
+import { isRecord } from '../../is-record';
+import type { CoverageReader } from '../reader';
 import { addScripts, isProgramScript } from '../v8/convert';
 
 const range = z.object({ startOffset: z.int(), endOffset: z.int(), count: z.number() });

@@ -20,6 +20,8 @@ const firstLine = (text = ''): string => stripVTControlCharacters(text).trim().s
 
 /** One entry for each `<testcase>`. The counters of suites are not trusted. */
 export function parseJUnit(file: string, text: string): TestCase[] {
+  if (!/\S/.test(text)) throw new InputError('is empty', { file });
+  if (text.slice(0, 100).includes('\0')) throw new InputError('is binary or UTF-16. Save it as UTF-8', { file });
   if (!xmlRootOf(text)?.startsWith('testsuite')) {
     throw new InputError('is not JUnit XML: its root is not <testsuites> or <testsuite>', { file });
   }

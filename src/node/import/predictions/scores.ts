@@ -1,5 +1,5 @@
 import { sum } from '../../../core/collections';
-import { isRecord } from '../../../core/coverage/reader';
+import { isRecord } from '../../../core/is-record';
 import { unusedColumns, type MappedTable } from '../columns';
 import { SPREAD_PREFIXES } from '../roles';
 import type { Row } from '../table';
@@ -38,7 +38,7 @@ export function findClassColumns(table: MappedTable): string[] | undefined {
 }
 
 /** The class that each of several columns is named after. */
-export function classesOfColumns(columns: string[], role: 'probabilities' | 'logits', chosen = ''): string[] {
+function classesOfColumns(columns: string[], role: 'probabilities' | 'logits', chosen = ''): string[] {
   if (chosen.endsWith('*')) return columns.map((column) => column.slice(chosen.length - 1));
   const prefix = SPREAD_PREFIXES[role]!;
   if (!columns.every((column) => prefix.test(column))) return columns;
@@ -70,7 +70,7 @@ function scoresIn(structure: unknown, row: Row, column: string): Scores {
   }
 }
 
-export function softmax(logits: number[]): number[] {
+function softmax(logits: number[]): number[] {
   const highest = logits.reduce((a, b) => Math.max(a, b));
   const weights = logits.map((logit) => Math.exp(logit - highest));
   const total = sum(weights);

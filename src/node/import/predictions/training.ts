@@ -4,7 +4,7 @@ import { checkIds, readMappedTable, type ColumnChoices } from '../columns';
 import type { Notes } from '../draft';
 import { TRAINING_ROLES } from '../roles';
 import { noSuchColumn } from '../table';
-import { cellError, nameOf, textOf } from '../table/cells';
+import { cellError, idAt, nameOf, textOf } from '../table/cells';
 import { classOf } from './classes';
 import { readEmbeddings } from './embeddings';
 
@@ -35,7 +35,7 @@ export async function readTraining(
       },
     );
   }
-  const names = rows.map(({ cells }, i) => (roles.id ? nameOf(cells[roles.id[0]]) : String(i + 1)));
+  const names = rows.map((row, i) => (roles.id ? idAt(row, roles.id[0]) : String(i + 1)));
   const ids = checkIds(table, names, '--training-column');
   const classes = [
     ...new Set([...predictions.map(({ label }) => label), ...Object.keys(predictions[0].probabilities ?? {})]),

@@ -26,6 +26,12 @@ export const textOf = (value: unknown): string => (typeof value === 'string' ? v
 /** An id, a label or a path. */
 export const nameOf = (value: unknown): string | undefined => (isBlank(value) ? undefined : textOf(value).trim());
 
+export function idAt(row: Row, column: string): string | undefined {
+  const value = row.cells[column];
+  if (typeof value !== 'number' || Math.abs(value) <= Number.MAX_SAFE_INTEGER) return nameOf(value);
+  throw cellError(row, column, 'has lost digits, since it is too long for a JSON number. Write the ids in quotes');
+}
+
 /** Reads a small quantity, in which a comma can only be a decimal one. NaN for what is not a number. */
 export function numberOf(value: unknown): number {
   if (typeof value !== 'string') return typeof value === 'number' ? value : NaN;

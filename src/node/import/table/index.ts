@@ -1,5 +1,5 @@
-import { isRecord } from '../../../core/coverage/reader';
-import { forEachLine } from '../../../core/coverage/lines';
+import { isRecord } from '../../../core/is-record';
+import { forEachLine } from '../../../core/text-lines';
 import { InputError, parseJson, type Place } from '../../../core/errors';
 import { refuseIfMemoryIsFull } from '../../memory';
 import { decodeText, readWhole } from '../../read';

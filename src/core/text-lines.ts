@@ -1,9 +1,10 @@
 const CARRIAGE_RETURN = 13;
-const ZERO = 48;
+
+const lineBreakOf = (text: string): string => (text.includes('\n') ? '\n' : '\r');
 
 /** Visits where each line that is not empty starts and ends, with its number, and makes no string of it. */
 export function forEachLineAt(text: string, visit: (start: number, end: number, line: number) => void): void {
-  const lineBreak = text.includes('\n') ? '\n' : '\r';
+  const lineBreak = lineBreakOf(text);
   for (let start = 0, line = 1; start < text.length; line++) {
     const newline = text.indexOf(lineBreak, start);
     const end = newline < 0 ? text.length : newline;
@@ -21,25 +22,8 @@ export function forEachLine(text: string, visit: (content: string, line: number)
 }
 
 export function lineAt(text: string, offset: number): number {
+  const lineBreak = lineBreakOf(text);
   let line = 1;
-  for (let at = text.indexOf('\n'); at >= 0 && at < offset; at = text.indexOf('\n', at + 1)) line++;
+  for (let at = text.indexOf(lineBreak); at >= 0 && at < offset; at = text.indexOf(lineBreak, at + 1)) line++;
   return line;
-}
-
-/** The number that a stretch of text spells, if it is 1 to 15 digits and nothing else. Otherwise -1. */
-export function digitsAt(text: string, start: number, end: number): number {
-  if (end <= start || end - start > 15) return -1;
-  let value = 0;
-  for (let at = start; at < end; at++) {
-    const digit = text.charCodeAt(at) - ZERO;
-    if (digit < 0 || digit > 9) return -1;
-    value = value * 10 + digit;
-  }
-  return value;
-}
-
-/** NaN for blank text, which `Number` reads as 0, and for infinities. */
-export function toNumber(text: string | undefined): number {
-  const value = text?.trim() ? Number(text) : NaN;
-  return Number.isFinite(value) ? value : NaN;
 }
