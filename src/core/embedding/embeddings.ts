@@ -68,7 +68,7 @@ function latentEmbeddings(corpus: Corpus): Embeddings {
   };
 }
 
-function listedEmbeddings(corpus: Corpus, listed: (readonly number[] | undefined)[]): Embeddings {
+function listedEmbeddings(corpus: Corpus, listed: (ArrayLike<number> | undefined)[]): Embeddings {
   const all = zeroVectors(corpus.size + corpus.training.length, listed.find((vector) => vector)?.length ?? 0);
   listed.forEach((vector, at) => {
     if (!vector) return;
