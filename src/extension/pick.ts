@@ -6,6 +6,9 @@ import type { App } from './app';
 import { OpenCorpus } from './corpora/open-corpus';
 import { answered } from './errors';
 
+/** A longer list blocks the extension host as it is sent, and nobody scrolls through it. */
+export const MOST_OFFERED = 1000;
+
 /** What a command acts on. A row of the tree is one, and so is `{ corpus, id }` from another feature. */
 export interface Subject {
   corpus: OpenCorpus;
@@ -89,13 +92,13 @@ export async function pickCrashGroup(
   return { corpus, crashGroup };
 }
 
-/** Offers the reviewed executions, newest first, and takes any other by its id. */
+/** Offers the latest reviewed executions, and takes any other by its id. */
 export async function pickExecution(app: App, target?: Target): Promise<{ corpus: OpenCorpus; id: string }> {
   const corpus = await pickCorpus(app, target);
   const { id } = subjectOf(target);
   if (id !== undefined) return { corpus, id };
   await corpus.overview();
-  const reviewed = (await corpus.engine.call('verdicts')).map(({ id, verdict, symptoms }) => ({
+  const reviewed = (await corpus.engine.call('verdicts')).slice(0, MOST_OFFERED).map(({ id, verdict, symptoms }) => ({
     label: id,
     description: verdict === 'fail' ? `fail: ${regionName(symptoms)}` : verdict,
   }));

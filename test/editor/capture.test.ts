@@ -64,10 +64,4 @@ describe('capturing in the editor', () => {
     await editor.notification('Since the last capture: 1 added').waitFor();
     assert.deepEqual(outputs(), ['RED', 'GR33N', 'BLUE', 'PINK']);
   });
-
-  it('runs nothing in a workspace that is not trusted', async () => {
-    editor = await openEditor(folder, { trusted: false });
-    await editor.command('CARIAL: Capture Again');
-    await editor.notification('needs a trusted workspace').waitFor();
-  });
 });

@@ -74,9 +74,12 @@ describe('the predictions page', () => {
     await editor.answer('Save the subset', subset);
     await editor.notification('Wrote 60 inputs').waitFor();
     const rows = parseJsonLines(fs.readFileSync(subset, 'utf8'));
-    fs.writeFileSync(subset, jsonLines(rows.map((row) => ({ ...row, label: truth.get(row.id).label }))));
+    const labelled = rows.map((row, i) => ({ ...row, label: i === 0 ? 'legal' : truth.get(row.id).label }));
+    fs.writeFileSync(subset, jsonLines(labelled));
     await editor.command('CARIAL: Import Labels');
     await editor.answer('Import labels', subset);
+    const dialog = editor.page.getByRole('dialog').filter({ hasText: '"legal"' });
+    await dialog.getByRole('button', { name: 'Import as New Labels' }).click();
     await editor.notification('Imported 60 labels').waitFor();
     await editor.command('CARIAL: Export True Labels as Training Data');
     await editor.answer('Save the true labels', training);

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { formatShare, plural } from '../../src/core/format';
-import type { ClusterDetail, ClusterView } from '../../src/core/views/dashboard';
+import type { ClusterDetail, ClusterScreen } from '../../src/core/views/dashboard';
 import type { DashboardOverview } from '../../src/core/views/dashboard-page';
 import { Button, Icon, QuietButton } from '../shared/controls';
 import { savedDraft, saveDraft } from '../shared/host';
@@ -64,15 +64,15 @@ function Level(props: { place: Place; changes: unknown; takesFocus: boolean; onE
   const { place, changes, takesFocus, onEnter } = props;
   const box = useRef<HTMLDivElement>(null);
   const loaded = useLoaded(
-    async (): Promise<{ parts: ClusterView[]; cluster?: ClusterDetail }> => {
-      if (place.node === undefined) return { parts: await host.pruning() };
+    async (): Promise<ClusterScreen & { cluster?: ClusterDetail }> => {
+      if (place.node === undefined) return host.pruning(place.skipped);
       const cluster = await host.cluster(place.node);
       return { parts: cluster.parts, cluster };
     },
     [changes],
     { rests: true },
   );
-  const { parts, cluster } = loaded.value ?? {};
+  const { parts, rest, cluster } = loaded.value ?? {};
   useLayoutEffect(() => {
     if (takesFocus) box.current!.querySelector('button')?.focus({ preventScroll: true });
   }, [parts === undefined]);
@@ -81,10 +81,10 @@ function Level(props: { place: Place; changes: unknown; takesFocus: boolean; onE
       {!parts && <Pending loaded={loaded} doing="Building the cluster tree" />}
       {parts && parts.length > 0 && (
         <Treemap
-          clusters={parts}
-          skipped={place.skipped}
+          parts={parts}
+          rest={rest}
           onOpen={({ node, size }) => onEnter({ name: plural(size, 'execution'), node, skipped: 0 })}
-          onOpenRest={(skipped) => onEnter({ ...place, name: 'Smaller clusters', skipped })}
+          onOpenRest={() => onEnter({ name: 'Smaller clusters', skipped: place.skipped + parts.length })}
         />
       )}
       {cluster && <Members cluster={cluster} />}

@@ -3,9 +3,8 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { sum } from '../../src/core/collections';
 import { formatCount, plural, regionName } from '../../src/core/format';
-import type { ClusterView } from '../../src/core/views/dashboard';
+import type { ClusterScreen, ClusterView } from '../../src/core/views/dashboard';
 
-const MOST_TILES = 40;
 const HEIGHT_PX = 320;
 /** Smaller tiles are enlarged to about this area, so that each can be read and clicked. */
 const LEAST_AREA_PX = 2000;
@@ -22,10 +21,6 @@ export function describeCluster({ size, passes, failures, symptoms }: ClusterVie
   return `${plural(size, 'execution')}, ${verdicts}${symptoms.length > 0 ? `, mostly ${regionName(symptoms)}` : ''}`;
 }
 
-/** Those with failures are never left out for being small. */
-const prominent = (clusters: ClusterView[]): ClusterView[] =>
-  clusters.toSorted((a, b) => Math.sign(b.failures) - Math.sign(a.failures) || b.size - a.size);
-
 function moveFocus(event: KeyboardEvent): void {
   const tile = event.target as HTMLElement;
   const { nextElementSibling: next, previousElementSibling: previous } = tile;
@@ -35,16 +30,13 @@ function moveFocus(event: KeyboardEvent): void {
   (other as HTMLElement | null)?.focus();
 }
 
-interface TreemapProps {
-  clusters: ClusterView[];
-  /** How many of the most prominent clusters are on earlier screens. */
-  skipped: number;
+interface TreemapProps extends ClusterScreen {
   onOpen: (cluster: ClusterView) => void;
-  onOpenRest: (skipped: number) => void;
+  onOpenRest: () => void;
 }
 
 /** Clusters as buttons whose areas follow their sizes. */
-export function Treemap({ clusters, skipped, onOpen, onOpenRest }: TreemapProps): VNode {
+export function Treemap({ parts, rest, onOpen, onOpenRest }: TreemapProps): VNode {
   const box = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(innerWidth);
   useLayoutEffect(() => {
@@ -53,11 +45,8 @@ export function Treemap({ clusters, skipped, onOpen, onOpenRest }: TreemapProps)
     return () => observer.disconnect();
   }, []);
 
-  const ranked = prominent(clusters).slice(skipped);
-  const rest = ranked.slice(MOST_TILES);
-  const tiles: Tile[] = ranked.slice(0, MOST_TILES).map((cluster) => ({ size: cluster.size, cluster }));
-  tiles.sort((a, b) => b.size - a.size);
-  if (rest.length > 0) tiles.push({ size: sum(rest.map(({ size }) => size)) });
+  const tiles: Tile[] = parts.map((cluster) => ({ size: cluster.size, cluster }));
+  if (rest) tiles.push({ size: rest.size });
   const least = (sum(tiles.map(({ size }) => size)) * LEAST_AREA_PX) / (width * HEIGHT_PX);
   const root = hierarchy<Tile>({ size: 0, children: tiles }).sum(({ size }) => size && Math.max(size, least));
   const placed = treemap<Tile>().size([width, HEIGHT_PX])(root).children ?? [];
@@ -75,8 +64,8 @@ export function Treemap({ clusters, skipped, onOpen, onOpenRest }: TreemapProps)
         const common = { style, tabIndex: position === 0 ? 0 : -1 };
         if (!cluster) {
           return (
-            <button key="rest" class="tile" {...common} onClick={() => onOpenRest(skipped + MOST_TILES)}>
-              <span>{plural(rest.length, 'more cluster')}</span>
+            <button key="rest" class="tile" {...common} onClick={onOpenRest}>
+              <span>{plural(rest!.count, 'more cluster')}</span>
             </button>
           );
         }

@@ -6,25 +6,22 @@ import { confusionSymptom } from '../../src/core/review/verdict';
 import type { ConfusionCell, PredictionSummary } from '../../src/core/views/predictions';
 import { Estimate } from '../shared/estimate';
 
-const STEPS: Record<string, [rows: number, columns: number]> = {
-  ArrowUp: [-1, 0],
-  ArrowDown: [1, 0],
-  ArrowLeft: [0, -1],
-  ArrowRight: [0, 1],
-};
+const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -1, ArrowDown: 1 };
 
-/** The matrix is one stop for Tab, and the arrow keys go to the next cell with something in it. */
+/**
+ * The matrix is one stop for Tab. Up and down keep to a column. Left and right go on into the next row, since a cell
+ * can be alone in both its row and its column.
+ */
 function moveFocus(event: KeyboardEvent): void {
-  const step = STEPS[event.key];
-  const from = (event.target as Element).closest('td');
-  if (!step || !from) return;
+  const { key, target, currentTarget } = event;
+  if (!(key in STEPS)) return;
   event.preventDefault();
-  const { rows } = from.closest('table')!;
-  let [row, column] = [from.closest('tr')!.rowIndex, from.cellIndex];
-  for (let cell; (cell = rows[(row += step[0])]?.cells[(column += step[1])]);) {
-    const button = cell.querySelector('button');
-    if (button) return button.focus();
-  }
+  const columnOf = (button: Element): number => button.closest('td')!.cellIndex;
+  const from = target as HTMLButtonElement;
+  const cells = [...(currentTarget as Element).querySelectorAll('button')].filter(
+    (cell) => key === 'ArrowLeft' || key === 'ArrowRight' || columnOf(cell) === columnOf(from),
+  );
+  cells[cells.indexOf(from) + STEPS[key]]?.focus();
 }
 
 function Cell(props: { cell: ConfusionCell; rowTotal: number; isFirst: boolean; onClick: () => void }): VNode {
@@ -43,7 +40,9 @@ function Cell(props: { cell: ConfusionCell; rowTotal: number; isFirst: boolean; 
     >
       <span class="visually-hidden">{description}</span>
       <b aria-hidden="true">{confirmed > 0 && formatCount(confirmed)}</b>
-      <span class="estimated" aria-hidden="true">{Math.round(estimated) > confirmed && `≈${formatCount(estimated)}`}</span>
+      <span class="estimated" aria-hidden="true">
+        {Math.round(estimated) > confirmed && `≈${formatCount(estimated)}`}
+      </span>
     </button>
   );
 }

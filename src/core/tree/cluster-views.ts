@@ -1,15 +1,16 @@
 import TinyQueue from 'tinyqueue';
-import { memoize, range } from '../collections';
+import { memoize, range, sum } from '../collections';
 import type { Corpus } from '../corpus/corpus';
 import { InputError } from '../errors';
 import type { Observation } from '../strategies/strategy';
-import type { ClusterDetail, ClusterView } from '../views/dashboard';
+import type { ClusterDetail, ClusterScreen, ClusterView } from '../views/dashboard';
 import { membersOf, type CorpusTree } from './corpus-tree';
 import { countHolders } from './features';
-import { purityOf, type Pruning, type Tally } from './pruning';
+import { purityOf, type Cluster, type Pruning, type Tally } from './pruning';
 import { childrenOf } from './tree';
 
 const MOST_TRAITS = 3;
+const MOST_ON_A_SCREEN = 40;
 const MOST_PARTS = 12;
 const MOST_MEMBERS = 200;
 /** Traits are judged on at most about this many members. */
@@ -52,11 +53,20 @@ function viewOf({ tree }: Pruning, node: number, tally: Tally, { symptoms }: Tal
   };
 }
 
-/** Largest first. */
-export const pruningViews = (pruning: Pruning): ClusterView[] =>
-  pruning.clusters
-    .map((cluster) => viewOf(pruning, cluster.node, cluster.tally, pruning.evidenceFor(cluster)))
-    .sort((a, b) => b.size - a.size);
+/** Clusters with failures come first, so that none is left for a later screen for being small. */
+export function pruningScreen(pruning: Pruning, skipped: number): ClusterScreen {
+  const sizeOf = ({ node }: Cluster): number => pruning.tree.weights[node];
+  const fails = ({ tally }: Cluster): number => Number(tally.verdicts > tally.passes);
+  const ranked = pruning.clusters.toSorted((a, b) => fails(b) - fails(a) || sizeOf(b) - sizeOf(a));
+  const rest = ranked.slice(skipped + MOST_ON_A_SCREEN);
+  return {
+    parts: ranked
+      .slice(skipped, skipped + MOST_ON_A_SCREEN)
+      .map((cluster) => viewOf(pruning, cluster.node, cluster.tally, pruning.evidenceFor(cluster)))
+      .sort((a, b) => b.size - a.size),
+    rest: rest.length > 0 ? { count: rest.length, size: sum(rest.map(sizeOf)) } : undefined,
+  };
+}
 
 /** A node with no verdicts shows the label that its cluster has. */
 function nodeView(pruning: Pruning, node: number): ClusterView {

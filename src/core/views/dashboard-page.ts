@@ -1,4 +1,4 @@
-import type { ClusterDetail, ClusterView, HistoryPoint } from './dashboard';
+import type { ClusterDetail, ClusterScreen, HistoryPoint } from './dashboard';
 import type { Overview } from './overview';
 
 export type DashboardOverview = Omit<Overview, 'crashGroups' | 'doubts' | 'disagreements'> & { corpus: string };
@@ -7,7 +7,8 @@ export type DashboardOverview = Omit<Overview, 'crashGroups' | 'doubts' | 'disag
 export interface DashboardHost {
   overview(): Promise<DashboardOverview>;
   history(): Promise<HistoryPoint[]>;
-  pruning(): Promise<ClusterView[]>;
+  /** `skipped` clusters are on earlier screens. */
+  pruning(skipped: number): Promise<ClusterScreen>;
   cluster(node: number): Promise<ClusterDetail>;
   startReview(): Promise<void>;
   reviewRegion(symptoms: readonly string[]): Promise<void>;

@@ -22,6 +22,14 @@ export interface ClusterView {
   traits: string[];
 }
 
+/** As many clusters as fit on one screen. */
+export interface ClusterScreen {
+  /** Largest first. */
+  parts: ClusterView[];
+  /** The clusters that are left for later screens, and their executions. */
+  rest?: { count: number; size: number };
+}
+
 export interface ClusterDetail extends ClusterView {
   /** A few large clusters that partition it, to click further into. Empty for a leaf. */
   parts: ClusterView[];

@@ -8,7 +8,7 @@ import type { App } from '../app';
 import type { OpenCorpus } from '../corpora/open-corpus';
 import { answered } from '../errors';
 import { Pages } from '../page';
-import { pickCorpus, pickOne, type Target } from '../pick';
+import { MOST_OFFERED, pickCorpus, pickOne, type Target } from '../pick';
 import { showInReview } from '../review';
 import { runTests } from './test-run';
 import { TestTree, type CheckRow } from './test-tree';
@@ -18,8 +18,6 @@ const PROFILES: [label: string, options: CheckOptions][] = [
   ['Run, Reusing Nothing', { fresh: true }],
   ['Run on the Captured Outputs', { captured: true }],
 ];
-
-const MOST_OFFERED = 2000;
 
 /** What a command acts on: a row of the Test Explorer, or anything that names a corpus. */
 type CheckTarget = vscode.TestItem | Target;

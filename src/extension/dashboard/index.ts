@@ -17,7 +17,8 @@ function serve(app: App, page: Page<object, undefined>): Served<DashboardHost> {
       return { ...overview, corpus: corpus.name };
     },
     history: () => withProgress('Replaying the review', (task) => corpus.engine.pack('history', undefined, task)),
-    pruning: () => withProgress('Building the cluster tree', (task) => treeEngine.pack('pruning', undefined, task)),
+    pruning: (skipped) =>
+      withProgress('Building the cluster tree', (task) => treeEngine.pack('pruning', { skipped }, task)),
     cluster: (node) => treeEngine.pack('cluster', { node }),
     startReview: () => runCommand('startReview', corpus),
     reviewRegion: (symptoms) => review({ method: 'debugRegions', params: { symptoms } }),

@@ -6,7 +6,7 @@ import type { SymptomView } from '../../core/views/review';
 import type { App } from '../app';
 import type { OpenCorpus } from '../corpora/open-corpus';
 import { answered } from '../errors';
-import { pickCorpus, pickOne, type Target } from '../pick';
+import { pickCorpus, pickOne, subjectOf, type Target } from '../pick';
 
 export const symptomItem = ({ name, severity, failures }: SymptomView): vscode.QuickPickItem => ({
   label: name,
@@ -34,7 +34,7 @@ export async function askSymptom(
 ): Promise<{ corpus: OpenCorpus; symptom: SymptomView }> {
   const corpus = await pickCorpus(app, target);
   await corpus.overview();
-  const only = target && 'region' in target ? target.region?.symptoms : undefined;
+  const only = subjectOf(target).region?.symptoms;
   const symptoms = (await corpus.engine.call('symptoms')).symptoms.filter(({ name }) => only?.includes(name) ?? true);
   return {
     corpus,

@@ -10,6 +10,7 @@ import { pickCorpus, pickOne, type Target } from '../pick';
 import { withProgress } from '../progress';
 
 const FILTERS = { 'CSV or JSON Lines': ['csv', 'jsonl'] };
+const LISTED_LABELS = 20;
 const SUBSET_STRATEGIES = ['estimate', 'learn', 'surprise', 'confidence', 'dmos', 'pace', 'random'];
 
 export async function pickClassifier(app: App, target: Target): Promise<OpenCorpus> {
@@ -46,12 +47,23 @@ export async function exportSubset(corpus: OpenCorpus): Promise<void> {
   tell(`Wrote ${plural(count, 'input')} to ${path.basename(file)}. Fill in its label column, then import the labels.`);
 }
 
+/** A label that the corpus lacks is as often a slip of the keyboard as a new class. */
+async function confirmNewLabels(labels: string[]): Promise<void> {
+  const listed = labels.slice(0, LISTED_LABELS).map((label) => `"${label.slice(0, 80)}"`);
+  const detail = `${listed.join(', ')}${labels.length > listed.length ? ', …' : ''}\n\nIf one is misspelt, cancel and correct the file.`;
+  const question = `The file has ${plural(labels.length, 'label')} that this corpus does not.`;
+  await answered(vscode.window.showWarningMessage(question, { modal: true, detail }, 'Import as New Labels'));
+}
+
 export async function importLabels(corpus: OpenCorpus): Promise<void> {
   const defaultUri = vscode.Uri.file(corpus.folder);
   const [{ fsPath: file }] = await answered(
     vscode.window.showOpenDialog({ defaultUri, title: 'Import labels', openLabel: 'Import', filters: FILTERS }),
   );
-  const imported = await withProgress('Importing labels', (task) => corpus.engine.call('importLabels', { file }, task));
+  const unknown = await withProgress('Reading labels', (task) => corpus.engine.call('newLabelsIn', { file }, task));
+  if (unknown.length > 0) await confirmNewLabels(unknown);
+  const params = { file, newLabels: unknown.length > 0 };
+  const imported = await withProgress('Importing labels', (task) => corpus.engine.call('importLabels', params, task));
   corpus.changed();
   tell(describeImportedLabels(imported));
 }

@@ -1,5 +1,4 @@
 import path from 'node:path';
-import { missingShards } from '../../core/capture/shard';
 import type { History } from '../../core/changes/history';
 import { restrictCorpus, type Corpus } from '../../core/corpus/corpus';
 import { InputError } from '../../core/errors';
@@ -9,8 +8,9 @@ import { ReviewSession } from '../../core/review/session';
 import type { Settings } from '../../core/settings/settings';
 import type { Task } from '../../core/task';
 import type { ReviewOptions } from '../../core/views/review';
+import { captureWarnings } from '../capture/warnings';
 import { readHistory } from '../corpus/history';
-import { EXECUTIONS_FILE, filesMatching, REVIEWS_FOLDER, stampOf } from '../corpus/layout';
+import { REVIEWS_FOLDER, stampOf } from '../corpus/layout';
 import { openCorpus } from '../corpus/open-corpus';
 import { readSettings } from '../corpus/settings-file';
 import { FolderLog } from '../log/folder-log';
@@ -36,7 +36,7 @@ export class Engine {
     readonly log: FolderLog,
     readonly reviewed: ReviewedCorpus,
     private readonly stamp: string,
-    private readonly shardWarnings: readonly string[],
+    private readonly captureWarnings: readonly string[],
   ) {}
 
   static async open({ folder, reviews, reviewer }: EngineOptions, task: Task = {}): Promise<Engine> {
@@ -47,8 +47,8 @@ export class Engine {
       reviews ?? path.join(folder, REVIEWS_FOLDER),
       reviewer?.trim() || defaultReviewer(folder),
     );
-    const shardWarnings = missingShards(await filesMatching(folder, EXECUTIONS_FILE));
-    return new Engine(folder, log, new ReviewedCorpus(corpus, settings, log), stamp, shardWarnings);
+    const warnings = await captureWarnings(folder);
+    return new Engine(folder, log, new ReviewedCorpus(corpus, settings, log), stamp, warnings);
   }
 
   get corpus(): Corpus {
@@ -56,7 +56,7 @@ export class Engine {
   }
 
   get warnings(): string[] {
-    return [...this.shardWarnings, ...this.log.warnings];
+    return [...this.captureWarnings, ...this.log.warnings];
   }
 
   get settings(): Settings {

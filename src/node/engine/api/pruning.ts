@@ -1,9 +1,9 @@
 import { memoize } from '../../../core/collections';
 import type { ReviewState } from '../../../core/review/state';
-import { clusterDetail, pruningViews } from '../../../core/tree/cluster-views';
+import { clusterDetail, pruningScreen } from '../../../core/tree/cluster-views';
 import { corpusTree, type CorpusTree } from '../../../core/tree/corpus-tree';
 import { Pruning } from '../../../core/tree/pruning';
-import type { ClusterDetail, ClusterView } from '../../../core/views/dashboard';
+import type { ClusterDetail, ClusterScreen } from '../../../core/views/dashboard';
 import type { Engine } from '../engine';
 
 const keptFor = memoize(
@@ -21,8 +21,8 @@ function pruningOf({ corpus, reviewed: { state }, strategyInUse }: Engine): Prun
 }
 
 export const pruningApi = {
-  /** Largest first. */
-  pruning: (engine: Engine): ClusterView[] => pruningViews(pruningOf(engine)),
+  pruning: (engine: Engine, { skipped }: { skipped: number }): ClusterScreen =>
+    pruningScreen(pruningOf(engine), skipped),
 
   cluster: (engine: Engine, { node }: { node: number }): ClusterDetail =>
     clusterDetail(engine.corpus, pruningOf(engine), engine.reviewed.state.observations, node),
