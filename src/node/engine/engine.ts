@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { History } from '../../core/changes/history';
 import { restrictCorpus, type Corpus } from '../../core/corpus/corpus';
 import { InputError } from '../../core/errors';
+import { indicesOf } from '../../core/explore/set';
 import { ReviewedCorpus, type StrategyUse } from '../../core/review/reviewed-corpus';
 import type { Lead } from '../../core/review/lead';
 import { ReviewSession } from '../../core/review/session';
@@ -102,7 +103,7 @@ export class Engine {
 
   /** Some of the executions, with their verdicts, as a corpus of their own. Ids that are gone are passed over. */
   scoped({ name, ids }: NonNullable<ReviewOptions['scope']>): ReviewedCorpus {
-    const indices = [...new Set(ids.flatMap((id) => this.corpus.indexOf.get(id) ?? []))].sort((a, b) => a - b);
+    const indices = indicesOf(this.corpus, ids).sort((a, b) => a - b);
     if (indices.length === 0) throw new InputError(`"${name}" holds no execution of this corpus`);
     return new ReviewedCorpus(restrictCorpus(this.corpus, indices), this.settings, this.log, name);
   }

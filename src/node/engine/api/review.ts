@@ -31,7 +31,7 @@ export function snapshotOf(session: ReviewSession): ReviewSnapshot {
     done,
     budget: session.budgetView(),
     reviews: session.spending().count,
-    risk: strategy.risk(),
+    risk: session.risk(),
     accuracy: strategy.accuracy?.(),
     advice: session.advice(),
     symptoms: state.symptoms(),
