@@ -24,7 +24,7 @@ export function addOverlaps(query: usize, weights: usize, blocks: usize, totals:
   }
 }
 
-/** Numbered as `DISTANCES` in src/core/tree/kernel.ts. The last is the Euclidean. */
+/** Numbered as `DISTANCES` in src/core/kernel/kernel.ts. The last is the Euclidean. */
 const enum Distance {
   Jaccard,
   Dice,

@@ -2,3 +2,4 @@
 // After a change, run `node scripts/build-kernel.js`.
 export * from './distances';
 export * from './linkage';
+export * from './vectors';

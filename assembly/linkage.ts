@@ -1,6 +1,6 @@
 // The rows of a nearest-neighbour chain: see src/core/tree/neighbour-chain.ts.
 
-/** Numbered as `MERGE_RULES` in src/core/tree/kernel.ts. The last is Ward's, in squared distances. */
+/** Numbered as `MERGE_RULES` in src/core/kernel/kernel.ts. The last is Ward's, in squared distances. */
 const enum Rule {
   Average,
   Complete,

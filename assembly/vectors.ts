@@ -1,4 +1,3 @@
-// AssemblyScript, for SIMD: four 32-bit floats an instruction. After a change, run `node scripts/build-kernel.js`.
 // The vectors lie end to end from address 0, each `bytes` long, and `rows` holds `count` positions among them.
 
 const LANES_BYTES: usize = 16;

@@ -3,7 +3,7 @@ import { InputError } from '../../core/errors';
 import { formatCount, formatNumber, plural } from '../../core/format';
 import { buildTree, NEIGHBOURHOOD } from '../../core/tree/build-tree';
 import { groupEqualSets } from '../../core/tree/equal-sets';
-import { DISTANCES } from '../../core/tree/kernel';
+import { DISTANCES } from '../../core/kernel/kernel';
 import { LINKAGES } from '../../core/tree/linkages';
 import { childrenOf, leavesUnder, orderLeaves, rootOf, type Tree } from '../../core/tree/tree';
 import { readCorpus } from '../../node/corpus/read-corpus';

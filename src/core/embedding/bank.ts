@@ -1,16 +1,12 @@
-import { startWasm } from '../wasm';
-import { KERNEL } from './kernel.generated';
+import { startKernel, type Kernel } from '../kernel/kernel';
 import type { Vectors } from './vectors';
-
-/** See assembly/vectors.ts. All but `count` are in bytes. */
-type Routine = (bytes: number, rows: number, count: number, operand: number, result: number) => void;
 
 /**
  * A copy of some vectors in the SIMD kernel's memory, for work that reads each of them many times. A call names each
  * row at most once, and its result is overwritten by the next call.
  */
 export class VectorBank {
-  private readonly kernel: Record<'dots' | 'combine', Routine>;
+  private readonly kernel: Kernel<'values' | 'operand' | 'result' | 'rows'>;
   private readonly bytes: number;
   private readonly rows: Uint32Array;
   private readonly operand: Float32Array;
@@ -19,14 +15,13 @@ export class VectorBank {
 
   constructor({ values, count, dimensions }: Vectors) {
     const room = Math.max(count, dimensions);
-    const kernel = startWasm<typeof this.kernel>(KERNEL, values.byteLength + 3 * 4 * room);
-    const offsetOf = (part: number): number => values.byteLength + part * 4 * room;
-    new Float32Array(kernel.memory).set(values);
-    this.kernel = kernel;
+    this.kernel = startKernel({ values: values.byteLength, operand: 4 * room, result: 4 * room, rows: 4 * room });
+    const { memory, at } = this.kernel;
+    new Float32Array(memory.buffer).set(values);
     this.bytes = 4 * dimensions;
-    this.operand = new Float32Array(kernel.memory, offsetOf(0), room);
-    this.result = new Float32Array(kernel.memory, offsetOf(1), room);
-    this.rows = new Uint32Array(kernel.memory, offsetOf(2), room);
+    this.operand = new Float32Array(memory.buffer, at.operand, room);
+    this.result = new Float32Array(memory.buffer, at.result, room);
+    this.rows = new Uint32Array(memory.buffer, at.rows, room);
     this.sum = this.result.subarray(0, dimensions);
   }
 
@@ -34,8 +29,14 @@ export class VectorBank {
   dots(rows: Uint32Array, query: Float32Array | number): Float32Array {
     this.rows.set(rows);
     if (typeof query !== 'number') this.operand.set(query);
-    const address = typeof query === 'number' ? query * this.bytes : this.operand.byteOffset;
-    this.kernel.dots(this.bytes, this.rows.byteOffset, rows.length, address, this.result.byteOffset);
+    const { at } = this.kernel;
+    this.kernel.dots(
+      this.bytes,
+      at.rows,
+      rows.length,
+      typeof query === 'number' ? query * this.bytes : at.operand,
+      at.result,
+    );
     return this.result;
   }
 
@@ -43,7 +44,8 @@ export class VectorBank {
   combine(rows: Uint32Array, weights: Float32Array): Float32Array {
     this.rows.set(rows);
     this.operand.set(weights);
-    this.kernel.combine(this.bytes, this.rows.byteOffset, rows.length, this.operand.byteOffset, this.result.byteOffset);
+    const { at } = this.kernel;
+    this.kernel.combine(this.bytes, at.rows, rows.length, at.operand, at.result);
     return this.sum;
   }
 }

@@ -1,7 +1,7 @@
 import { selectSets, setCount, type SparseSets } from '../corpus/sparse-sets';
 import { lookUp } from '../errors';
 import { groupEqualSets } from './equal-sets';
-import { DISTANCES, type Distance } from './kernel';
+import { DISTANCES, type Distance } from '../kernel/kernel';
 import { LINKAGES, type Linkage } from './linkages';
 import { neighbourhoods } from './neighbourhoods';
 import { Pool } from './pool';

@@ -1,4 +1,4 @@
-import { MERGE_RULES } from './kernel';
+import { MERGE_RULES } from '../kernel/kernel';
 import { joinByNeighbourChain } from './neighbour-chain';
 import type { Pool } from './pool';
 import { joinBySpanningTree } from './spanning-tree';

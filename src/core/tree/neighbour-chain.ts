@@ -1,5 +1,5 @@
 import { InputError } from '../errors';
-import { MERGE_RULES, PAGE_BYTES, startKernel, type Kernel, type MergeRule } from './kernel';
+import { MERGE_RULES, PAGE_BYTES, startKernel, type Kernel, type MergeRule } from '../kernel/kernel';
 import type { Pool } from './pool';
 import type { Join } from './tree';
 

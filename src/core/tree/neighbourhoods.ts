@@ -1,6 +1,6 @@
 import { selectSets, type SparseSets } from '../corpus/sparse-sets';
 import { scramble } from '../random';
-import type { Distance } from './kernel';
+import type { Distance } from '../kernel/kernel';
 import { Pool } from './pool';
 
 const MOST_PIVOTS = 256;

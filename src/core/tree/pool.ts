@@ -1,6 +1,6 @@
 import { setCount, type SparseSets } from '../corpus/sparse-sets';
 import { columnsOf, packWords, type Column } from './columns';
-import { startKernel, type Distance, type Kernel } from './kernel';
+import { startKernel, type Distance, type Kernel } from '../kernel/kernel';
 import { RareColumns } from './rare-columns';
 
 /** Below this share of the sets, visiting a column's holders costs less than a bit in every set. */

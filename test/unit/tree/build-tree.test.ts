@@ -5,7 +5,7 @@ import { execFileSync } from 'node:child_process';
 import { mean, range, sum } from '../../../src/core/collections';
 import { drawBelow, seededRandom } from '../../../src/core/random';
 import { buildTree } from '../../../src/core/tree/build-tree';
-import { DISTANCES } from '../../../src/core/tree/kernel';
+import { DISTANCES } from '../../../src/core/kernel/kernel';
 import { LINKAGES } from '../../../src/core/tree/linkages';
 import { Pool } from '../../../src/core/tree/pool';
 import { sparseSets } from './sets';

@@ -17,6 +17,8 @@ interface Exports {
   catchUp(rule: MergeRule, merge: At, end: At, row: At, size: number): void;
   unite(rule: MergeRule, merge: At, rowA: At, rowB: At, sizes: At, rowBytes: number): void;
   nearest(row: At, rowBytes: number): number;
+  dots(bytes: number, rows: At, count: number, query: At, results: At): void;
+  combine(bytes: number, rows: At, count: number, weights: At, result: At): void;
 }
 
 interface Memory {
