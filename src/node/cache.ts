@@ -1,25 +1,14 @@
 import envPaths from 'env-paths';
 import { randomUUID } from 'node:crypto';
-import {
-  appendFileSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  utimesSync,
-  writeFileSync,
-} from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, utimesSync } from 'node:fs';
 import path from 'node:path';
-import { deserialize, serialize } from 'node:v8';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { piecesOf, readCacheFile } from './cache-file';
 import { hashOf } from './corpus/content';
 
 const MAX_BYTES = 512 * 2 ** 20;
 /** What the smallest file takes on disk. It bounds their number too. */
 const BLOCK_BYTES = 8192;
-const CHECKSUM_LENGTH = 64;
 
 export const cacheFolder = (): string => process.env.CARIAL_CACHE || envPaths('carial', { suffix: '' }).cache;
 
@@ -43,10 +32,7 @@ export class Cache {
   get<T>(key: string): T | undefined {
     const file = path.join(this.folder, key);
     try {
-      const stored = readFileSync(file);
-      const bytes = stored.subarray(CHECKSUM_LENGTH);
-      if (stored.toString('latin1', 0, CHECKSUM_LENGTH) !== hashOf(bytes)) return undefined;
-      const value = deserialize(bytes) as T;
+      const value = readCacheFile(file) as T;
       utimesSync(file, new Date(), new Date());
       return value;
     } catch {
@@ -55,15 +41,28 @@ export class Cache {
   }
 
   set(key: string, value: unknown): void {
+    for (const steps = this.write(key, value); !steps.next().done;);
+  }
+
+  /** Writes a large value a piece at a time, between other work. Nothing may change it meanwhile. */
+  async setInBackground(key: string, value: unknown): Promise<void> {
+    for (const steps = this.write(key, value); !steps.next().done;) await nextTurn();
+    this.trim();
+  }
+
+  private *write(key: string, value: unknown): Generator<void> {
     const draft = path.join(this.folder, randomUUID());
     try {
       // The values are users' data.
       mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-      const bytes = serialize(value);
-      writeFileSync(draft, hashOf(bytes));
-      appendFileSync(draft, bytes);
+      let bytes = 0;
+      for (const piece of piecesOf(value)) {
+        appendFileSync(draft, piece);
+        bytes += piece.length;
+        yield;
+      }
       renameSync(draft, path.join(this.folder, key));
-      this.written += Math.max(bytes.length, BLOCK_BYTES);
+      this.written += Math.max(bytes, BLOCK_BYTES);
     } catch {
       // On a full disk, the draft holds room that the review log needs.
       if (existsSync(draft)) rmSync(draft, { force: true });

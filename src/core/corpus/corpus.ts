@@ -23,7 +23,7 @@ export interface Execution {
   readonly input?: Content;
   readonly output?: Content;
   readonly prediction?: Prediction;
-  readonly embedding?: readonly number[];
+  readonly embedding?: ArrayLike<number> & Iterable<number>;
   readonly knownFailure?: string;
 }
 
@@ -66,14 +66,18 @@ export interface Corpus {
 
 type CorpusParts = Pick<Corpus, 'executions' | 'costs' | 'profiles' | 'profileKeys' | 'crashGroups' | 'training'>;
 
-export function assembleCorpus(parts: CorpusParts): Corpus {
-  const { executions, costs } = parts;
-  const weights = Uint32Array.from(executions, (execution) => 1 + execution.copies.length);
+function indexIds(executions: readonly Execution[]): Map<string, number> {
   const indexOf = new Map<string, number>();
   executions.forEach(({ id, copies }, index) => {
     indexOf.set(id, index);
     for (const copy of copies) indexOf.set(copy, index);
   });
+  return indexOf;
+}
+
+export function assembleCorpus(parts: CorpusParts, indexOf = indexIds(parts.executions)): Corpus {
+  const { executions, costs } = parts;
+  const weights = new Uint32Array(executions.length).map((_, index) => 1 + executions[index].copies.length);
   return {
     ...parts,
     size: executions.length,

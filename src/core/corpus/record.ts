@@ -9,6 +9,12 @@ export const nameSchema = z.union([z.string().min(1), z.number().transform(Strin
 
 const isObject = (value: unknown): boolean => typeof value === 'object' && value !== null && !Array.isArray(value);
 
+function totalOf(probabilities: Record<string, number>): number {
+  let total = 0;
+  for (const label in probabilities) total += probabilities[label];
+  return total;
+}
+
 export const predictionSchema = z.object({
   label: nameSchema,
   probabilities: z
@@ -16,7 +22,7 @@ export const predictionSchema = z.object({
       z.string(),
       z.number({ error: 'a probability must be a number' }).min(0, 'a probability cannot be negative'),
     )
-    .refine((all) => Math.abs(Object.values(all).reduce((a, b) => a + b, 0) - 1) <= PROBABILITY_SUM_TOLERANCE, {
+    .refine((all) => Math.abs(totalOf(all) - 1) <= PROBABILITY_SUM_TOLERANCE, {
       error: 'probabilities must sum to 1',
     })
     .optional(),

@@ -11,10 +11,15 @@ export const setCount = (sets: SparseSets): number => sets.offsets.length - 1;
 export const setAt = (sets: SparseSets, index: number): Uint32Array =>
   sets.items.subarray(sets.offsets[index], sets.offsets[index + 1]);
 
+const MOST_GROWTH = 16;
+const MOST_ITEMS = 2 ** 32 - 1;
+
 export class SparseSetsBuilder {
   private readonly offsets = [0];
   private items = new Uint32Array(1 << 12);
   private length = 0;
+
+  constructor(private readonly expectedSets = 0) {}
 
   add(item: number): void {
     if (this.length === this.items.length) this.grow(1);
@@ -36,7 +41,9 @@ export class SparseSetsBuilder {
   }
 
   private grow(needed: number): void {
-    const grown = new Uint32Array(2 * this.length + needed);
+    // Room that is never written to costs nothing, while each copy does.
+    const factor = Math.min(MOST_GROWTH, Math.max(2, (1.25 * this.expectedSets) / this.offsets.length));
+    const grown = new Uint32Array(Math.min(MOST_ITEMS, Math.ceil(factor * this.length) + needed));
     grown.set(this.items.subarray(0, this.length));
     this.items = grown;
   }

@@ -94,7 +94,7 @@ export const featuresOf = kept('features', (corpus: Corpus): Features => {
 });
 
 function readKeys({ executions, profiles, profileKeys }: Corpus): { origins: Keys[]; traits: string[] } {
-  const [textSets, traitSets] = [new SparseSetsBuilder(), new SparseSetsBuilder()];
+  const [textSets, traitSets] = [0, 0].map(() => new SparseSetsBuilder(executions.length));
   let [longest, total] = [0, 0];
   for (const { input, output } of executions) {
     const bytes = (input?.bytes ?? 0) + (output?.bytes ?? 0);

@@ -1,5 +1,5 @@
 import gammaQuantile from '@stdlib/stats-base-dists-gamma-quantile';
-import { sum } from '../collections';
+import { groupBy, sum } from '../collections';
 import type { Corpus } from '../corpus/corpus';
 import { defaultSeverity } from '../review/severity';
 import { regionKey } from '../review/verdict';
@@ -48,16 +48,11 @@ export function withInterval(corpus: Corpus, settings: Settings, strategy: Point
       if (observation.failed) failures.push(observation);
     },
     risk: () => around(strategy.risk?.() ?? sum(strategy.regions().map(({ risk }) => risk)), failures),
-    regions: () =>
-      strategy.regions().map((region) => {
-        const key = regionKey(region.symptoms);
-        return {
-          ...region,
-          risk: around(
-            region.risk,
-            failures.filter(({ symptoms }) => regionKey(symptoms) === key),
-          ),
-        };
-      }),
+    regions() {
+      const observedIn = groupBy(failures, ({ symptoms }) => regionKey(symptoms));
+      return strategy
+        .regions()
+        .map((region) => ({ ...region, risk: around(region.risk, observedIn.get(regionKey(region.symptoms)) ?? []) }));
+    },
   };
 }

@@ -1,4 +1,4 @@
-import { InputError, parseJson, type Place } from '../../core/errors';
+import { InputError, type Place } from '../../core/errors';
 import { describeLimit, LIMITS } from '../../core/limits';
 import { readChunks } from '../chunks';
 import { fileError } from '../files';
@@ -57,23 +57,18 @@ export async function* splitLines(chunks: AsyncIterable<Buffer>, file: string): 
   }
 }
 
-/** A quicker way to a line's value. Where it gives undefined, the line is parsed as usual. */
-export type LineShortcut = (line: Buffer) => unknown;
-
-function valueOf(bytes: Buffer, place: Place): unknown {
-  const text = decodeText(bytes, place).trim();
-  return text ? parseJson(text, place) : undefined;
-}
-
-/** The values of a JSON Lines file, which may be gzipped. */
-export async function* readJsonLines(file: string, shortcut?: LineShortcut): AsyncGenerator<[unknown, Place]> {
+/** What `parse` makes of each line of a file, which may be gzipped. Where that is undefined, the line is passed over. */
+export async function* readLines<T>(
+  file: string,
+  parse: (line: Buffer, place: Place) => T | undefined,
+): AsyncGenerator<[T, Place]> {
   let line: number | undefined;
   try {
     for await (const lines of rawLines(readChunks(file, LIMITS.records), file)) {
       refuseIfMemoryIsFull({ file, line });
       for (const [bytes, place] of lines) {
         line = place.line! + 1;
-        const value = shortcut?.(bytes) ?? valueOf(bytes, place);
+        const value = parse(bytes, place);
         if (value !== undefined) yield [value, place];
       }
     }

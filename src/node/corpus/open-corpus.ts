@@ -54,9 +54,8 @@ async function throughCache(
   const corpus = await readCorpus(folder, settings, { ...task, onFileNamed: () => (namesFiles = true) });
   const packed = key && !namesFiles && (await stampOf(folder)) === stamp && pack(corpus);
   if (!packed) return { corpus };
-  cache.set(key, packed);
-  // The packed texts take less memory than the strings that they were made from.
-  return { corpus: unpack(packed), key };
+  void cache.setInBackground(key, packed);
+  return { corpus, key };
 }
 
 /** Reads a corpus, or takes it and its slow analyses from the user's cache if its files are the same. */
@@ -65,14 +64,10 @@ export async function openCorpus(folder: string, settings: Settings, task: Task 
   const { key, corpus: read } = await throughCache(folder, settings, task, cache);
   const corpus =
     settings.masks.length > 0 ? withMaskedNoise(read, await readHistory(folder, settings), settings) : read;
-  cache.trim();
   if (key === undefined) return corpus;
   keepAnalysesOf(corpus, {
     get: (name) => cache.get(cacheKey(key, name)),
-    set(name, value) {
-      cache.set(cacheKey(key, name), value);
-      cache.trim();
-    },
+    set: (name, value) => void cache.setInBackground(cacheKey(key, name), value),
   });
   return corpus;
 }

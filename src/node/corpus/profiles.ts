@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { randomUUID } from 'node:crypto';
 import type { Corpus } from '../../core/corpus/corpus';
 import { SparseSetsBuilder } from '../../core/corpus/sparse-sets';
-import { InputError, type Place } from '../../core/errors';
+import { InputError, parseJson, type Place } from '../../core/errors';
 import { ProfileScanner } from './profile-scanner';
 
 const FIELD = Buffer.from('profile":');
@@ -27,7 +27,7 @@ export class ProfileIndexer {
     if (!scanned || !isUtf8(line.subarray(0, start)) || !isUtf8(line.subarray(scanned.end))) return undefined;
     try {
       const rest = `${line.toString('utf8', 0, start)}"${STAND_IN}"${line.toString('utf8', scanned.end)}`;
-      const record = JSON.parse(rest) as { profile?: unknown };
+      const record = parseJson(rest) as { profile?: unknown };
       // Otherwise the field was another of that name, deeper in the line.
       if (record.profile !== STAND_IN) return undefined;
       record.profile = scanned.keys;

@@ -14,11 +14,14 @@ import type { Settings } from '../../core/settings/settings';
 import type { Task } from '../../core/task';
 import { CoverageLoader, toProfile } from '../coverage';
 import { contentOf, resolveInCorpus } from './content';
+import { CopyFinder } from './copies';
 import { EXECUTIONS_FILE, filesMatching, TRAINING_FILE } from './layout';
 import { ProfileIndexer } from './profiles';
 import { readRecords } from './records';
+import { TextStore } from './text-store';
 
 const PROGRESS_EVERY = 2000;
+const CRASHED = -1;
 
 export interface ReadOptions extends Task {
   /** Keep matching executions apart, instead of counting one as many. */
@@ -27,13 +30,7 @@ export interface ReadOptions extends Task {
   onFileNamed?(): void;
 }
 
-type GrowingExecution = Omit<Execution, 'copies' | 'knownFailure'> & { copies: string[]; knownFailure?: string };
-
-function copyKey({ input, output, prediction }: GrowingExecution): string | undefined {
-  if (!input) return undefined;
-  const probabilities = Object.entries(prediction?.probabilities ?? {}).sort(([a], [b]) => (a < b ? -1 : 1));
-  return `${input.hash} ${output?.hash} ${prediction ? JSON.stringify([prediction.label, probabilities]) : ''}`;
-}
+type GrowingExecution = { -readonly [Field in keyof Execution]: Execution[Field] } & { copies: string[] };
 
 async function profileOf(
   record: ExecutionRecord,
@@ -69,9 +66,12 @@ export async function readCorpus(folder: string, settings: Settings, options: Re
   if (files.length === 0)
     throw new InputError('not a corpus: it has no executions.jsonl or executions.jsonl.gz', { file: folder });
   const root = await realpath(folder);
-  const places = new Map<string, Place>();
-  const originals = new Map<string, GrowingExecution>();
+  const indexOf = new Map<string, number>();
+  /** In the order of `indexOf`. */
+  const places: Place[] = [];
   const executions: GrowingExecution[] = [];
+  const copies = options.keepCopies ? undefined : new CopyFinder(executions);
+  const texts = new TextStore();
   const costs: number[] = [];
   const crashes: (Crash & { cause: string })[] = [];
   const profiles = new ProfileIndexer();
@@ -81,12 +81,14 @@ export async function readCorpus(folder: string, settings: Settings, options: Re
   for (const file of files) {
     for await (const [record, place] of readRecords(file, executionRecordSchema, profiles.shortcut)) {
       const { id, prediction, embedding, knownFailure } = record;
-      const earlier = places.get(id);
-      if (earlier) throw new InputError(`the id "${id}" is repeated: it is also at ${describePlace(earlier)}`, place);
-      places.set(id, place);
-      if (places.size % PROGRESS_EVERY === 0) {
+      if (indexOf.has(id)) {
+        const earlier = describePlace(places[[...indexOf.keys()].indexOf(id)]);
+        throw new InputError(`the id "${id}" is repeated: it is also at ${earlier}`, place);
+      }
+      places.push(place);
+      if (places.length % PROGRESS_EVERY === 0) {
         options.signal?.throwIfAborted();
-        options.progress?.({ message: `Read ${plural(places.size, 'execution')}` });
+        options.progress?.({ message: `Read ${plural(places.length, 'execution')}` });
       }
 
       if ((record.input ?? record.output ?? record.coverage) !== undefined) options.onFileNamed?.();
@@ -94,20 +96,22 @@ export async function readCorpus(folder: string, settings: Settings, options: Re
       const output = contentOf(record, 'output', root, place);
       const cause = crashCause(record, settings.capture?.normalExitCodes);
       if (cause !== undefined) {
-        crashes.push({ id, input, output, stderr: record.stderr, cause });
+        indexOf.set(id, CRASHED);
+        crashes.push({ id, input: texts.keep(input), output: texts.keep(output), stderr: record.stderr, cause });
         continue;
       }
 
       checkEmbedding(embedding, place);
       const execution: GrowingExecution = { id, copies: [], input, output, prediction, embedding, knownFailure };
-      const key = options.keepCopies ? undefined : copyKey(execution);
-      const original = key === undefined ? undefined : originals.get(key);
-      if (original) {
-        original.copies.push(id);
-        original.knownFailure ??= knownFailure;
+      const original = copies?.originalOf(execution);
+      indexOf.set(id, original ?? executions.length);
+      if (original !== undefined) {
+        executions[original].copies.push(id);
+        executions[original].knownFailure ??= knownFailure;
         continue;
       }
-      if (key !== undefined) originals.set(key, execution);
+      execution.input = texts.keep(input);
+      execution.output = texts.keep(output);
       executions.push(execution);
       costs.push(record.cost ?? (prediction ? 1 : modelledCost(output, settings.cost)));
       profiles.add(
@@ -116,7 +120,7 @@ export async function readCorpus(folder: string, settings: Settings, options: Re
       );
     }
   }
-  if (places.size === 0) throw new InputError('the corpus is empty: it has no executions', { file: files[0] });
+  if (places.length === 0) throw new InputError('the corpus is empty: it has no executions', { file: files[0] });
 
   const training: TrainingItem[] = [];
   for (const file of await filesMatching(folder, TRAINING_FILE)) {
@@ -125,11 +129,15 @@ export async function readCorpus(folder: string, settings: Settings, options: Re
       training.push(item);
     }
   }
-  return assembleCorpus({
-    executions,
-    costs: Float64Array.from(costs),
-    ...profiles.build(),
-    crashGroups: groupCrashes(crashes),
-    training,
-  });
+  for (const { id } of crashes) indexOf.delete(id);
+  return assembleCorpus(
+    {
+      executions,
+      costs: Float64Array.from(costs),
+      ...profiles.build(),
+      crashGroups: groupCrashes(crashes),
+      training,
+    },
+    indexOf,
+  );
 }

@@ -1,6 +1,8 @@
-import type * as z from 'zod';
-import { validate, type Place } from '../../core/errors';
-import { readJsonLines, type LineShortcut } from './lines';
+import * as z from 'zod';
+import { memoize } from '../../core/collections';
+import { parseJson, validate, type Place } from '../../core/errors';
+import { decodeText } from '../read';
+import { readLines } from './lines';
 
 /** Data frames write null for a field that a row lacks. */
 export function withoutNulls(value: unknown): unknown {
@@ -10,12 +12,23 @@ export function withoutNulls(value: unknown): unknown {
   return fields;
 }
 
+/** A quicker way to a line's value. Where it gives undefined, the line is parsed as usual. */
+export type LineShortcut = (line: Buffer) => unknown;
+
+function valueOf(line: Buffer, place: Place): unknown {
+  const text = decodeText(line, place).trim();
+  return text ? parseJson(text, place) : undefined;
+}
+
+const compiled = memoize((schema: z.ZodType) => z.compile(schema));
+
 /** The lines of a JSON Lines file, each checked against a schema. */
-export async function* readRecords<T>(
+export const readRecords = <T>(
   file: string,
   schema: z.ZodType<T>,
   shortcut?: LineShortcut,
-): AsyncGenerator<[T, Place]> {
-  for await (const [value, place] of readJsonLines(file, shortcut))
-    yield [validate(schema, withoutNulls(value), place), place];
-}
+): AsyncGenerator<[T, Place]> =>
+  readLines(file, (line, place) => {
+    const value = shortcut?.(line) ?? valueOf(line, place);
+    return value === undefined ? undefined : validate(compiled(schema) as z.ZodType<T>, withoutNulls(value), place);
+  });
