@@ -4,10 +4,13 @@ import { addToFeatures, type Features, featuresOf } from '../../features/feature
 import { SIGNATURE_MOVE } from '../../review/verdict';
 import type { Settings } from '../../settings/settings';
 import type { Observation } from '../strategy';
+import { Tally } from './tally';
 
 export const ADAPTIVE = 'adaptive';
 
 const UNSURE_WEIGHT = 0.5;
+/** A tally takes memory for every feature, so fewer failures than this are counted afresh when needed. */
+const TALLIED_FROM = 32;
 
 export interface Sighting extends Omit<Observation, 'selection' | 'label'> {
   /**
@@ -24,6 +27,17 @@ export interface Symptom {
   loss: number;
   /** Cheapest first. */
   failures: readonly Sighting[];
+  tally?: Tally;
+}
+
+/** One symptom's failures, in the order seen. */
+interface Trail {
+  failures: Sighting[];
+  /** The same for symptoms that always came together. */
+  key: string;
+  tally?: Tally;
+  /** Kept until the next failure. */
+  symptom?: Symptom;
 }
 
 /** The verdicts so far, and their counts by feature. */
@@ -41,7 +55,7 @@ export class Evidence {
   /** The review cost of all that a person has read. */
   spent = 0;
   spentOnSurvey = 0;
-  private readonly failuresBySymptom = new Map<string, Sighting[]>();
+  private readonly trails = new Map<string, Trail>();
 
   constructor(
     readonly corpus: Corpus,
@@ -71,29 +85,38 @@ export class Evidence {
     this.unobserved[index] = 0;
     if (!failed) return;
     if (selection.move !== SIGNATURE_MOVE) this.failures.push(sighting);
-    for (const name of symptoms) getOrAdd(this.failuresBySymptom, name, () => []).push(sighting);
+    for (const name of symptoms) {
+      const trail = getOrAdd(this.trails, name, (): Trail => ({ failures: [], key: '' }));
+      trail.key += `${index},`;
+      trail.symptom = undefined;
+      trail.tally?.add([sighting]);
+      if (trail.failures.push(sighting) === TALLIED_FROM) trail.tally = new Tally(this.features).add(trail.failures);
+    }
   }
 
   get symptomCount(): number {
-    return this.failuresBySymptom.size;
+    return this.trails.size;
   }
 
   /** How many symptoms have been seen just once. */
   get loneSymptomCount(): number {
-    return [...this.failuresBySymptom.values()].filter(({ length }) => length === 1).length;
+    return [...this.trails.values()].filter(({ failures }) => failures.length === 1).length;
   }
 
   /** Those that unreviewed executions may show, worst first. Symptoms that always came together are one. */
   openSymptoms(): Symptom[] {
     const { costs } = this.corpus;
     const distinct = new Map<string, Symptom>();
-    for (const [name, failures] of this.failuresBySymptom) {
-      if (this.signedSymptoms.has(name)) continue;
-      getOrAdd(distinct, failures.map(({ index }) => index).join(), () => ({
+    for (const [name, trail] of this.trails) {
+      if (this.signedSymptoms.has(name) || distinct.has(trail.key)) continue;
+      const { failures, tally } = trail;
+      trail.symptom ??= {
         name,
         loss: lossOf(failures),
         failures: failures.toSorted((a, b) => costs[a.index] - costs[b.index]),
-      }));
+        tally,
+      };
+      distinct.set(trail.key, trail.symptom);
     }
     return [...distinct.values()].sort((a, b) => b.loss - a.loss);
   }

@@ -1,9 +1,10 @@
+import { memoize } from '../../collections';
 import { similarExecutions } from '../../features/similar';
 import type { StrategyKind } from '../strategy';
 import { chooseMove } from './choose';
 import { findDoubts } from './doubts';
 import { ADAPTIVE, Evidence } from './evidence';
-import { forecaster } from './forecast';
+import { type Forecast, forecaster } from './forecast';
 import { Hunt } from './hunt';
 import { outlookOf } from './outlook';
 import { highlightsOf } from './reasons';
@@ -16,10 +17,11 @@ const adaptive: StrategyKind = {
     const evidence = new Evidence(corpus, settings, signedSymptoms);
     const forecast = forecaster(evidence);
     const hunt = new Hunt(evidence);
+    const riskUnder = memoize((latest: Forecast) => corpusRisk(evidence, latest));
     return {
       observe: (observation) => evidence.add(observation),
       next: (open, random) => chooseMove({ evidence, forecast: forecast(), hunt }, open, random),
-      risk: () => corpusRisk(evidence, forecast()),
+      risk: () => riskUnder(forecast()),
       regions: () => estimateRegions(evidence, forecast()),
       outlook: (moreCost) => outlookOf(evidence, forecast(), hunt, moreCost),
       doubts: () => findDoubts(evidence, forecast()),

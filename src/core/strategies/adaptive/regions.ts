@@ -12,7 +12,7 @@ const LIKELY = 0.1;
 /** A symptom with no trigger in an execution may still show in it. */
 const LEAST_CHANCE = 0.02;
 
-interface Tally {
+interface RegionTotals {
   symptoms: readonly string[];
   observed: Sighting[];
   failures: number;
@@ -25,7 +25,7 @@ interface Tally {
 export function estimateRegions(evidence: Evidence, forecast: Forecast): RegionEstimate[] {
   const { weights } = evidence.corpus;
   const observedFailures = evidence.sightings.filter(({ failed }) => failed);
-  const tallies = new Map<string, Tally>();
+  const tallies = new Map<string, RegionTotals>();
   for (const [key, observed] of groupBy(observedFailures, ({ symptoms }) => regionKey(symptoms))) {
     tallies.set(key, {
       symptoms: observed[0].symptoms,
@@ -62,7 +62,7 @@ export function estimateRegions(evidence: Evidence, forecast: Forecast): RegionE
   });
 }
 
-function addTriggered(evidence: Evidence, { explanations }: Forecast, tallies: Tally[]): void {
+function addTriggered(evidence: Evidence, { explanations }: Forecast, tallies: RegionTotals[]): void {
   const spread = new Spread(evidence);
   const chances = new Map<number, Map<string, number>>();
   const reaches = explanations.map(({ symptom, triggers }) => {
@@ -85,7 +85,7 @@ function addTriggered(evidence: Evidence, { explanations }: Forecast, tallies: T
 
   for (const { symptom, named, unnamed, all, mean, variance } of reaches) {
     const homes = tallies.filter(({ symptoms }) => symptoms.includes(symptom.name));
-    const place = (failures: number, own = new Map<string, number>()): Tally => {
+    const place = (failures: number, own = new Map<string, number>()): RegionTotals => {
       const home = homes.length === 1 ? homes[0] : maxBy(homes, (each) => resemblance(each, own))!;
       const share = all > 0 ? failures / all : 0;
       home.failures += (share * mean) / (symptom.loss || 1);
@@ -102,7 +102,7 @@ function addTriggered(evidence: Evidence, { explanations }: Forecast, tallies: T
 }
 
 /** The odds that an execution shows this region's symptoms and no others. */
-function resemblance({ symptoms }: Tally, chances: ReadonlyMap<string, number>): number {
+function resemblance({ symptoms }: RegionTotals, chances: ReadonlyMap<string, number>): number {
   let odds = 1;
   for (const name of symptoms) {
     const chance = chances.get(name) ?? LEAST_CHANCE;

@@ -24,4 +24,9 @@ export function riskOf(evidence: Evidence, observed: readonly Sighting[], more: 
 
 /** The median is the guess with the least expected error. */
 export const corpusRisk = (evidence: Evidence, { total }: Forecast): Interval =>
-  riskOf(evidence, evidence.sightings, total, lossQuantile(total, 0.5));
+  riskOf(
+    evidence,
+    evidence.sightings.filter(({ failed }) => failed),
+    total,
+    lossQuantile(total, 0.5),
+  );

@@ -1,8 +1,9 @@
 import { memoize, sum } from '../../collections';
 import { setAt } from '../../corpus/sparse-sets';
-import { addToFeatures, type Features, holderCount } from '../../features/features';
+import { type Features, holderCount } from '../../features/features';
 import type { Evidence, Sighting, Symptom } from './evidence';
 import { pickedFit, strayFit, triggeredFit, triggeredRate } from './rates';
+import { Tally } from './tally';
 
 /** One feature that may be a trigger. */
 export interface Candidate {
@@ -49,21 +50,26 @@ const logPriors = memoize(({ priors }: Features): Float64Array =>
   priors.map((prior) => Math.log(EXPECTED_TRIGGERS * prior)),
 );
 
-/** Finds the triggers of one symptom after another. It holds counts by feature, which are 0 between symptoms. */
+/** Where the search for one symptom's triggers stands. */
+interface Counts {
+  /** All its failures, and those not yet accounted for. */
+  failed: Tally;
+  left: Tally;
+  /** The trials without the symptom, apart from those under the triggers found. */
+  passes: number;
+}
+
+/** Finds the triggers of one symptom after another. */
 export class TriggerFinder {
-  /** The trials of the symptom's failures. */
-  private readonly failed: Float64Array;
-  /** The same, for the failures not yet accounted for. */
-  private readonly left: Float64Array;
-  /** How many of those not yet accounted for were picked by a person or a check. */
-  private readonly leftPicked: Float64Array;
-  private totals = { left: 0, picked: 0, passes: 0 };
+  /** These two are empty between symptoms. */
+  private readonly whole: Tally;
+  private readonly rest: Tally;
   /** Added to the log odds against any trigger. */
   private strayBias = 0;
 
   constructor(private readonly evidence: Evidence) {
-    const { count } = evidence.features;
-    [this.failed, this.left, this.leftPicked] = [0, 0, 0].map(() => new Float64Array(count));
+    this.whole = new Tally(evidence.features);
+    this.rest = new Tally(evidence.features);
   }
 
   explainAll(): Explanation[] {
@@ -74,11 +80,8 @@ export class TriggerFinder {
   /** Takes each failure not yet accounted for, and asks which of its features best tells failures from passes. */
   private explain(symptom: Symptom): Explanation {
     const { features, trials } = this.evidence;
-    this.totals = { left: 0, picked: 0, passes: trials - sum(symptom.failures.map((failure) => failure.trials)) };
-    for (const failure of symptom.failures) {
-      this.tally(failure, this.failed, failure.trials);
-      this.count(failure, 1);
-    }
+    const failed = symptom.tally ?? this.whole.add(symptom.failures);
+    const counts = { failed, left: failed, passes: trials - failed.trials };
     const left = new Set(symptom.failures);
     const triggers: Trigger[] = [];
     const strays: Explanation['strays'] = [];
@@ -88,7 +91,7 @@ export class TriggerFinder {
       let misses = 0;
       found = false;
       for (const anchor of left) {
-        const candidates = this.candidatesFor(anchor);
+        const candidates = this.candidatesFor(anchor, counts);
         const chance = totalChance(candidates);
         if (chance < 0.5) {
           doubtful.set(anchor, candidates);
@@ -100,50 +103,50 @@ export class TriggerFinder {
         const holders = setAt(features.holders, feature);
         const failures = [...left].filter(({ index }) => holds(holders, index));
         triggers.push({ symptom, candidates, failures });
-        this.totals.passes = Math.max(0, this.totals.passes - passes);
+        counts.passes = Math.max(0, counts.passes - passes);
         for (const failure of failures) {
           left.delete(failure);
-          this.count(failure, -1);
           if (chance < 0.99) strays.push({ failure, chance: 1 - chance });
         }
+        // The first trigger accounts for most, so it is quicker to count the others.
+        counts.left = counts.left === failed ? this.rest.add(left) : this.rest.add(failures, -1);
       }
     }
     for (const failure of left) {
       const candidates = doubtful.get(failure) ?? [];
       if (candidates.length > 0) triggers.push({ symptom, candidates, failures: [] });
       strays.push({ failure, chance: 1 - totalChance(candidates) });
-      this.count(failure, -1);
     }
-    for (const failure of symptom.failures) this.tally(failure, this.failed, -failure.trials);
+    if (counts.left === this.rest) this.rest.add(left, -1);
+    if (failed === this.whole) this.whole.add(symptom.failures, -1);
     return { symptom, triggers, strays };
   }
 
   /** For each of a failure's features, the log odds that it is a trigger, against the failure's being stray. */
-  private scoresOf(own: Uint32Array): Float64Array {
+  private scoresOf(own: Uint32Array, { failed, left, passes: allPasses }: Counts): Float64Array {
     const { features, trialsWith, corpus } = this.evidence;
-    const { failed, left, leftPicked, totals } = this;
     const priors = logPriors(features);
-    const withoutTrigger = strayFit(totals.left, totals.passes) + this.strayBias;
+    const withoutTrigger = strayFit(left.trials, allPasses) + this.strayBias;
     const scores = new Float64Array(own.length).fill(-Infinity);
     for (let at = 0; at < own.length; at++) {
       const feature = own[at];
-      const failures = left[feature];
-      const passes = trialsWith[feature] - failed[feature];
+      const failures = left.trialsWith[feature];
+      const passes = trialsWith[feature] - failed.trialsWith[feature];
       // A feature whose executions fail less than the rest is no trigger.
-      if (failures * totals.passes < passes * totals.left) continue;
-      const outside = strayFit(totals.left - failures, Math.max(0, totals.passes - passes));
+      if (failures * allPasses < passes * left.trials) continue;
+      const outside = strayFit(left.trials - failures, Math.max(0, allPasses - passes));
       scores[at] = priors[feature] + triggeredFit(failures, passes) + outside - withoutTrigger;
-      if (totals.picked === 0) continue;
-      scores[at] += pickedFit(leftPicked[feature], totals.picked, holderCount(features, feature) / corpus.size);
+      if (left.picked === 0) continue;
+      scores[at] += pickedFit(left.pickedWith[feature], left.picked, holderCount(features, feature) / corpus.size);
     }
     return scores;
   }
 
-  private candidatesFor(anchor: Sighting): Candidate[] {
+  private candidatesFor(anchor: Sighting, counts: Counts): Candidate[] {
     const { features, trialsWith, corpus } = this.evidence;
-    const { failed, left } = this;
+    const { failed, left } = counts;
     const own = setAt(features.ofExecution, anchor.index);
-    const scores = this.scoresOf(own);
+    const scores = this.scoresOf(own, counts);
     const best = scores.reduce((most, score) => Math.max(most, score), 0);
     const likely: { feature: number; odds: number }[] = [];
     let triggered = 0;
@@ -163,20 +166,9 @@ export class TriggerFinder {
       .slice(0, MOST_CANDIDATES);
     const scale = triggered / all / sum(kept.map(({ odds }) => odds));
     return kept.map(({ feature, odds }) => {
-      const [failures, passes] = [left[feature], trialsWith[feature] - failed[feature]];
+      const [failures, passes] = [left.trialsWith[feature], trialsWith[feature] - failed.trialsWith[feature]];
       return { feature, chance: odds * scale, failures, passes, ...triggeredRate(failures, passes) };
     });
-  }
-
-  private count(failure: Sighting, sign: number): void {
-    this.totals.left += sign * failure.trials;
-    if (failure.trials > 0) return this.tally(failure, this.left, sign * failure.trials);
-    this.totals.picked += sign;
-    this.tally(failure, this.leftPicked, sign);
-  }
-
-  private tally({ index }: Sighting, counts: Float64Array, amount: number): void {
-    addToFeatures(this.evidence.features, index, counts, amount);
   }
 }
 
