@@ -2,7 +2,10 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { mean, range, sum } from '../../../src/core/collections';
 import { seededRandom } from '../../../src/core/random';
-import { type Case, generatedCases, subjectOf, trialOf } from '../../support/reviewing';
+import { Evidence } from '../../../src/core/strategies/adaptive/evidence';
+import { TriggerFinder } from '../../../src/core/strategies/adaptive/triggers';
+import { baselineStrategies } from '../../../src/core/strategies/baselines';
+import { type Case, generatedCases, settings, subjectOf, trialOf } from '../../support/reviewing';
 
 const SEEDS = range(12);
 const passing = generatedCases(1000).map((each): Case => ({ ...each, symptoms: [] }));
@@ -105,37 +108,60 @@ describe('the adaptive estimate', () => {
     }
   });
 
-  it('is ordered at every step, adds up over regions, and ends exact with no width', () => {
-    const text = fc.option(fc.string({ unit: fc.constantFrom(...'aB1 \n.<é😀\0'), maxLength: 12 }), { nil: undefined });
-    const anyCase = fc.record({
-      inputText: text,
-      outputText: text,
-      profile: fc.dictionary(fc.constantFrom('a.js:1', 'a.js:2:f', 'opaque'), fc.constant(1)),
-      cost: fc.integer({ min: 1, max: 5000 }),
-      copies: fc.constantFrom(0, 0, 3),
-      symptoms: fc.subarray(['a', 'b', 'c']),
-      severity: fc.constantFrom('trivial', 'blocker'),
-    });
-    const property = fc.property(fc.array(anyCase, { minLength: 1, maxLength: 25 }), (cases) => {
-      const subject = subjectOf(cases);
-      const trial = trialOf(subject);
-      const { strategy } = trial;
-      for (const share of [0, 0.1, 0.3, 0.6, 0.9, 1]) {
-        trial.runTo(share);
-        const [risk, regions] = [strategy.risk(), strategy.regions()];
-        for (const { low, estimate, high } of [risk, ...regions.map((region) => region.risk)]) {
-          assert.ok(0 <= low && low <= estimate && estimate <= high && high <= 64_000, `${[low, estimate, high]}`);
+  for (const name of ['adaptive', 'costhsal', ...Object.keys(baselineStrategies)]) {
+    it(`is ordered at every step, adds up over regions, and ends exact with no width, under ${name}`, () => {
+      const text = fc.option(fc.string({ unit: fc.constantFrom(...'aB1 \n.<é😀\0'), maxLength: 12 }), {
+        nil: undefined,
+      });
+      const anyCase = fc.record({
+        inputText: text,
+        outputText: text,
+        profile: fc.dictionary(fc.constantFrom('a.js:1', 'a.js:2:f', 'opaque'), fc.constant(1)),
+        cost: fc.integer({ min: 1, max: 5000 }),
+        copies: fc.constantFrom(0, 0, 3),
+        symptoms: fc.subarray(['a', 'b', 'c']),
+        severity: fc.constantFrom('trivial', 'blocker'),
+      });
+      const property = fc.property(fc.array(anyCase, { minLength: 1, maxLength: 25 }), (cases) => {
+        const subject = subjectOf(cases);
+        const trial = trialOf(subject, 1, name);
+        const { strategy } = trial;
+        for (const share of [0, 0.1, 0.3, 0.6, 0.9, 1]) {
+          trial.runTo(share);
+          const [risk, regions] = [strategy.risk(), strategy.regions()];
+          for (const { low, estimate, high } of [risk, ...regions.map((region) => region.risk)]) {
+            assert.ok(0 <= low && low <= estimate && estimate <= high && high <= 64_000, `${[low, estimate, high]}`);
+          }
+          assert.ok(sum(regions.map((region) => region.risk.estimate)) <= risk.estimate + 1e-6);
+          for (const chance of Object.values(strategy.outlook?.(100) ?? {})) assert.ok(chance >= 0 && chance <= 1);
+          for (const { chance } of regions.flatMap(({ likely }) => likely)) assert.ok(chance > 0 && chance <= 1);
+          strategy.doubts?.();
+          strategy.highlights?.(0);
         }
-        assert.ok(sum(regions.map((region) => region.risk.estimate)) <= risk.estimate + 1e-6);
-        for (const chance of Object.values(strategy.outlook!(100))) assert.ok(chance >= 0 && chance <= 1);
-        for (const { chance } of regions.flatMap(({ likely }) => likely)) assert.ok(chance > 0 && chance <= 1);
-        strategy.doubts!();
-        strategy.highlights!(0);
-      }
-      const { risk } = subject.truth;
-      assert.equal(new Set(trial.steps.map(({ index }) => index)).size, cases.length);
-      assert.deepEqual(strategy.risk(), { estimate: risk, low: risk, high: risk });
+        const { risk } = subject.truth;
+        assert.equal(new Set(trial.steps.map(({ index }) => index)).size, cases.length);
+        for (const end of Object.values(strategy.risk()))
+          assert.ok(Math.abs(end - risk) < 1e-9, `${end} is not ${risk}`);
+      });
+      fc.assert(property, { seed: 4, numRuns: name === 'adaptive' ? 80 : 30 });
     });
-    fc.assert(property, { seed: 4, numRuns: 80 });
+  }
+
+  it('finds the same triggers from the counts that it keeps as from counting afresh', () => {
+    const { corpus, truth } = subjectOf(generatedCases(1500, 1, 'medium'));
+    const evidence = new Evidence(corpus, settings);
+    const finder = new TriggerFinder(evidence);
+    truth.outcomes.forEach((outcome, i) => {
+      const selection = i % 5 ? { strategy: 'adaptive', move: 'hunt' } : { move: 'chosen' };
+      // One symptom with several triggers.
+      evidence.add({ ...outcome, symptoms: outcome.failed ? ['wrong'] : [], unsure: i % 3 === 0, selection });
+      if (i % 300 === 0) finder.explainAll();
+    });
+    const explain = () => finder.explainAll().map(({ triggers }) => triggers.map(({ candidates }) => candidates));
+    const kept = explain();
+    const [symptom] = evidence.openSymptoms();
+    assert.ok(symptom.tally && kept[0].length > 1);
+    symptom.tally = undefined;
+    assert.deepEqual([explain(), explain()], [kept, kept]);
   });
 });
