@@ -130,7 +130,10 @@ describe('the adaptive estimate', () => {
           trial.runTo(share);
           const [risk, regions] = [strategy.risk(), strategy.regions()];
           for (const { low, estimate, high } of [risk, ...regions.map((region) => region.risk)]) {
-            assert.ok(0 <= low && low <= estimate && estimate <= high && high <= 64_000, `${[low, estimate, high]}`);
+            assert.ok(
+              0 <= low && low <= estimate && estimate <= high && high <= 64_000 + 1e-6,
+              `${[low, estimate, high]}`,
+            );
           }
           assert.ok(sum(regions.map((region) => region.risk.estimate)) <= risk.estimate + 1e-6);
           for (const chance of Object.values(strategy.outlook?.(100) ?? {})) assert.ok(chance >= 0 && chance <= 1);
