@@ -43,8 +43,8 @@ describe('past a limit, the refusal comes in little memory', () => {
   const inCorpus = (files) => ({ 'executions.jsonl': RECORD, ...files });
 
   it('for a gzip of blank lines', () => {
-    const files = { 'executions.jsonl.gz': zipped('\n', 2000) };
-    refuses(REPORT, files, /executions.jsonl.gz: has more blank space than the limit of 64 MB. Remove/);
+    const files = { 'executions.jsonl.gz': zipped('\n', 20_000) };
+    refuses(REPORT, files, /executions.jsonl.gz: has more blank space than the limit of 16 MB. Remove/);
   });
 
   it('for a line with no end', () => {
