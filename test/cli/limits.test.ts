@@ -80,6 +80,12 @@ describe('past a limit, the refusal comes in little memory', () => {
   it('for a log that is none', () =>
     refuses(REPORT, inCorpus({ 'reviews/a.jsonl': 'x\n'.repeat(5e6) }), /a.jsonl:1001: over 1,000 lines are not JSON/));
 
+  it('for data that the container cannot hold', () => {
+    const cwd = folderWith({ table: RECORD.repeat(100), 'small.cjs': 'process.constrainedMemory = () => 2 ** 24;' });
+    const result = carial(IMPORT, { cwd, env: { ...process.env, NODE_OPTIONS: '--require ./small.cjs' } });
+    assertRefused(result, /table:\d+: the data does not fit in the 16 MB of memory that this machine has/);
+  });
+
   it('for data within the limits that the heap cannot hold', () => {
     const table = `{"output":"x","rest":[${'[],'.repeat(1000)}0]}\n`.repeat(4000);
     refuses(IMPORT, { table }, /table:\d+: the data does not fit in the \d+ MB .*--max-old-space-size/, 300);

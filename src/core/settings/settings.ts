@@ -63,6 +63,12 @@ export const settingsSchema = z.strictObject({
     .array(z.string().refine(isPattern, 'not a valid regular expression'))
     .default([])
     .describe('Regular expressions for noise, such as timestamps, that does not make an output a changed one.'),
+  exactTreeUpTo: z
+    .int()
+    .min(2)
+    .max(50_000)
+    .default(10_000)
+    .describe("With more distinct profiles than this, a review's cluster tree is approximate."),
   capture: captureSettingsSchema.optional().describe('How the corpus was captured.'),
   checks: checksSchema.default([]).describe('Machine oracles that `carial check` runs.'),
 });
