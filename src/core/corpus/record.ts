@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { isRecord } from '../is-record';
 
 const PROBABILITY_SUM_TOLERANCE = 0.05;
 
@@ -6,8 +7,6 @@ const PROBABILITY_SUM_TOLERANCE = 0.05;
 export const nameSchema = z.union([z.string().min(1), z.number().transform(String)], {
   error: 'must be a string that is not empty',
 });
-
-const isObject = (value: unknown): boolean => typeof value === 'object' && value !== null && !Array.isArray(value);
 
 function totalOf(probabilities: Record<string, number>): number {
   let total = 0;
@@ -38,7 +37,7 @@ export const executionRecordSchema = z.object({
   inputLanguage: z.string().optional(),
   outputLanguage: z.string().optional(),
   // A profile has hundreds of keys: its counts are checked in the one pass that indexes them.
-  profile: z.custom<Record<string, number>>(isObject, 'must be an object of counts').optional(),
+  profile: z.custom<Record<string, number>>(isRecord, 'must be an object of counts').optional(),
   coverage: z.string().optional(),
   cost: z.number().positive('must be above 0').optional(),
   exitCode: z.int().optional(),

@@ -5,6 +5,7 @@ import type { Highlight } from '../strategies/strategy';
 import { TEXT_FAMILIES, TRAITS } from './families';
 import { featuresOf } from './features';
 import { findPattern } from './patterns';
+import { type Tokens, tokensOf } from './tokens';
 
 const MOST_SPANS = 5;
 const QUOTED_CHARACTERS = 40;
@@ -17,7 +18,7 @@ function quote(text: string): string {
 
 /** Says where in one execution its features are, and what they are in words. */
 export class Explainer {
-  private readonly sides: Partial<Record<Highlight['side'], string>> = {};
+  private readonly sides: Partial<Record<Highlight['side'], { text: string; tokens: Tokens }>> = {};
 
   constructor(
     private readonly corpus: Corpus,
@@ -30,7 +31,7 @@ export class Explainer {
     const family = TEXT_FAMILIES.at(families[feature]);
     if (!family) return [];
     const side = family.relation === 'lost' || family.relation === 'input' ? 'input' : 'output';
-    return findPattern(this.read(side), family.lens, sources[feature], MOST_SPANS)
+    return findPattern(this.read(side).tokens, family.lens, sources[feature], MOST_SPANS)
       .map(([start, end]): Highlight => ({ side, start, end }))
       .filter(({ start, end }) => end > start);
   }
@@ -42,7 +43,7 @@ export class Explainer {
     const family = TEXT_FAMILIES.at(families[feature]);
     if (!family) return describeCovered(this.corpus.profileKeys[sources[feature]]);
     const [span] = this.spans(feature);
-    const example = span ? this.read(span.side).slice(span.start, span.end) : '';
+    const example = span ? this.read(span.side).text.slice(span.start, span.end) : '';
     // Any other word or number would have made the same pattern.
     const isOneOfMany = family.lens.symbols && /[\p{L}\d]/u.test(example);
     const text = example ? `${isOneOfMany ? 'text shaped like ' : ''}${quote(example)}` : 'no text';
@@ -54,8 +55,12 @@ export class Explainer {
     }[family.relation];
   }
 
-  private read(side: Highlight['side']): string {
-    return (this.sides[side] ??= this.corpus.executions[this.index][side]?.text() ?? '');
+  private read(side: Highlight['side']): { text: string; tokens: Tokens } {
+    if (!this.sides[side]) {
+      const text = this.corpus.executions[this.index][side]?.text() ?? '';
+      this.sides[side] = { text, tokens: tokensOf(text) };
+    }
+    return this.sides[side];
   }
 }
 

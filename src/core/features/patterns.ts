@@ -1,4 +1,4 @@
-import { isBlank, isSpace, isWord, KIND, KIND_BITS, tokeniser } from './tokens';
+import { isBlank, isSpace, isWord, KIND, KIND_BITS, type Tokens } from './tokens';
 
 /** One way to read a text as overlapping runs of tokens. Each run is a pattern, known by a number below 2^bits. */
 export interface Lens {
@@ -32,13 +32,17 @@ export const LENSES = {
 export const wordPattern = (spelling: number): number => Math.imul(spelling, 0x9e3779b1) >>> (32 - LENSES.words.bits);
 
 /** The first places, at most `most`, where a text has a pattern, as [start, end] in UTF-16 units. */
-export function findPattern(text: string, { length, bits, symbols }: Lens, pattern: number, most: number): number[][] {
-  const { kinds, starts, spellings, read: readTokens } = tokeniser(text.length);
-  const count = readTokens(text);
+export function findPattern(
+  tokens: Tokens,
+  { length, bits, symbols }: Lens,
+  pattern: number,
+  most: number,
+): number[][] {
+  const { kinds, starts, spellings } = tokens;
   const found: number[][] = [];
   const recentStarts = Array<number>(length).fill(0);
   let run: number = KIND.edge;
-  for (let token = 0, read = 0; token < count && found.length < most; token++) {
+  for (let token = 0, read = 0; token < tokens.length && found.length < most; token++) {
     if (symbols ? symbols[kinds[token]] === 0 : !isWord(kinds[token])) continue;
     run = symbols ? ((run << KIND_BITS) | symbols[kinds[token]]) & ((1 << bits) - 1) : wordPattern(spellings[token]);
     recentStarts[read++ % length] = starts[token];

@@ -54,6 +54,10 @@ export interface Tokens {
   readonly starts: Uint32Array;
   /** A hash of each token's characters. */
   readonly spellings: Int32Array;
+  readonly length: number;
+}
+
+interface Tokeniser extends Omit<Tokens, 'length'> {
   /** Fills the arrays anew, and gives the number of tokens. */
   read(text: string): number;
 }
@@ -62,7 +66,7 @@ export interface Tokens {
  * For texts of up to `longest` characters. V8 runs a loop twice as fast over arrays that are constants of its
  * closure as over fields, and the loop has no branch, since where a token ends cannot be predicted.
  */
-export function tokeniser(longest: number): Tokens {
+export function tokeniser(longest: number): Tokeniser {
   const capacity = Math.min(longest, LONGEST_READ);
   const kinds = new Uint8Array(capacity + 3);
   const starts = new Uint32Array(capacity + 3);
@@ -87,4 +91,9 @@ export function tokeniser(longest: number): Tokens {
     return last + 2;
   }
   return { kinds, starts, spellings, read };
+}
+
+export function tokensOf(text: string): Tokens {
+  const { read, ...arrays } = tokeniser(text.length);
+  return { ...arrays, length: read(text) };
 }

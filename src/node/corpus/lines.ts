@@ -5,8 +5,6 @@ import { fileError } from '../files';
 import { refuseIfMemoryIsFull } from '../memory';
 import { decodeText } from '../read';
 
-export { decodeText };
-
 const NEWLINE = 10;
 
 const isBlank = (byte: number): boolean => byte === NEWLINE || byte === 32 || byte === 13 || byte === 9;

@@ -7,6 +7,7 @@ import { withMaskedNoise } from '../../core/changes/history';
 import { sum } from '../../core/collections';
 import type { Corpus } from '../../core/corpus/corpus';
 import { keepAnalysesOf } from '../../core/corpus/kept';
+import { LIMITS } from '../../core/limits';
 import type { Settings } from '../../core/settings/settings';
 import type { Task } from '../../core/task';
 import { Cache, cacheKey } from '../cache';
@@ -30,7 +31,7 @@ async function keyOf(folder: string, { cost, capture }: Settings): Promise<strin
   const groups = [await filesMatching(folder, EXECUTIONS_FILE), await filesMatching(folder, TRAINING_FILE)];
   try {
     const sizes = await Promise.all(groups[0].map(async (file) => (await stat(file)).size));
-    if (sum(sizes) < LEAST_CACHED_BYTES) return undefined;
+    if (sum(sizes) < LEAST_CACHED_BYTES || sizes.some((size) => size > LIMITS.records.bytes)) return undefined;
     const digests = await Promise.all(groups.map((files) => pMap(files, digestOf, { concurrency: 2 })));
     return cacheKey(digests, cost, capture?.normalExitCodes);
   } catch {

@@ -8,11 +8,10 @@ import {
   type ExecutionRecord,
   type TrainingItem,
 } from '../../core/corpus/record';
-import { describePlace, InputError, messageOf, type Place } from '../../core/errors';
+import { describePlace, InputError, namedAt, type Place } from '../../core/errors';
 import { plural } from '../../core/format';
 import type { Settings } from '../../core/settings/settings';
 import type { Task } from '../../core/task';
-import { CoverageLoader, toProfile } from '../coverage';
 import { contentOf, resolveInCorpus } from './content';
 import { CopyFinder } from './copies';
 import { EXECUTIONS_FILE, filesMatching, TRAINING_FILE } from './layout';
@@ -32,19 +31,21 @@ export interface ReadOptions extends Task {
 
 type GrowingExecution = { -readonly [Field in keyof Execution]: Execution[Field] } & { copies: string[] };
 
-async function profileOf(
-  record: ExecutionRecord,
-  loader: CoverageLoader,
-  root: string,
-  place: Place,
-): Promise<Record<string, number>> {
-  if (record.profile) throw new InputError('give "profile" or "coverage", not both', place);
-  const file = resolveInCorpus(root, record.coverage!, place);
-  try {
-    return toProfile(await loader.read(file));
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(messageOf(error), place) : error;
-  }
+type ProfileReader = (record: ExecutionRecord, place: Place) => Promise<Record<string, number>>;
+
+/** For executions that name a coverage file. Most corpora have none, and start sooner without the readers. */
+async function profileReader(root: string): Promise<ProfileReader> {
+  const { CoverageLoader, toProfile } = await import('../coverage');
+  const loader = new CoverageLoader({ root });
+  return async ({ profile, coverage }, place) => {
+    if (profile) throw new InputError('give "profile" or "coverage", not both', place);
+    const file = resolveInCorpus(root, coverage!, place);
+    try {
+      return toProfile(await loader.read(file));
+    } catch (error) {
+      throw namedAt(place, error);
+    }
+  };
 }
 
 /** Refuses an embedding whose length differs from the first one's. */
@@ -75,7 +76,7 @@ export async function readCorpus(folder: string, settings: Settings, options: Re
   const costs: number[] = [];
   const crashes: (Crash & { cause: string })[] = [];
   const profiles = new ProfileIndexer();
-  const loader = new CoverageLoader({ root });
+  let readProfile: ProfileReader | undefined;
   const checkEmbedding = embeddingCheck();
 
   for (const file of files) {
@@ -114,10 +115,8 @@ export async function readCorpus(folder: string, settings: Settings, options: Re
       execution.output = texts.keep(output);
       executions.push(execution);
       costs.push(record.cost ?? (prediction ? 1 : modelledCost(output, settings.cost)));
-      profiles.add(
-        record.coverage === undefined ? (record.profile ?? {}) : await profileOf(record, loader, root, place),
-        place,
-      );
+      if (record.coverage === undefined) profiles.add(record.profile ?? {}, place);
+      else profiles.add(await (readProfile ??= await profileReader(root))(record, place), place);
     }
   }
   if (places.length === 0) throw new InputError('the corpus is empty: it has no executions', { file: files[0] });

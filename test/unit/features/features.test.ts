@@ -5,14 +5,14 @@ import { setAt } from '../../../src/core/corpus/sparse-sets';
 import { Explainer } from '../../../src/core/features/explain';
 import { TEXT_FAMILIES } from '../../../src/core/features/families';
 import { featuresOf } from '../../../src/core/features/features';
-import { tokeniser } from '../../../src/core/features/tokens';
+import { tokensOf } from '../../../src/core/features/tokens';
 import { readCorpus } from '../../../src/node/corpus/read-corpus';
 import { folderWith, jsonLines } from '../../support/files';
 import { type Case, corpusOf, generatedCases, settings } from '../../support/reviewing';
 
 const cut = (text: string) => {
-  const { starts, read } = tokeniser(text.length);
-  return range(read(text))
+  const { starts, length } = tokensOf(text);
+  return range(length)
     .map((token) => text.slice(starts[token], starts[token + 1]))
     .slice(1, -1);
 };
