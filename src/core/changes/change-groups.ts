@@ -1,4 +1,4 @@
-import { groupBy, sum } from '../collections';
+import { getOrAdd, groupBy, memoize, sum } from '../collections';
 import type { Execution } from '../corpus/corpus';
 import { regionName } from '../format';
 import type { ReviewedCorpus } from '../review/reviewed-corpus';
@@ -57,16 +57,22 @@ function traitsOf(earlier: EarlierExecution | undefined, now: Execution, mask: M
     : traitsOfChange(mask(before), mask(after));
 }
 
+/** By earlier execution. Groups are made again after each verdict, and a diff is slow. */
+const knownTraits = memoize<ReviewedCorpus, Map<EarlierExecution | undefined, Set<string>>>(() => new Map());
+
 export const describeFormer = (former: Verdict | undefined): string =>
   !former ? 'not reviewed' : former.failed ? `failed with “${regionName(former.symptoms)}”` : 'passed';
 
 /** Riskiest first. */
-export function groupChanges({ corpus, settings }: ReviewedCorpus, changes: readonly Change[]): ChangeGroup[] {
+export function groupChanges(reviewed: ReviewedCorpus, changes: readonly Change[]): ChangeGroup[] {
+  const { corpus, settings } = reviewed;
   const mask = maskerOf(settings);
   const kinds: { leader: Set<string>; common: string[]; changes: Change[] }[] = [];
   // The cheapest execution of each kind leads it, since a small output shows one change at a time.
   for (const change of changes.toSorted((a, b) => corpus.costs[a.index] - corpus.costs[b.index])) {
-    const traits = traitsOf(change.earlier, corpus.executions[change.index], mask);
+    const traits = getOrAdd(knownTraits(reviewed), change.earlier, () =>
+      traitsOf(change.earlier, corpus.executions[change.index], mask),
+    );
     const listed = [...traits];
     const isAlike = ({ leader }: (typeof kinds)[number]): boolean => {
       const shared = listed.filter((trait) => leader.has(trait)).length;

@@ -15,13 +15,27 @@ function kindOf(token: string): string {
   return /^[ \t]/.test(token) ? 'spaces' : revealInvisible(token);
 }
 
+/** Both texts, less the lines that they share at either end. Two tokens before the first difference are kept. */
+function differingPart(before: string, after: string): string[] {
+  const shortest = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < shortest && before[head] === after[head]) head++;
+  while (head + tail < shortest && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++;
+  const lineStart = (at: number): number => (at <= 0 ? 0 : before.lastIndexOf('\n', at - 1) + 1);
+  const start = lineStart(lineStart(lineStart(head) - 1) - 1);
+  const lineEnd = before.indexOf('\n', before.length - tail);
+  const dropped = lineEnd < 0 ? 0 : before.length - lineEnd - 1;
+  return [before, after].map((text) => text.slice(start, text.length - dropped));
+}
+
 /** What a change does, apart from the words involved: `+x` adds tokens of a kind, `-x` removes some, `@x` is where. */
 export function traitsOfChange(before: string, after: string): Set<string> {
-  const parts = diffArrays(before.match(TOKEN) ?? [], after.match(TOKEN) ?? [], { maxEditLength: MOST_EDITS });
+  const [was, is] = differingPart(before, after).map((text): string[] => text.match(TOKEN) ?? []);
+  const parts = diffArrays(was, is, { maxEditLength: MOST_EDITS });
   if (!parts) return new Set(['=much of the output is rewritten']);
   const traits = new Set<string>();
   parts.forEach(({ added, removed, value }, position) => {
-    if (added || removed) for (const token of value) traits.add((added ? '+' : '-') + kindOf(token));
+    if (added || removed) for (const token of new Set(value)) traits.add((added ? '+' : '-') + kindOf(token));
     else if (position < parts.length - 1) traits.add(`@${value.slice(-2).map(kindOf).join(' ')}`);
   });
   return traits;

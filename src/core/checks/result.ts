@@ -19,7 +19,7 @@ export interface Violation {
   outdatesCapture?: boolean;
 }
 
-export interface Obstacle {
+interface Obstacle {
   id: string;
   cause: string;
 }

@@ -18,7 +18,7 @@ export interface Found {
 }
 
 /** The first thing that a selector finds in a text. It throws `Unreadable` where a path meets another format. */
-export type Finder = (text: string, language?: string) => Found | undefined;
+type Finder = (text: string, language?: string) => Found | undefined;
 
 function regexFinder(source: string, flags?: string): Finder {
   const pattern = new RegExp(source, flags);

@@ -55,7 +55,7 @@ export const transformSchema = z
   .describe('A built-in transformation, edits of the text, or a command that reads {input} and prints the new input.');
 
 export type Transform = z.infer<typeof transformSchema>;
-export type BuiltInTransform = Exclude<Transform, string[]>;
+type BuiltInTransform = Exclude<Transform, string[]>;
 
 function wholeWords(words: string[]): string {
   const longestFirst = words.toSorted((a, b) => b.length - a.length).map(escapeRegex);

@@ -5,7 +5,7 @@ const PIECES = [/[^\n]*\n|[^\n]+/g, /<[^<>]*>|[\p{L}\p{N}_]+|\s+|[^]/gu, /[^]/gu
 /** Removing a few neighbours together gets past pairs, such as brackets, that cannot go alone. */
 const SMALL_SIZES = [4, 3, 2, 1];
 
-export interface ShrinkOptions {
+interface ShrinkOptions {
   /** How many candidates to try at once. */
   atOnce: number;
   mostTries: number;

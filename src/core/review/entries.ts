@@ -31,7 +31,7 @@ const setupSchema = z.object({
 });
 
 /** What a reviewer saw of an execution. */
-export const seenSchema = z.object({
+const seenSchema = z.object({
   id: z.string(),
   inputHash: z.string().optional(),
   outputHash: z.string().optional(),

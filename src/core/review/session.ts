@@ -17,11 +17,11 @@ import { DEFAULT_SEED, type ReviewedCorpus, type StrategyUse } from './reviewed-
 import { findSeen } from './seen';
 import { defaultSeverity } from './severity';
 
-export interface Offer extends Omit<Lead, 'move'> {
+interface Offer extends Omit<Lead, 'move'> {
   selection: Selection;
 }
 
-export type Step = { offer: Offer; done?: undefined } | { offer?: undefined; done: 'budget' | 'exhausted' };
+type Step = { offer: Offer; done?: undefined } | { offer?: undefined; done: 'budget' | 'exhausted' };
 
 type Request = Offer & { wasOpen?: boolean };
 

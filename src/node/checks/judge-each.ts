@@ -24,7 +24,7 @@ export interface Judgement extends Shown {
 
 export const NOT_APPLICABLE = 'not applicable';
 
-export type Judge = (subject: Subject) => Promise<Judgement | typeof NOT_APPLICABLE>;
+type Judge = (subject: Subject) => Promise<Judgement | typeof NOT_APPLICABLE>;
 
 export const crashDifference = (crash: ProgramCrashed, on: string): Difference => ({
   group: `the program crashes on ${on}: ${crash.kind}`,

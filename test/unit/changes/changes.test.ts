@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { offerScreen } from '../../../src/cli/review/screen';
+import { traitsOfChange } from '../../../src/core/changes/kind-of-change';
 import { applySignature } from '../../../src/core/review/symptom-edits';
 import { changesApi } from '../../../src/node/engine/api/changes';
 import { corpusApi } from '../../../src/node/engine/api/corpus';
@@ -10,6 +11,7 @@ import { reviewApi } from '../../../src/node/engine/api/review';
 import { startReview } from '../../../src/node/engine/start-review';
 import { engineAt, fail, judge, pass } from '../../support/engine';
 import { corpusWith, jsonLines, parseJsonLines } from '../../support/files';
+import { forAll, textOf } from '../../support/property';
 
 const records = (outputs) => Object.entries(outputs).map(([id, outputText]) => ({ id, inputText: id, outputText }));
 
@@ -34,6 +36,17 @@ async function reviewedCorpus(settings?) {
   judge(await engineAt(folder), fail('a', ['relative'], 'major'), fail('b', ['relative']), pass('d'), pass('e'));
   return folder;
 }
+
+describe('the kind of a change', () => {
+  it('does not depend on the unchanged lines around it, and only no change has none', () => {
+    const text = textOf(...'ab ,\n😀😁');
+    forAll(text, text, text, (around, before, after) => {
+      const within = (lines) => traitsOfChange(...[before, after].map((one) => `${lines}\n(\n${one}\n)\n${lines}`));
+      assert.deepEqual(within(around), within(''));
+      assert.equal(traitsOfChange(before, after).size === 0, before === after);
+    });
+  });
+});
 
 describe('a new capture', () => {
   it('takes a region from open to fixed to regressed', async () => {

@@ -5,7 +5,7 @@ import { DEFAULT_SHARE, DEFAULT_SIGNIFICANCE, type BehaviourTest } from './setti
 import { pairedEffect, shareEffect, unpairedEffect, widenedForShares, type Effect } from './statistics';
 
 /** With fewer, values can agree by luck, and an interval that rests on their spread means little. */
-export const FEWEST_EXAMPLES = 10;
+const FEWEST_EXAMPLES = 10;
 
 /** Invariance is |difference| < e, and a directional test is d x difference > e. */
 export function keepsRule({ expect, threshold = 0 }: BehaviourTest, difference: number): boolean {

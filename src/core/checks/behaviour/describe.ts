@@ -4,7 +4,7 @@ import { describeTransform } from '../transforms';
 import { DEFAULT_SHARE, type BehaviourTest } from './settings';
 
 /** The number that a test takes from each output. */
-export function describeMeasure({ label, matches, number }: BehaviourTest): string {
+function describeMeasure({ label, matches, number }: BehaviourTest): string {
   if (label !== undefined) return `the share predicted as "${label}"`;
   if (!number) return `the share of outputs that match /${matches}/`;
   const { probabilityOf, command, regex, xpath, jsonpath } = number;

@@ -7,7 +7,7 @@ const INSIDE_THE_MARGIN = 0.5;
 
 const hyperplaneSchema = z.object({ weights: z.array(z.number()).min(1), bias: z.number() });
 
-export type Hyperplane = z.infer<typeof hyperplaneSchema>;
+type Hyperplane = z.infer<typeof hyperplaneSchema>;
 
 export interface Point {
   attributes: number[];

@@ -5,7 +5,7 @@ import { readJson, Unreadable } from '../documents';
 export const INDICATOR_TOLERANCES = { tolerance: 1e-9, relativeTolerance: 0.001 };
 
 /** For one layer, the mean and variance of its weights' changes over each epoch. */
-export interface LayerIndicators {
+interface LayerIndicators {
   layer: string;
   mean: number[];
   variance: number[];
