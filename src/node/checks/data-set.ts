@@ -5,9 +5,11 @@ import { shorten, textData, type Data } from '../../core/checks/subject';
 import type { Point } from '../../core/checks/training/hyperplane';
 import { maxBy } from '../../core/collections';
 import { messageOf } from '../../core/errors';
+import { plural } from '../../core/format';
 
 const SEPARATORS = ['\t', ';', ',', ' '];
 const MISSING = /^(|\?|NA|N\/A|NaN|null|None)$/i;
+const NAME_THE_LABEL = 'If the label is in another column, give it as "label"';
 
 /** A column's name, or its position from 1. */
 type Column = string | number;
@@ -46,14 +48,18 @@ export class DataSet {
   static read(input: Data, labelColumn?: Column): DataSet {
     const text = input.text();
     if (text === undefined) throw new Unreadable('the data set is not UTF-8 text');
-    const lastLine = text.trimEnd().slice(text.trimEnd().lastIndexOf('\n') + 1);
+    const lineBreak = /\r\n|\r|\n/.exec(text)?.[0] ?? '\n';
+    const lastLine = text
+      .trimEnd()
+      .split(/[\r\n]/)
+      .at(-1)!;
     const delimiter = maxBy(SEPARATORS, (separator) => Number(lastLine.includes(separator)))!;
     let rows: string[][];
     try {
-      rows = parse(text, {
+      rows = parse(text.replace(/^[ \t]+$/gm, ''), {
         delimiter,
         bom: true,
-        record_delimiter: ['\r\n', '\n'],
+        record_delimiter: ['\r\n', '\n', '\r'],
         skip_empty_lines: true,
         skip_records_with_empty_values: true,
       });
@@ -63,8 +69,13 @@ export class DataSet {
     if (rows.length < 2 || rows[0].length < 2)
       throw new Unreadable('the data set needs two rows and two columns or more');
     const header = typeof labelColumn === 'string' || beginsWithHeader(rows) ? rows.shift() : undefined;
+    // Such a row would be shuffled among the points, and the trainer blamed for the result.
+    if (header && rows.length > 1 && beginsWithHeader(rows) && !rows[0].some(isNumber))
+      throw new Unreadable('the data set has more than one row of titles, names or units. Keep only the names');
     const label = positionOf(labelColumn ?? rows[0].length, rows[0].length, header);
-    return new DataSet(rows, { delimiter, header, label, lineBreak: text.includes('\r\n') ? '\r\n' : '\n' });
+    if (rows.every((row) => !row[label].trim()))
+      throw new Unreadable(`column ${label + 1} is empty. ${NAME_THE_LABEL}`);
+    return new DataSet(rows, { delimiter, header, label, lineBreak });
   }
 
   write(rows: readonly string[][]): Data {
@@ -90,7 +101,8 @@ export class DataSet {
   withLabelsReversed(): string[][] {
     const { label } = this.layout;
     const labels = [...new Set(this.rows.map((row) => row[label].trim()))];
-    if (labels.length !== 2) throw new Unreadable(`column ${label + 1} holds ${labels.length} labels, not two`);
+    if (labels.length !== 2)
+      throw new Unreadable(`column ${label + 1} holds ${plural(labels.length, 'label')}, not two. ${NAME_THE_LABEL}`);
     return this.rows.map((row) => row.with(label, labels[1 - labels.indexOf(row[label].trim())]));
   }
 

@@ -147,7 +147,7 @@ describe('a built-in transformation', () => {
 
 describe('a data set', () => {
   it('is written back as it was laid out', () => {
-    const dataSet = DataSet.read(textData('\uFEFFKind;a\r\ncat;1\r\n;\r\n\r\ndog;2.5\r\n'), 'kind');
+    const dataSet = DataSet.read(textData('\uFEFFKind;a\r\ncat;1\r\n;\r\n  \r\n\r\ndog;2.5\r\n'), 'kind');
     assert.equal(dataSet.write(dataSet.withLabelsReversed()).text(), 'Kind;a\r\ndog;1\r\ncat;2.5\r\n');
     const bare = DataSet.read(textData('1\t2\tx\n3\t4\ty'));
     assert.equal(bare.write(bare.withAttributes((value) => value + 1, 2)).text(), '1\t3\tx\n3\t5\ty\n');
@@ -157,5 +157,8 @@ describe('a data set', () => {
     assert.throws(() => DataSet.read(textData('1,5;a\n2,5;b')).points(), /row 1, column 1 .*"1,5"/);
     assert.throws(() => DataSet.read(textData('1,a\n2,b\n3,c')).withLabelsReversed(), /3 labels/);
     assert.throws(() => DataSet.read(textData('Title\n1,a\n2,b')), /not CSV.*line 2/);
+    for (const top of ['Title,\nx,kind', 'x,kind\ncm,'])
+      assert.throws(() => DataSet.read(textData(`${top}\n1,a\n2,b`)), /more than one row of titles/);
+    assert.throws(() => DataSet.read(textData('1,0,\n2,1,')), /column 3 is empty/);
   });
 });

@@ -68,7 +68,7 @@ describe('reading any output', () => {
 
   it('finds the last hyperplane among other lines', () => {
     const plane = fc.record({ weights: fc.array(number, { minLength: 1 }), bias: number }, { noNullPrototype: true });
-    forAll(plane, plane, fc.constantFrom('\n', '\r\n'), (first, last, end) =>
+    forAll(plane, plane, fc.constantFrom('\n', '\r\n', '\r'), (first, last, end) =>
       assert.deepEqual(readHyperplane(['go', JSON.stringify(first), JSON.stringify(last), 'done'].join(end)), last),
     );
   });
@@ -77,7 +77,7 @@ describe('reading any output', () => {
     const weights = fc.array(fc.integer({ min: -99, max: 99 }), { minLength: 4, maxLength: 4 });
     const shapes = [(w) => w, (w) => [w.slice(0, 2), w.slice(2)], (w) => w.map((one) => [[[one]]])];
     forAll(fc.array(weights, { minLength: 2 }), fc.constantFrom(...shapes), (epochs, shape) => {
-      const log = epochs.map((w) => `${JSON.stringify({ weights: { layer: shape(w) } })}\r\nloss fell\r\n`).join('');
+      const log = epochs.map((w) => `${JSON.stringify({ weights: { layer: shape(w) } })}\r\n50% done\r`).join('');
       const changes = epochs.slice(1).map((w, epoch) => w.map((weight, i) => weight - epochs[epoch][i]));
       const variance = changes.map((all) => mean(all.map((change) => change ** 2)) - mean(all) ** 2);
       assert.deepEqual(indicatorGraph(log).layers, [{ layer: 'layer', mean: changes.map(mean), variance }]);
@@ -204,7 +204,7 @@ describe('a transformation of any text', () => {
 describe('any data set', () => {
   it('gives its points, and is written back as it was', () => {
     const row = fc.tuple(number, number, fc.constantFrom('1', '-1'));
-    const layout = fc.tuple(fc.constantFrom(',', ';', '\t', ' '), fc.constantFrom('\n', '\r\n'), fc.boolean());
+    const layout = fc.tuple(fc.constantFrom(',', ';', '\t', ' '), fc.constantFrom('\n', '\r\n', '\r'), fc.boolean());
     forAll(fc.array(row, { minLength: 2 }), layout, (rows, [separator, end, hasHeader]) => {
       const text = [...(hasHeader ? [['x', 'y', 'label']] : []), ...rows]
         .map((cells) => cells.join(separator) + end)

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { maxBy, sum } from '../../collections';
 import { readJson, Unreadable } from '../documents';
+import { linesOf } from './indicators';
 
 /** How far from the boundary the new points lie, where the margin is at 1. */
 const INSIDE_THE_MARGIN = 0.5;
@@ -16,7 +17,7 @@ export interface Point {
 
 /** The whole output, or its last line that names "weights". */
 export function readHyperplane(text: string): Hyperplane {
-  const line = text.split('\n').findLast((candidate) => /^\s*\{.*"weights".*\}\s*$/s.test(candidate));
+  const line = linesOf(text).findLast((candidate) => /^\s*\{.*"weights".*\}\s*$/s.test(candidate));
   const { data } = hyperplaneSchema.safeParse(readJson(line ?? text));
   if (!data) throw new Unreadable('not a hyperplane, such as {"weights": [0.5, -1], "bias": 2}');
   return data;

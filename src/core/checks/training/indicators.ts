@@ -30,6 +30,9 @@ export interface IndicatorsView {
   differences: string[];
 }
 
+/** A progress bar ends in a carriage return, which may be all that parts it from the next line. */
+export const linesOf = (printed: string): string[] => printed.split(/\r\n?|\n/);
+
 interface Snapshot {
   epoch: number;
   layers: Map<string, number[]>;
@@ -78,7 +81,7 @@ export function indicatorGraph(log: string): IndicatorGraph {
   const graph: IndicatorGraph = { epochs: [], layers: [] };
   const losses: unknown[] = [];
   let previous: Snapshot | undefined;
-  for (const [position, line] of log.split('\n').entries()) {
+  for (const [position, line] of linesOf(log).entries()) {
     let snapshot;
     try {
       snapshot = snapshotOf(line, previous);
