@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { inferMarks } from '../src/core/classifier/inferred-marks';
-import { estimatorOf } from '../src/core/classifier/estimator';
+import { estimatorOf } from '../src/core/classifier/estimator-of';
 import { mean, range } from '../src/core/collections';
 import { classifierStrategies } from '../src/core/strategies/classifier';
 import { classifierAt, holds, reviewOf, type Classifier } from '../test/support/classifier';

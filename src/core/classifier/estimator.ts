@@ -19,7 +19,9 @@ const RECENT_VERDICTS = 50;
 export class ClassifierEstimator implements Estimator {
   readonly model: FailureModel;
   readonly losses: Losses;
-  private known?: Survey;
+  /** Each is asked for several times between two verdicts. */
+  private known: { survey?: Survey; risk?: Interval } = {};
+  private readonly seenConfusions = new Set<number>();
 
   constructor(
     readonly corpus: Corpus,
@@ -30,13 +32,17 @@ export class ClassifierEstimator implements Estimator {
   }
 
   get survey(): Survey {
-    return (this.known ??= new Survey(this.model));
+    return (this.known.survey ??= new Survey(this.model));
   }
 
   observe(observation: Observation): void {
     this.model.observe(observation);
     this.losses.observe(observation);
-    this.known = undefined;
+    this.known = {};
+    const { labels, labelAt, positionOf } = predictionsOf(this.corpus);
+    const { index, failed, label } = observation;
+    if (failed && label !== undefined && positionOf.has(label))
+      this.seenConfusions.add(labelAt[index] * labels.length + positionOf.get(label)!);
   }
 
   accuracy(): Interval {
@@ -50,14 +56,21 @@ export class ClassifierEstimator implements Estimator {
   }
 
   risk(): Interval {
+    return (this.known.risk ??= this.estimateRisk());
+  }
+
+  private estimateRisk(): Interval {
     const { corpus, losses, survey } = this;
     const { chances, observed } = this.model;
-    let [modelled, squares] = [0, 0];
-    for (let index = 0; index < corpus.size; index++) {
+    const { size, weights } = corpus;
+    let modelled = 0;
+    let squares = 0;
+    for (let index = 0; index < size; index++) {
       if (observed[index]) continue;
-      const expected = corpus.weights[index] * chances[index] * losses.at(index);
+      const loss = losses.at(index);
+      const expected = weights[index] * chances[index] * loss;
       modelled += expected;
-      squares += expected * losses.at(index);
+      squares += expected * loss;
     }
     let correction = 0;
     for (const { observation, standsFor } of survey.draws) {
@@ -99,12 +112,8 @@ export class ClassifierEstimator implements Estimator {
   }
 
   private hasSeenEveryConfusion(): boolean {
-    const { labels, labelAt, positionOf } = predictionsOf(this.corpus);
-    const seen = this.model.observations.flatMap(({ index, failed, label }) =>
-      failed && label !== undefined && positionOf.has(label) ? `${labelAt[index]} ${label}` : [],
-    );
-    const predicted = new Set(labelAt.subarray(0, this.corpus.size));
-    return labels.length > 1 && new Set(seen).size >= predicted.size * (labels.length - 1);
+    const { labels, predictedCount } = predictionsOf(this.corpus);
+    return labels.length > 1 && this.seenConfusions.size >= predictedCount * (labels.length - 1);
   }
 
   private confirmed(valueOf: (observation: Observation) => number): number {
@@ -112,15 +121,4 @@ export class ClassifierEstimator implements Estimator {
       this.model.observations.map((observation) => this.corpus.weights[observation.index] * valueOf(observation)),
     );
   }
-}
-
-/** An estimator that has observed every verdict, whichever strategy is in use. */
-export function estimatorOf(reviewed: {
-  corpus: Corpus;
-  settings: Settings;
-  state: { observations: readonly Observation[] };
-}): ClassifierEstimator {
-  const estimator = new ClassifierEstimator(reviewed.corpus, reviewed.settings);
-  for (const observation of reviewed.state.observations) estimator.observe(observation);
-  return estimator;
 }

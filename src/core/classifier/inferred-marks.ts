@@ -22,15 +22,18 @@ export function inferMarks({ corpus, observations, observed, localChances }: Fai
   if (!hasFeatures(corpus)) return marks;
   const { labelAt } = predictionsOf(corpus);
   const { indices, similarities } = neighboursOf(corpus).peers;
-  const verdicts = new Map(observations.flatMap(({ index, failed, unsure }) => (unsure ? [] : [[index, failed]])));
+  const verdicts = new Map<number, boolean>();
+  for (const { index, failed, unsure } of observations) if (!unsure) verdicts.set(index, failed);
   const nearest = new Map<number, { from: number; similarity: number }>();
-  for (let at = 0; at < indices.length; at++) {
-    const owner = Math.floor(at / NEIGHBOURS);
-    const similarity = similarities[at];
-    if (similarity < LEAST_SIMILARITY || observed[owner] === observed[indices[at]]) continue;
-    const [from, to] = observed[owner] ? [owner, indices[at]] : [indices[at], owner];
-    if (!verdicts.has(from) || labelAt[from] !== labelAt[to]) continue;
+  function link(from: number, to: number, similarity: number): void {
+    if (!verdicts.has(from) || labelAt[from] !== labelAt[to]) return;
     if (similarity > (nearest.get(to)?.similarity ?? 0)) nearest.set(to, { from, similarity });
+  }
+  for (let owner = 0; owner < corpus.size; owner++) {
+    for (let at = owner * NEIGHBOURS; at < (owner + 1) * NEIGHBOURS && similarities[at] >= LEAST_SIMILARITY; at++) {
+      if (observed[owner] > observed[indices[at]]) link(owner, indices[at], similarities[at]);
+      else if (observed[owner] < observed[indices[at]]) link(indices[at], owner, similarities[at]);
+    }
   }
   for (const [index, { from }] of nearest) {
     const failed = verdicts.get(from)!;

@@ -11,6 +11,8 @@ export interface Predictions {
   readonly positionOf: ReadonlyMap<string, number>;
   /** Each execution's predicted label, then each training item's true one. */
   readonly labelAt: Uint32Array;
+  /** How many of the labels are ever predicted. */
+  readonly predictedCount: number;
   /** The chance that the model gives to the other labels, or NaN. Unlike 1 - confidence, it does not round to 0. */
   readonly doubts: Float64Array;
 }
@@ -30,6 +32,7 @@ export const predictionsOf = memoize((corpus: Corpus): Predictions => {
     labels,
     positionOf,
     labelAt: Uint32Array.from([...predictions, ...corpus.training], ({ label }) => positionOf.get(label)!),
+    predictedCount: new Set(predictions.map(({ label }) => label)).size,
     doubts: Float64Array.from(predictions, doubtOf),
   };
 });

@@ -73,8 +73,8 @@ export function estimateRegions(model: FailureModel, survey: Survey): RegionEsti
   for (let index = 0; index < corpus.size; index++) {
     if (observed[index] || localChances[index] < LEAST_LIKELY) continue;
     for (const { actual, share, region } of claims.get(labelAt[index]) ?? []) {
-      const rank = rivals.subarray(index * RIVALS, (index + 1) * RIVALS).indexOf(actual);
-      const fit = actual === ANY_LABEL ? 1 : rank < 0 ? 0 : rivalShares[index * RIVALS + rank];
+      let fit = Number(actual === ANY_LABEL);
+      for (let at = index * RIVALS; at < (index + 1) * RIVALS; at++) if (rivals[at] === actual) fit += rivalShares[at];
       const chance = localChances[index] * fit * share;
       if (chance >= LEAST_LIKELY && region.likely.at(-1)?.index !== index) region.likely.push({ index, chance });
     }

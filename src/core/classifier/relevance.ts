@@ -1,9 +1,11 @@
-import { quantile, range, sum } from '../collections';
+import { sum } from '../collections';
 import type { Corpus } from '../corpus/corpus';
 import { kept } from '../corpus/kept';
 import { invertSets, setAt, SparseSetsBuilder, type SparseSets } from '../corpus/sparse-sets';
+import { positions } from '../embedding/bank';
 import { embeddingsOf } from '../embedding/embeddings';
 import { highest } from '../embedding/nearest';
+import { partition } from '../embedding/partition';
 import { hasText, termsOf } from '../embedding/terms';
 import { predictionsOf } from './predictions';
 
@@ -22,10 +24,12 @@ interface Relevance {
 function strongDimensions(corpus: Corpus): SparseSets {
   const { values, dimensions, count } = embeddingsOf(corpus).executions;
   const builder = new SparseSetsBuilder();
+  const [column, order, middle] = [new Float32Array(count), positions(count), (count - 1) >> 1];
   for (let d = 0; d < dimensions; d++) {
-    const column = new Float32Array(count).map((_, index) => values[index * dimensions + d]);
-    const median = quantile(column, 0.5 - 0.5 / count);
-    column.forEach((value, index) => value > median && builder.add(index));
+    for (let index = 0; index < count; index++) column[index] = values[index * dimensions + d];
+    partition(order, column, middle);
+    const median = column[order[middle]];
+    for (let index = 0; index < count; index++) if (column[index] > median) builder.add(index);
     builder.endSet();
   }
   return builder.build(count);
@@ -38,13 +42,17 @@ export const relevanceOf = kept('relevance', (corpus: Corpus): Relevance => {
   const { labels, labelAt } = predictionsOf(corpus);
   const words = hasText(corpus) ? termsOf(corpus) : undefined;
   const holders = words ? invertSets(words.rows) : strongDimensions(corpus);
-  const holdersOf = (feature: number): Uint32Array => setAt(holders, feature).filter((index) => index < size);
-  function countLabels(indices: Iterable<number>): Uint32Array {
+  // Each list rises, so the training items are at its end.
+  function holdersOf(feature: number): Uint32Array {
+    const all = setAt(holders, feature);
+    return all.subarray(0, all.findLastIndex((index) => index < size) + 1);
+  }
+  function countLabels(indices: Uint32Array): Uint32Array {
     const counts = new Uint32Array(labels.length);
-    for (const index of indices) counts[labelAt[index]]++;
+    for (let at = 0; at < indices.length; at++) counts[labelAt[indices[at]]]++;
     return counts;
   }
-  const totals = countLabels(range(size));
+  const totals = countLabels(positions(size));
   // The information gain, but for a constant and a factor.
   function gain(feature: number): number {
     const counts = countLabels(holdersOf(feature));

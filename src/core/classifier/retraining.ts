@@ -2,7 +2,7 @@ import { replacedBy, type History } from '../changes/history';
 import { getOrAdd } from '../collections';
 import type { Lead } from '../review/lead';
 import type { ReviewedCorpus } from '../review/reviewed-corpus';
-import { estimatorOf } from './estimator';
+import { estimatorOf } from './estimator-of';
 
 /** For each prediction that differs from an earlier model's, the labels that those gave, oldest first. */
 export function earlierLabels({ corpus, state }: ReviewedCorpus, history: History): Map<number, string[]> {

@@ -24,6 +24,20 @@ export interface Tally {
   correction: number;
 }
 
+/** Sums over the predictions that have no verdict. */
+function totalsOf(weights: Uint32Array, chances: Float64Array, observed: Uint8Array) {
+  let unobservedWeight = 0;
+  let modelled = 0;
+  let deviations = 0;
+  for (let i = 0; i < weights.length; i++) {
+    if (observed[i]) continue;
+    unobservedWeight += weights[i];
+    modelled += weights[i] * chances[i];
+    deviations += weights[i] * Math.sqrt(chances[i] * (1 - chances[i]));
+  }
+  return { unobservedWeight, modelled, deviations };
+}
+
 /**
  * What the random draws among the verdicts, whichever strategy made them, say of the predictions that have none.
  * The model's total is corrected by its errors on the draws, each weighted by the inverse of its probability.
@@ -43,13 +57,7 @@ export class Survey {
 
   constructor({ corpus, chances, observed, observations }: FailureModel) {
     const { size, weights } = corpus;
-    let [unobservedWeight, modelled, deviations] = [0, 0, 0];
-    for (let i = 0; i < size; i++) {
-      if (observed[i]) continue;
-      unobservedWeight += weights[i];
-      modelled += weights[i] * chances[i];
-      deviations += weights[i] * Math.sqrt(chances[i] * (1 - chances[i]));
-    }
+    const { unobservedWeight, modelled, deviations } = totalsOf(weights, chances, observed);
     this.unobserved = size - observations.length;
     this.unobservedWeight = unobservedWeight;
     const found = sum(observations.map(({ index, failed }) => (failed ? weights[index] : 0)));

@@ -1,6 +1,6 @@
 /**
- * Reorders `members` so that none of the first `count` has a higher key than any after them. Hoare's selection, in
- * linear time: a sort of a typed array by a callback is many times slower.
+ * Reorders `members` so that the first `count` have the lowest keys, and the next is as a sort would leave it. Hoare's
+ * selection, in linear time: a sort of a typed array by a callback is many times slower.
  */
 export function partition(members: Uint32Array, keys: ArrayLike<number>, count: number): void {
   let low = 0;

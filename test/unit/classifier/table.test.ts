@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { inferMarks } from '../../../src/core/classifier/inferred-marks';
-import { estimatorOf } from '../../../src/core/classifier/estimator';
+import { estimatorOf } from '../../../src/core/classifier/estimator-of';
 import { confusionMatrix } from '../../../src/core/classifier/table/matrix';
 import { mean, range, sum } from '../../../src/core/collections';
 import { MARK_FILTERS, PREDICTION_SORTS } from '../../../src/core/views/predictions';
@@ -71,6 +71,17 @@ describe('the table of predictions', () => {
       assert.deepEqual(shown.sort(), expected.map(({ id }) => id).sort());
     });
     await fc.assert(property, { seed: 1, numRuns: 150 });
+  });
+
+  it('has the same chances after marks, changes of mind and an undo as when it is opened again', async () => {
+    const folder = copyOf(TICKETS);
+    const engine = await engineAt(folder);
+    const [a, b] = engine.corpus.executions.map(({ id }) => id);
+    const marks = [pass(a), pass(b), { id: a, verdict: 'fail' }].map((answer) => () => judge(engine, answer));
+    for (const act of [...marks, () => engine.reviewed.undo()]) {
+      act();
+      assert.deepEqual(await rowsOf(engine, { sort: 'id' }), await rowsOf(await engineAt(folder), { sort: 'id' }));
+    }
   });
 
   it('refuses a search too long to be a pattern', async () => {

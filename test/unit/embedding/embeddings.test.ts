@@ -140,6 +140,7 @@ describe('a partition', () => {
       const members = positions(keys.length);
       partition(members, keys, count);
       assert.deepEqual([...members.slice(0, count)].map((at) => keys[at]).sort(), keys.toSorted().slice(0, count));
+      assert.equal(keys[members[count]], keys.toSorted()[count]);
       assert.deepEqual(members.sort(), positions(keys.length));
     });
     fc.assert(property, { seed: 1, numRuns: 300 });
