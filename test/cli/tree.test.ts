@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { range } from '../../src/core/collections';
 import { assertRefused, carial, carialJson } from '../support/cli';
 import { corpusWith } from '../support/files';
 
@@ -26,6 +27,11 @@ describe('carial tree', () => {
     });
     assert.deepEqual(merges('average').merges[1], [1, 3, 0.875, 3]);
     assert.deepEqual(merges('complete').merges[1], [1, 3, 1, 3]);
+  });
+
+  it('refuses an exact tree that would not fit in memory, before it starts', () => {
+    const many = range(60_001).map((id) => ({ id, profile: { [`a${id % 250}`]: 1, [`b${Math.floor(id / 250)}`]: 1 } }));
+    assertRefused(carial(['tree', corpusWith(many), '--linkage', 'ward']), /limited to 60,000 distinct.*--approximate/);
   });
 
   it('takes a corpus of one execution, and refuses an unknown linkage', () => {

@@ -18,8 +18,8 @@ interface TreeCommandOptions {
   json?: boolean;
 }
 
-/** An exact tree takes quadratic time: at this many distinct profiles, minutes. */
-const MOST_EXACT = 200_000;
+/** In distinct profiles. Single linkage takes a minute at its limit, and the others gigabytes at theirs. */
+const MOST_EXACT = { single: 200_000, other: 60_000 };
 const CLUSTERS_SHOWN = 10;
 
 /** The clusters that are left when the highest merges are undone, largest first. */
@@ -41,9 +41,12 @@ async function tree(folder: string, { linkage, distance, approximate, json }: Tr
   const corpus = await readCorpus(folder, await readSettings(folder), { ...terminalTask(), keepCopies: true });
   const { profiles, size } = corpus;
   const distinct = (): number => groupEqualSets(profiles).length;
-  if (!approximate && size > MOST_EXACT && distinct() > MOST_EXACT) {
-    const limit = plural(MOST_EXACT, 'distinct profile');
-    throw new InputError(`an exact tree is limited to ${limit}. Add --approximate`, { file: folder });
+  const most = linkage === 'single' ? MOST_EXACT.single : MOST_EXACT.other;
+  if (!approximate && size > most && distinct() > most) {
+    const limit = plural(most, 'distinct profile');
+    throw new InputError(`an exact tree with ${linkage} linkage is limited to ${limit}. Add --approximate`, {
+      file: folder,
+    });
   }
   if (size === 0) say('warning: every execution crashed, so the tree is empty');
   else if (profiles.universe === 0) say('warning: the corpus has no profiles, so every distance is 0');

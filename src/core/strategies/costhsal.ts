@@ -87,7 +87,11 @@ export function costHsal(corpus: Corpus, tree: CorpusTree, signedSymptoms?: Read
 const costhsal: StrategyKind = {
   description: "The CARIAL paper's method: cheap executions from large, mixed clusters of similar profiles.",
   create: (corpus, settings, { linkage, profile, signedSymptoms }) =>
-    withInterval(corpus, settings, costHsal(corpus, corpusTree(corpus, { linkage, profile }), signedSymptoms)),
+    withInterval(
+      corpus,
+      settings,
+      costHsal(corpus, corpusTree(corpus, { linkage, profile, exactUpTo: settings.exactTreeUpTo }), signedSymptoms),
+    ),
 };
 
 export const costHsalStrategies = { costhsal };

@@ -90,7 +90,8 @@ class Clusters {
     const at = this.rowsEnd;
     const bytes = memory.buffer.byteLength;
     if ((this.rowsEnd += this.rowBytes) <= bytes) return at;
-    if (this.rowsEnd > MOST_BYTES) throw new InputError('an exact tree needs more than 4 GB. Add --approximate');
+    if (this.rowsEnd > MOST_BYTES)
+      throw new InputError('an exact tree needs more than 4 GB. Ask for an approximate one');
     memory.grow(Math.ceil((Math.min(MOST_BYTES, 1.5 * this.rowsEnd) - bytes) / PAGE_BYTES));
     this.numbers = new Float64Array(memory.buffer);
     return at;
