@@ -30,8 +30,8 @@ describe('carial tree', () => {
   });
 
   it('refuses an exact tree that would not fit in memory, before it starts', () => {
-    const many = range(60_001).map((id) => ({ id, profile: { [`a${id % 250}`]: 1, [`b${Math.floor(id / 250)}`]: 1 } }));
-    assertRefused(carial(['tree', corpusWith(many), '--linkage', 'ward']), /limited to 60,000 distinct.*--approximate/);
+    const many = range(50_001).map((id) => ({ id, profile: { [`a${id % 250}`]: 1, [`b${Math.floor(id / 250)}`]: 1 } }));
+    assertRefused(carial(['tree', corpusWith(many), '--linkage', 'ward']), /limited to 50,000 distinct.*--approximate/);
   });
 
   it('takes a corpus of one execution, and refuses an unknown linkage', () => {

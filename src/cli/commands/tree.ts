@@ -19,7 +19,7 @@ interface TreeCommandOptions {
 }
 
 /** In distinct profiles. Single linkage takes a minute at its limit, and the others gigabytes at theirs. */
-const MOST_EXACT = { single: 200_000, other: 60_000 };
+const MOST_EXACT = { single: 200_000, other: 50_000 };
 const CLUSTERS_SHOWN = 10;
 
 /** The clusters that are left when the highest merges are undone, largest first. */
