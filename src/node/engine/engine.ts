@@ -103,7 +103,7 @@ export class Engine {
 
   /** Some of the executions, with their verdicts, as a corpus of their own. Ids that are gone are passed over. */
   scoped({ name, ids }: NonNullable<ReviewOptions['scope']>): ReviewedCorpus {
-    const indices = indicesOf(this.corpus, ids).sort((a, b) => a - b);
+    const indices = indicesOf(this.corpus, ids);
     if (indices.length === 0) throw new InputError(`"${name}" holds no execution of this corpus`);
     return new ReviewedCorpus(restrictCorpus(this.corpus, indices), this.settings, this.log, name);
   }
