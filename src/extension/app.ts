@@ -2,7 +2,8 @@ import * as vscode from 'vscode';
 import { InputError, messageOf } from '../core/errors';
 import { Corpora } from './corpora/corpora';
 import { Documents } from './documents';
-import { isCancellation, placeIn, showPlace, unlinked } from './errors';
+import { unlinked } from './dialogs';
+import { isCancellation, placeIn, showPlace } from './errors';
 import { CorpusTree } from './tree/corpus-tree';
 
 /** What a feature is given. A feature is a function of this, listed in `features.ts`. */

@@ -10,7 +10,7 @@ const SCHEME = 'carial';
 const MOST_HELD = 20;
 
 /** One side of an execution, or content from elsewhere, such as a check's output. */
-export type DocumentSource = { corpus: OpenCorpus; id: string; side: Side } | { name: string; content: ContentView };
+type DocumentSource = { corpus: OpenCorpus; id: string; side: Side } | { name: string; content: ContentView };
 
 type Address = { folder: string; id: string; side: Side } | { held: string };
 

@@ -9,7 +9,7 @@ import { isCancellation } from './errors';
 import { pageHtml } from './page-html';
 
 /** `Host` is what the page may call, `View` what the host may call, and `State` the plain data that restores it. */
-export interface PageSpec<Host, View extends object, State> {
+interface PageSpec<Host, View extends object, State> {
   /** The folder under `webview/`. The manifest must activate on `onWebviewPanel:carial.NAME`. */
   name: string;
   title(corpus: OpenCorpus): string;

@@ -4,7 +4,7 @@ import { formatNumber, plural, regionName } from '../core/format';
 import type { CrashGroupView, RegionSummary } from '../core/views/overview';
 import type { App } from './app';
 import { OpenCorpus } from './corpora/open-corpus';
-import { answered } from './errors';
+import { answered } from './dialogs';
 
 /** A longer list blocks the extension host as it is sent, and nobody scrolls through it. */
 export const MOST_OFFERED = 1000;

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Progress, Task } from '../core/task';
-import { unlinked } from './errors';
+import { unlinked } from './dialogs';
 
 /** Work that ends sooner shows nothing, so that quick calls do not flicker. */
 const SHOW_AFTER_MS = 700;

@@ -3,7 +3,8 @@ import { cp, mkdir, mkdtemp, readdir, rename, rm } from 'node:fs/promises';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import type { App } from './app';
-import { pickOne } from './pick';
+import { tell } from './dialogs';
+import { pickOne, runCommand } from './pick';
 
 const FIRST_SAMPLE = 'feed-converter';
 
@@ -30,11 +31,9 @@ export function samples(app: App): void {
     await ensureCopy(path.join(shipped, name), copy);
     const corpus = await app.corpora.add(copy);
     await app.tree.show();
-    void app.attempt(async () => {
-      const message = `Your working copy of the ${name} sample is open.`;
-      const chosen = await vscode.window.showInformationMessage(message, 'Start Review', 'Open Its Folder');
-      if (chosen === 'Start Review') await vscode.commands.executeCommand('carial.startReview', corpus);
-      else if (chosen) await vscode.commands.executeCommand('vscode.openFolder', vscode.Uri.file(copy), true);
+    tell(`Your working copy of the ${name} sample is open.`, {
+      'Start Review': () => runCommand('startReview', corpus),
+      'Open Its Folder': () => vscode.commands.executeCommand('vscode.openFolder', vscode.Uri.file(copy), true),
     });
   }
 

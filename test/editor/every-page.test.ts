@@ -1,7 +1,5 @@
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
 import fs from 'node:fs';
-import { createServer } from 'node:net';
 import path from 'node:path';
 import type { Frame } from 'playwright-core';
 import { range } from '../../src/core/collections';
@@ -10,6 +8,7 @@ import { openEditor, type EditorWindow } from '../support/editor';
 import { assertAccessible } from '../support/editor/accessibility';
 import { assertReachable } from '../support/editor/keyboard';
 import { ReviewPage } from '../support/editor/review-page';
+import { tripwire } from '../support/editor/tripwire';
 import { engineAt, judge, pass } from '../support/engine';
 import { folderWith, jsonLines, ROOT } from '../support/files';
 import { setFile } from '../support/topics';
@@ -50,11 +49,7 @@ async function hostileWorkspace(markup: string) {
 describe('a hostile corpus in an untrusted workspace', () => {
   let editor: EditorWindow;
   let folder: string;
-  let connections = 0;
-  const server = createServer((socket) => {
-    connections++;
-    socket.destroy();
-  });
+  const wire = tripwire();
   const visited: string[] = [];
 
   async function open(name: string, command: string) {
@@ -70,7 +65,7 @@ describe('a hostile corpus in an untrusted workspace', () => {
     await editor.screenshot(`hostile ${name} ${visited.push(name)}`);
     await assertAccessible(page);
     await assertReachable(page);
-    assert.equal(connections, 0);
+    assert.equal(wire.connections, 0);
   }
 
   async function assertRefused(act: () => Promise<unknown>) {
@@ -81,14 +76,11 @@ describe('a hostile corpus in an untrusted workspace', () => {
   }
 
   before(async () => {
-    await once(server.listen(0, '127.0.0.1'), 'listening');
-    const url = `http://127.0.0.1:${server.address().port}`;
+    const { url } = wire;
     folder = await hostileWorkspace(`"><img id="planted" src="${url}" onerror="parent.document.title=1">`);
     editor = await openEditor(folder, { trusted: false, settings: { 'carial.budget': '' } });
     await editor.status(/Restricted Mode/).waitFor();
   });
-
-  after(() => server.close());
 
   it('can be reviewed', async () => {
     await editor.command('CARIAL: Start Review');
@@ -154,6 +146,6 @@ describe('a hostile corpus in an untrusted workspace', () => {
     const commands = ['Capture Again', 'Run Checks', 'Refresh Signatures', 'Shrink the Input', 'Debug This Execution'];
     for (const command of commands) await assertRefused(() => editor.command(`CARIAL: ${command}`));
     assert.equal(fs.existsSync(path.join(folder, 'ran')), false);
-    assert.deepEqual([connections, editor.blocked], [0, []]);
+    assert.deepEqual([wire.connections, editor.blocked], [0, []]);
   });
 });

@@ -1,12 +1,11 @@
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
 import fs from 'node:fs';
-import { createServer } from 'node:net';
 import path from 'node:path';
 import { range } from '../../src/core/collections';
 import { eventually, openEditor, type EditorWindow } from '../support/editor';
 import { assertAccessible } from '../support/editor/accessibility';
 import { ReviewPage } from '../support/editor/review-page';
+import { tripwire } from '../support/editor/tripwire';
 import { engineAt, fail, judge, plainRecords } from '../support/engine';
 import { corpusWith, folderWith, jsonLines, parseJsonLines } from '../support/files';
 
@@ -151,11 +150,7 @@ describe('what the review page shows', () => {
   let editor: EditorWindow;
   let page: ReviewPage;
   let workspace: string;
-  let connections = 0;
-  const server = createServer((socket) => {
-    connections++;
-    socket.destroy();
-  });
+  const wire = tripwire();
 
   async function open(corpus: string, id: string) {
     await editor.command('CARIAL: Review Execution');
@@ -183,8 +178,7 @@ describe('what the review page shows', () => {
   }
 
   before(async () => {
-    await once(server.listen(0, '127.0.0.1'), 'listening');
-    const url = `http://127.0.0.1:${server.address().port}`;
+    const { url } = wire;
     const run = `fetch('${url}/ran'); top.document.title = parent.document.title = document.title = 'ran'`;
     const html = `<meta http-equiv="refresh" content="0; url=${url}/refresh"><base href="${url}/">
       <link rel="preconnect" href="${url}"><link rel="stylesheet" href="${url}/sheet"><style>@import "${url}/import";</style>
@@ -219,8 +213,6 @@ describe('what the review page shows', () => {
     editor = await openEditor(workspace, { settings: { 'carial.budget': '' } });
   });
 
-  after(() => server.close());
-
   it('renders HTML and SVG that run nothing, load nothing, go nowhere and leave the keys alone', async () => {
     await open('program', 'markup');
     const link = page.frame.frameLocator('iframe').getByText('All one link');
@@ -231,7 +223,7 @@ describe('what the review page shows', () => {
     await link.waitFor();
     assert.equal(await page.frame.title(), 'CARIAL review');
     assert.equal(await page.answer('p'), 'markup');
-    assert.equal(connections, 0);
+    assert.equal(wire.connections, 0);
   });
 
   it('finds across a line of 10 MB, and shows invisible characters', async () => {

@@ -3,10 +3,10 @@ import * as vscode from 'vscode';
 import { withoutOptions } from '../../core/capture/command-line';
 import { describeCapture, type CaptureRequest, type CaptureSummary } from '../../core/capture/request';
 import { InputError } from '../../core/errors';
-import { EngineClient } from '../../node/engine/client';
+import type { EngineClient } from '../../node/engine/client';
 import type { App } from '../app';
-import { answered, unlinked } from '../errors';
-import { pickCorpus, type Target } from '../pick';
+import { askPath, tell, warn } from '../dialogs';
+import { pickCorpus, runCommand, type Target } from '../pick';
 import { withProgress } from '../progress';
 import type { Draft } from './form';
 
@@ -14,16 +14,6 @@ const LAST_DRAFT_KEY = 'lastCapture';
 
 /** The corpora that this window is capturing into. */
 const underWay = new Set<string>();
-
-/** A capture has a worker of its own, so that a review can go on beside it. */
-async function withWorker<T>(app: App, folder: string, use: (engine: EngineClient) => Promise<T>): Promise<T> {
-  const engine = new EngineClient(app.corpora.workerScript, { folder });
-  try {
-    return await use(engine);
-  } finally {
-    engine.dispose();
-  }
-}
 
 async function run(app: App, request: CaptureRequest, engine: EngineClient): Promise<CaptureSummary> {
   const { corpus } = request;
@@ -33,8 +23,7 @@ async function run(app: App, request: CaptureRequest, engine: EngineClient): Pro
     // As before a task or a debug session: what runs is what the editor shows.
     await vscode.workspace.saveAll(false);
     const summary = await withProgress(path.basename(corpus), (task) => engine.run('capture', request, task));
-    for (const note of summary.notes)
-      void vscode.window.showWarningMessage(`CARIAL: ${unlinked(withoutOptions(note))}`);
+    for (const note of summary.notes) warn(withoutOptions(note));
     (await app.corpora.at(corpus))?.changed();
     return summary;
   } finally {
@@ -42,24 +31,13 @@ async function run(app: App, request: CaptureRequest, engine: EngineClient): Pro
   }
 }
 
-async function askInputs(): Promise<vscode.Uri> {
-  const [folder] = await answered(
-    vscode.window.showOpenDialog({
-      title: 'Choose the folder of inputs',
-      openLabel: 'Choose',
-      canSelectFiles: false,
-      canSelectFolders: true,
-      defaultUri: vscode.workspace.workspaceFolders?.[0].uri,
-    }),
-  );
-  return folder;
-}
+const askInputs = (): Promise<string> => askPath('Choose the folder of inputs', 'folder');
 
 /** The program runs in the workspace folder. The corpus goes beside its inputs, if that is in the workspace. */
-function draftFor(folder: vscode.Uri, last?: Draft): Draft {
-  const inputs = path.resolve(folder.fsPath);
+function draftFor(folder: string, last?: Draft): Draft {
+  const inputs = path.resolve(folder);
   if (last?.settings.inputs?.[0] === inputs) return structuredClone(last);
-  const owner = vscode.workspace.getWorkspaceFolder(folder);
+  const owner = vscode.workspace.getWorkspaceFolder(vscode.Uri.file(folder));
   const from = (owner ?? vscode.workspace.workspaceFolders?.[0])?.uri.fsPath ?? path.dirname(inputs);
   const parent = owner && inputs !== from ? path.dirname(inputs) : from;
   const corpus = path.join(parent, `${path.basename(inputs)}-corpus`);
@@ -76,8 +54,11 @@ async function captureExecutions(app: App, folder?: unknown): Promise<void> {
   // The form's schemas are slow to load, and most sessions never capture.
   const { askProgram, confirmDraft } = await import('./form');
   const { workspaceState } = app.context;
-  const draft = draftFor(folder instanceof vscode.Uri ? folder : await askInputs(), workspaceState.get(LAST_DRAFT_KEY));
-  const summary = await withWorker(app, draft.corpus, async (engine) => {
+  const draft = draftFor(
+    folder instanceof vscode.Uri ? folder.fsPath : await askInputs(),
+    workspaceState.get(LAST_DRAFT_KEY),
+  );
+  const summary = await app.corpora.withWorker(draft.corpus, async (engine) => {
     await askProgram(draft, engine);
     for (;;) {
       await confirmDraft(draft, engine);
@@ -91,28 +72,24 @@ async function captureExecutions(app: App, folder?: unknown): Promise<void> {
       }
     }
   });
-  void vscode.window.showInformationMessage(describeCapture(summary));
-  await vscode.commands.executeCommand('carial.startReview', await app.corpora.add(draft.corpus));
+  tell(describeCapture(summary));
+  await runCommand('startReview', await app.corpora.add(draft.corpus));
 }
 
 async function captureInto(app: App, target: Target, amend: () => Promise<Partial<CaptureRequest>>): Promise<void> {
   app.requireTrust('Capturing');
   const corpus = await pickCorpus(app, target);
   const request = { corpus: corpus.folder, from: corpus.folder, ...(await amend()) };
-  const summary = await withWorker(app, corpus.folder, (engine) => run(app, request, engine));
+  const summary = await app.corpora.withWorker(corpus.folder, (engine) => run(app, request, engine));
   const { added = 0, changed = 0 } = summary.changes ?? {};
-  const [action, command] =
-    changed > 0 ? ['Review Changes', 'carial.reviewChanges'] : ['Start Review', 'carial.startReview'];
-  const actions = added + changed > 0 ? [action] : [];
-  void vscode.window.showInformationMessage(describeCapture(summary), ...actions).then((chosen) => {
-    if (chosen) void vscode.commands.executeCommand(command, corpus);
-  });
+  const [action, command] = changed > 0 ? ['Review Changes', 'reviewChanges'] : ['Start Review', 'startReview'];
+  tell(describeCapture(summary), added + changed > 0 ? { [action]: () => runCommand(command, corpus) } : {});
 }
 
 export function captureCommands(app: App): void {
   app.command('carial.capture', (folder?: unknown) => captureExecutions(app, folder));
   app.command('carial.captureAgain', (target: Target) => captureInto(app, target, async () => ({})));
   app.command('carial.addInputs', (target: Target) =>
-    captureInto(app, target, async () => ({ onlyNew: true, settings: { inputs: [(await askInputs()).fsPath] } })),
+    captureInto(app, target, async () => ({ onlyNew: true, settings: { inputs: [await askInputs()] } })),
   );
 }

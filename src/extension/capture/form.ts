@@ -3,9 +3,9 @@ import * as vscode from 'vscode';
 import { joinCommand, parseExitCodes, parsePresetOption, splitCommand } from '../../core/capture/command-line';
 import type { CaptureRequest } from '../../core/capture/request';
 import { captureSettingsSchema, DEFAULT_TIMEOUT } from '../../core/capture/settings';
-import { InputError, messageOf, validate } from '../../core/errors';
+import { InputError, validate } from '../../core/errors';
 import type { EngineClient } from '../../node/engine/client';
-import { answered } from '../errors';
+import { answered, askChecked, separator } from '../dialogs';
 
 /** A request that is being filled in. */
 export type Draft = CaptureRequest & Required<Pick<CaptureRequest, 'settings'>>;
@@ -14,22 +14,12 @@ type Settings = Draft['settings'];
 const TITLE = 'Capture Executions';
 const FUNCTION = /^\S+#[\w$]+$/;
 
-export const programText = ({ command = [], function: target }: Settings): string => target ?? joinCommand(command);
+const programText = ({ command = [], function: target }: Settings): string => target ?? joinCommand(command);
 
 /** Asks for some settings in an input box, which says at once what is wrong with the text. */
 async function ask(draft: Draft, box: vscode.InputBoxOptions, parse: (text: string) => Settings): Promise<void> {
-  function validateInput(text: string): string | undefined {
-    try {
-      validate(captureSettingsSchema, parse(text.trim()));
-      return undefined;
-    } catch (error) {
-      return messageOf(error);
-    }
-  }
-  const text = await answered(
-    vscode.window.showInputBox({ title: TITLE, ignoreFocusOut: true, validateInput, ...box }),
-  );
-  Object.assign(draft.settings, parse(text.trim()));
+  const check = (text: string): unknown => validate(captureSettingsSchema, parse(text));
+  Object.assign(draft.settings, parse(await askChecked({ title: TITLE, ignoreFocusOut: true, ...box }, check)));
 }
 
 export async function askProgram(draft: Draft, engine: EngineClient): Promise<void> {
@@ -103,7 +93,7 @@ function rowsOf(draft: Draft, engine: EngineClient): (vscode.QuickPickItem & { e
 /** Shows what is about to be run, until the user starts it. Enter alone accepts the defaults. */
 export async function confirmDraft(draft: Draft, engine: EngineClient): Promise<void> {
   const start = { label: '$(play) Start', description: `in ${draft.from}`, edit: undefined };
-  const settings = { label: 'or change first', kind: vscode.QuickPickItemKind.Separator, edit: undefined };
+  const settings = { ...separator('or change first'), edit: undefined };
   for (;;) {
     const items = [start, settings, ...rowsOf(draft, engine)];
     const { edit } = await answered(vscode.window.showQuickPick(items, { title: TITLE, ignoreFocusOut: true }));

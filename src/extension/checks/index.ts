@@ -6,7 +6,7 @@ import type { IndicatorsHost, IndicatorsPage, IndicatorsPageView } from '../../c
 import type { CheckOptions } from '../../node/checks/run-checks';
 import type { App } from '../app';
 import type { OpenCorpus } from '../corpora/open-corpus';
-import { answered } from '../errors';
+import { answered } from '../dialogs';
 import { Pages } from '../page';
 import { MOST_OFFERED, pickCorpus, pickOne, type Target } from '../pick';
 import { showInReview } from '../review';

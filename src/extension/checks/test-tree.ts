@@ -2,7 +2,8 @@ import * as vscode from 'vscode';
 import { groupViolations, type CheckResult } from '../../core/checks/result';
 import { formatCount } from '../../core/format';
 import type { App } from '../app';
-import { watchFiles, type OpenCorpus } from '../corpora/open-corpus';
+import type { OpenCorpus } from '../corpora/open-corpus';
+import { watchFiles } from '../corpora/watch-files';
 
 const LISTED_IN_A_GROUP = 20;
 

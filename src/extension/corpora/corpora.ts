@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { EngineClient } from '../../node/engine/client';
 import { OpenCorpus } from './open-corpus';
 
 const EXECUTIONS_FILES = '**/[eE]xecutions*.{jsonl,jsonl.gz}';
@@ -16,9 +17,8 @@ export class Corpora implements vscode.Disposable {
   private readonly changes = new vscode.EventEmitter<void>();
   /** A corpus has come, gone or changed, or another is the current one. */
   readonly onDidChange = this.changes.event;
-  /** The path of the built worker, for an `EngineClient` that runs jobs with no corpus. */
-  readonly workerScript: string;
 
+  private readonly workerScript: string;
   private readonly open = new Map<string, OpenCorpus>();
   private readonly listeners: vscode.Disposable;
   private scanned: Promise<void>;
@@ -80,6 +80,12 @@ export class Corpora implements vscode.Disposable {
     const others = this.added.filter((other) => other !== folder);
     await this.context.workspaceState.update(ADDED_KEY, others);
     await this.rescan();
+  }
+
+  /** For a job that makes a corpus. It has a worker of its own, so that a review can go on beside it. */
+  async withWorker<T>(folder: string, use: (engine: EngineClient) => Promise<T>): Promise<T> {
+    const engine = new EngineClient(this.workerScript, { folder });
+    return use(engine).finally(() => engine.dispose());
   }
 
   rescan(): Promise<void> {

@@ -7,6 +7,7 @@ import type { EngineOptions } from '../../node/engine/engine';
 import { folderStamp } from '../../node/stamp';
 import { withProgress } from '../progress';
 import { corpusName, engineOptions } from './settings';
+import { watchFiles } from './watch-files';
 
 /** Short, so that the work is done while the reviewer starts to read, and not when the next verdict comes. */
 const QUIET_MS = 50;
@@ -137,10 +138,4 @@ export class OpenCorpus implements vscode.Disposable {
       }),
     );
   }
-}
-
-export function watchFiles(folder: string, glob: string, listener: () => unknown): vscode.Disposable {
-  const watcher = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(vscode.Uri.file(folder), glob));
-  for (const event of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete]) event(listener);
-  return watcher;
 }

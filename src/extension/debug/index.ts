@@ -2,7 +2,7 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { plural, regionName } from '../../core/format';
 import type { App } from '../app';
-import { answered, unlinked } from '../errors';
+import { answered, tell } from '../dialogs';
 import { pickCorpus, pickExecution, pickRegion, subjectOf, type Target } from '../pick';
 import { withProgress } from '../progress';
 import { showInReview } from '../review';
@@ -34,9 +34,7 @@ async function shrink(app: App, target: Target): Promise<void> {
   );
   await app.documents.show({ name: `${id} (shrunk)`, content: input });
   const limit = isMinimal ? '' : ', stopping at the limit on runs';
-  void vscode.window.showInformationMessage(
-    `Shrank the input from ${plural(bytesBefore, 'byte')} to ${input.bytes}${limit}.`,
-  );
+  tell(`Shrank the input from ${plural(bytesBefore, 'byte')} to ${input.bytes}${limit}.`);
 }
 
 async function exportFixtures(app: App, target: Target): Promise<void> {
@@ -55,7 +53,7 @@ async function exportFixtures(app: App, target: Target): Promise<void> {
   );
   const params = { symptoms: region.symptoms, folder, shrink };
   const count = await withProgress('Exporting fixtures', (task) => corpus.engine.call('exportFixtures', params, task));
-  void vscode.window.showInformationMessage(unlinked(`Wrote ${plural(count, 'fixture')} to ${path.basename(folder)}.`));
+  tell(`Wrote ${plural(count, 'fixture')} to ${path.basename(folder)}.`);
 }
 
 export function debugging(app: App): void {

@@ -5,7 +5,7 @@ import type { Answer } from '../../core/review/answer';
 import type { SymptomView } from '../../core/views/review';
 import type { App } from '../app';
 import type { OpenCorpus } from '../corpora/open-corpus';
-import { answered } from '../errors';
+import { answered } from '../dialogs';
 import { pickCorpus, pickOne, subjectOf, type Target } from '../pick';
 
 export const symptomItem = ({ name, severity, failures }: SymptomView): vscode.QuickPickItem => ({

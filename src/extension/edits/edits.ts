@@ -1,16 +1,15 @@
-import * as vscode from 'vscode';
 import { InputError } from '../../core/errors';
-import { formatShare, plural, regionName } from '../../core/format';
+import { formatCount, formatShare, plural, regionName } from '../../core/format';
 import type { App } from '../app';
 import type { OpenCorpus } from '../corpora/open-corpus';
-import { unlinked } from '../errors';
-import { pickCorpus, pickCrashGroup, pickRegion, type Subject, type Target } from '../pick';
+import { tell } from '../dialogs';
+import { MOST_OFFERED, pickCorpus, pickCrashGroup, pickRegion, type Subject, type Target } from '../pick';
 import { askMany, askSeverity, askSymptom, askText, askVerdict, symptomItem } from './ask';
 
 /** Shows the change everywhere, and says how to take it back. */
 export function edited(corpus: OpenCorpus, message: string): void {
   corpus.changed();
-  void vscode.window.showInformationMessage(unlinked(`${message} "CARIAL: Undo Last Action" takes it back.`));
+  tell(`${message} "CARIAL: Undo Last Action" takes it back.`);
 }
 
 async function rename(app: App, target: Target): Promise<void> {
@@ -68,13 +67,16 @@ async function executionsToJudge(
   const { confirmed, machineChecked, changed, likely } = await corpus.engine.call('regionMembers', {
     symptoms: region.symptoms,
   });
-  const items = [
-    ...likely.map(({ id, chance }) => ({ label: id, description: `estimated, ${formatShare(chance)} likely` })),
-    ...changed.map((label) => ({ label, description: 'changed' })),
-    ...machineChecked.map((label) => ({ label, description: 'machine-checked' })),
-    ...confirmed.map((label) => ({ label, description: 'confirmed' })),
+  const lists = [
+    likely.map(({ id, chance }) => ({ label: id, description: `estimated, ${formatShare(chance)} likely` })),
+    changed.map((label) => ({ label, description: 'changed' })),
+    machineChecked.map((label) => ({ label, description: 'machine-checked' })),
+    confirmed.map((label) => ({ label, description: 'confirmed' })),
   ];
-  return { corpus, ids: await askMany(items, `The executions to judge in "${regionName(region.symptoms)}"`) };
+  const isCut = lists.some(({ length }) => length > MOST_OFFERED);
+  const cut = isCut ? ` (the cheapest ${formatCount(MOST_OFFERED)} of each kind)` : '';
+  const items = lists.flatMap((list) => list.slice(0, MOST_OFFERED));
+  return { corpus, ids: await askMany(items, `The executions to judge in "${regionName(region.symptoms)}"${cut}`) };
 }
 
 async function judge(app: App, target: Target, selected?: Subject[]): Promise<void> {
@@ -98,7 +100,7 @@ async function undo(app: App, target: Target): Promise<void> {
   await corpus.overview();
   const what = await corpus.engine.call('undoLast');
   corpus.changed();
-  void vscode.window.showInformationMessage(unlinked(`Took back ${what}.`));
+  tell(`Took back ${what}.`);
 }
 
 export function edits(app: App): void {

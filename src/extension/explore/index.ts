@@ -4,7 +4,7 @@ import type { Served } from '../../core/views/channel';
 import type { ExploreHost, ExploreState, ExploreView, SetSummary } from '../../core/views/explore';
 import type { App } from '../app';
 import type { OpenCorpus } from '../corpora/open-corpus';
-import { answered } from '../errors';
+import { answered } from '../dialogs';
 import { Pages, type Page } from '../page';
 import { pickCorpus, runCommand, subjectOf, type Target } from '../pick';
 import { withProgress } from '../progress';

@@ -1,7 +1,8 @@
 import { memoize } from '../../core/collections';
 import { plural } from '../../core/format';
 import type { App } from '../app';
-import { watchFiles, type OpenCorpus } from '../corpora/open-corpus';
+import type { OpenCorpus } from '../corpora/open-corpus';
+import { watchFiles } from '../corpora/watch-files';
 import { pickCorpus, pickOne, subjectOf, type Target } from '../pick';
 
 /** From the first call on, a set's file that changes outside refreshes the corpus. */

@@ -2,13 +2,14 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { withoutOptions } from '../../core/capture/command-line';
 import { InputError } from '../../core/errors';
-import { EngineClient } from '../../node/engine/client';
+import type { EngineClient } from '../../node/engine/client';
 import type { ImportRequest, ImportResult, ImportSource } from '../../node/import';
 import { describeImport, describeReplacement } from '../../node/import/describe';
 import type { App } from '../app';
-import { answered, unlinked } from '../errors';
+import { answered, askPath, tell, warn } from '../dialogs';
+import { runCommand } from '../pick';
 import { withProgress } from '../progress';
-import { askPath, confirmRequest, TITLE } from './form';
+import { confirmRequest, TITLE } from './form';
 
 const SOURCES: (vscode.QuickPickItem & {
   kindOfPath: 'file' | 'folder';
@@ -69,15 +70,12 @@ async function importExecutions(app: App): Promise<void> {
     vscode.workspace.getWorkspaceFolder(vscode.Uri.file(chosen)) ?? vscode.workspace.workspaceFolders?.[0];
   const root = workspace?.uri.fsPath ?? path.dirname(chosen);
   const request = { ...source(chosen), root, out: path.join(root, `${path.parse(chosen).name}-corpus`) };
-  const engine = new EngineClient(app.corpora.workerScript, { folder: request.out });
-  const result = await importUntilDone(request, engine).finally(() => engine.dispose());
+  const result = await app.corpora.withWorker(request.out, (engine) => importUntilDone(request, engine));
   const corpus = await app.corpora.add(request.out);
   corpus.changed();
-  for (const note of result.notes) void vscode.window.showWarningMessage(`CARIAL: ${unlinked(withoutOptions(note))}`);
+  for (const note of result.notes) warn(withoutOptions(note));
   const summary = `${describeImport(result)}. ${describeReplacement(result) ?? ''}`;
-  void vscode.window.showInformationMessage(summary, 'Start Review').then((wanted) => {
-    if (wanted) void vscode.commands.executeCommand('carial.startReview', corpus);
-  });
+  tell(summary, { 'Start Review': () => runCommand('startReview', corpus) });
 }
 
 export function importFeature(app: App): void {

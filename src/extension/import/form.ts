@@ -3,27 +3,12 @@ import type { EngineClient } from '../../node/engine/client';
 import type { ImportRequest } from '../../node/import';
 import type { TableSource } from '../../node/import/from-table';
 import { ROLES, SPREAD_PREFIXES, type Role } from '../../node/import/roles';
-import { answered } from '../errors';
+import { answered, askPath, separator } from '../dialogs';
 import { withProgress } from '../progress';
 
 export const TITLE = 'Import Executions';
 
 type Item = vscode.QuickPickItem & { edit?: () => Promise<unknown> };
-
-export async function askPath(title: string, kind: 'file' | 'folder'): Promise<string> {
-  const [uri] = await answered(
-    vscode.window.showOpenDialog({
-      title,
-      openLabel: 'Choose',
-      canSelectFiles: kind === 'file',
-      canSelectFolders: kind === 'folder',
-      defaultUri: vscode.workspace.workspaceFolders?.[0].uri,
-    }),
-  );
-  return uri.fsPath;
-}
-
-const separator = (label: string): Item => ({ label, kind: vscode.QuickPickItemKind.Separator });
 
 const askText = (prompt: string, value?: string): Promise<string> =>
   answered(vscode.window.showInputBox({ title: TITLE, prompt, value, ignoreFocusOut: true }));

@@ -5,7 +5,7 @@ import { InputError } from '../../core/errors';
 import { plural } from '../../core/format';
 import type { App } from '../app';
 import type { OpenCorpus } from '../corpora/open-corpus';
-import { answered, unlinked } from '../errors';
+import { answered, tell } from '../dialogs';
 import { pickCorpus, pickOne, type Target } from '../pick';
 import { withProgress } from '../progress';
 
@@ -23,8 +23,6 @@ async function askWhereToSave(corpus: OpenCorpus, name: string, title: string): 
   const defaultUri = vscode.Uri.file(path.join(corpus.folder, name));
   return (await answered(vscode.window.showSaveDialog({ defaultUri, title, filters: FILTERS }))).fsPath;
 }
-
-const tell = (message: string): void => void vscode.window.showInformationMessage(unlinked(message));
 
 export async function exportSubset(corpus: OpenCorpus): Promise<void> {
   const usable = (await corpus.engine.call('strategies')).filter(({ lacks }) => !lacks);

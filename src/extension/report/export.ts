@@ -2,7 +2,7 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { REPORT_EXTENSIONS, type ReportFormat } from '../../core/views/report';
 import type { App } from '../app';
-import { answered, unlinked } from '../errors';
+import { answered, tell } from '../dialogs';
 import { pickCorpus, pickRegion, type Target } from '../pick';
 import { withProgress } from '../progress';
 
@@ -35,19 +35,16 @@ async function exportReport(app: App, target: Target): Promise<void> {
 
   // A browser on this side of a remote window could not reach the file.
   const inBrowser = format === 'html' && vscode.env.remoteName === undefined;
-  const open = async (): Promise<void> => {
-    if (!(await vscode.window.showInformationMessage(unlinked(`Exported ${path.basename(uri.fsPath)}.`), 'Open')))
-      return;
-    await (inBrowser ? vscode.env.openExternal(uri) : vscode.commands.executeCommand('vscode.open', uri));
-  };
-  void app.attempt(open);
+  const open = (): PromiseLike<unknown> =>
+    inBrowser ? vscode.env.openExternal(uri) : vscode.commands.executeCommand('vscode.open', uri);
+  tell(`Exported ${path.basename(uri.fsPath)}.`, { Open: () => app.attempt(open) });
 }
 
 async function copyBugReport(app: App, target: Target): Promise<void> {
   const { corpus, region } = await pickRegion(app, target);
   const text = await corpus.engine.call('bugReport', { symptoms: region.symptoms, includeContent: includeContent() });
   await vscode.env.clipboard.writeText(text);
-  void vscode.window.showInformationMessage('Copied the region as a bug report, in Markdown.');
+  tell('Copied the region as a bug report, in Markdown.');
 }
 
 export function reports(app: App): void {

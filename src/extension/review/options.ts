@@ -1,10 +1,9 @@
 import * as vscode from 'vscode';
 import { parseShard } from '../../core/capture/shard';
-import { messageOf } from '../../core/errors';
 import { parseBudget } from '../../core/review/budget';
 import type { ReviewOptions } from '../../core/views/review';
 import type { OpenCorpus } from '../corpora/open-corpus';
-import { answered } from '../errors';
+import { answered, askChecked } from '../dialogs';
 
 const usualBudget = ({ folder }: OpenCorpus): string =>
   String(vscode.workspace.getConfiguration('carial', vscode.Uri.file(folder)).get('budget') ?? '').trim();
@@ -18,17 +17,8 @@ export function completeOptions(corpus: OpenCorpus, options: Partial<ReviewOptio
 }
 
 /** Undefined if the box is left empty. */
-async function askText(box: vscode.InputBoxOptions, parse: (text: string) => unknown): Promise<string | undefined> {
-  const validateInput = (text: string): string | undefined => {
-    try {
-      if (text.trim()) parse(text);
-      return undefined;
-    } catch (error) {
-      return messageOf(error);
-    }
-  };
-  return (await answered(vscode.window.showInputBox({ ...box, validateInput }))).trim() || undefined;
-}
+const askText = async (box: vscode.InputBoxOptions, parse: (text: string) => unknown): Promise<string | undefined> =>
+  (await askChecked(box, (text) => text && parse(text))) || undefined;
 
 export const askBudget = (corpus: OpenCorpus, title = 'Budget'): Promise<string | undefined> =>
   askText(

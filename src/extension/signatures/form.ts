@@ -5,7 +5,7 @@ import { summarisePreview } from '../../core/checks/signatures/preview';
 import type { Signature } from '../../core/checks/signatures/signature';
 import { messageOf } from '../../core/errors';
 import type { OpenCorpus } from '../corpora/open-corpus';
-import { answered, unlinked } from '../errors';
+import { answered, unlinked } from '../dialogs';
 
 const TYPING_PAUSE_MS = 300;
 

@@ -8,7 +8,7 @@ import { formatCount, plural } from '../../core/format';
 import type { App } from '../app';
 import type { OpenCorpus } from '../corpora/open-corpus';
 import { askSymptom } from '../edits/ask';
-import { answered, unlinked } from '../errors';
+import { answered, separator, tell } from '../dialogs';
 import { pickCorpus, type Target } from '../pick';
 import { withProgress } from '../progress';
 import { askSelector, askSide, selectorKindOf, SELECTORS, type SelectorKind } from './form';
@@ -16,8 +16,6 @@ import { askSelector, askSide, selectorKindOf, SELECTORS, type SelectorKind } fr
 const LISTED_IN_A_SECTION = 200;
 
 type Item<T> = vscode.QuickPickItem & Partial<T>;
-
-const heading = (label: string): vscode.QuickPickItem => ({ label, kind: vscode.QuickPickItemKind.Separator });
 
 /** Previews or applies a signature. */
 function match(
@@ -39,14 +37,14 @@ async function chooseSignature(corpus: OpenCorpus, symptom: string): Promise<Sig
     corpus.engine.call('suggestSignatures', { symptom }, task),
   );
   const items: Item<{ signature: Signature; selector: SelectorKind }>[] = [
-    ...(saved ? [heading('Saved'), { label: describeSignature(saved.signature), signature: saved.signature }] : []),
-    heading('Suggested'),
+    ...(saved ? [separator('Saved'), { label: describeSignature(saved.signature), signature: saved.signature }] : []),
+    separator('Suggested'),
     ...suggestions.map(({ signature, preview }) => ({
       label: preview.description,
       detail: summarisePreview(preview),
       signature,
     })),
-    heading('Your own'),
+    separator('Your own'),
     ...Object.entries(SELECTORS).map(([kind, { label }]) => ({ label: `${label}…`, selector: kind as SelectorKind })),
   ];
   const { signature, selector } = await answered(vscode.window.showQuickPick(items, { title }));
@@ -64,7 +62,7 @@ async function showPreview(
     { label: '$(check-all) Apply to the whole corpus', detail: summarisePreview(preview), action: 'apply' },
     { label: '$(edit) Change it', description: preview.description, action: 'edit' },
     ...previewSections(preview).flatMap(({ title, sightings }) => [
-      heading(`${title} (${formatCount(sightings.length)})`),
+      separator(`${title} (${formatCount(sightings.length)})`),
       ...sightings.slice(0, LISTED_IN_A_SECTION).map(({ id, detail }) => ({ label: id, description: detail, id })),
     ]),
   ];
@@ -87,11 +85,7 @@ export function signaturesFeature(app: App): void {
     }
     const { matched } = await match(app, corpus, 'applySignature', { symptom, signature });
     corpus.changed();
-    void vscode.window.showInformationMessage(
-      unlinked(
-        `"${symptom}" matches ${plural(matched, 'execution')}. Those that nobody has read count as machine-checked.`,
-      ),
-    );
+    tell(`"${symptom}" matches ${plural(matched, 'execution')}. Those that nobody has read count as machine-checked.`);
   });
 
   app.command('carial.refreshSignatures', async (target?: Target) => {
@@ -106,6 +100,6 @@ export function signaturesFeature(app: App): void {
       );
       corpus.changed();
     }
-    void vscode.window.showInformationMessage(unlinked(`${counts.join(', ')}.`));
+    tell(`${counts.join(', ')}.`);
   });
 }

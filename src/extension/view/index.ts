@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { InputError } from '../../core/errors';
 import type { App } from '../app';
-import { answered } from '../errors';
+import { answered } from '../dialogs';
 import { pickCorpus, pickExecution, type Target } from '../pick';
 import { memberSections } from './regions';
 import * as sections from './sections';
