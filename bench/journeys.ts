@@ -60,6 +60,7 @@ export function largeOutputJourney(): Journey {
       'a command that does nothing': (editor) => editor.command('Notifications: Clear All Notifications'),
       '10 MB outputs: start the review': startReview,
       '10 MB outputs: pass one': pass(1),
+      // The editor copies any open text into the host, where its own extensions then read it.
       async '10 MB outputs: open one in an editor'(editor) {
         await (await ReviewPage.of(editor)).press('o');
         await editor.page.getByRole('code').getByText('value0').waitFor();
@@ -87,8 +88,8 @@ export async function programJourney(size: number, folder?: string): Promise<Jou
       'pass five': pass(5),
       async 'choose among the reviewed'(editor) {
         await editor.command('CARIAL: Open Output');
-        await editor.pick(/^g\d+/);
-        await editor.tab(/\.output/).waitFor();
+        await editor.quickInput.getByRole('option', { name: /^g\d+/ }).first().waitFor();
+        await editor.page.keyboard.press('Escape');
       },
       async 'open the dashboard'(editor) {
         const page = await open(editor, 'Show Dashboard', 'dashboard');

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { resultLines, type CheckResult, type ViolationView } from '../../core/checks/result';
 import { messageOf } from '../../core/errors';
@@ -79,6 +80,8 @@ export async function runTests(
           { progress, signal: AbortSignal.any([signal, stop.signal]) },
         ),
       );
+      // A result can hold tens of thousands of violations. Other extensions get a turn between its arrival and its listing.
+      await nextTurn();
       await report(tree, run, check, result);
       results.push(result);
       corpus.changed();

@@ -54,9 +54,8 @@ export class EditorWindow {
       if (await input.isVisible()) await input.press('Escape');
       await this.page.keyboard.press('F1');
       await input.fill(`>${title}`, { timeout: 5000 });
-      await option.click({ timeout: 5000, trial: true });
+      await option.click({ timeout: 5000, noWaitAfter: true });
     });
-    await option.click();
     await this.rest();
   }
 
