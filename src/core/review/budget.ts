@@ -3,6 +3,7 @@ import { InputError } from '../errors';
 import { formatDuration, formatShare, plural } from '../format';
 import type { BudgetView } from '../views/review';
 import type { Pace } from './pace';
+import type { ReviewedCorpus } from './reviewed-corpus';
 
 /** What a run has spent, in each unit that a budget can have. */
 export interface Spending {
@@ -34,6 +35,18 @@ function readBudget(text: string): Budget | undefined {
     return { unit: 'ms', limit: parseDuration(text) ?? 0 };
   }
   return undefined;
+}
+
+/** Time is counted only given a pace, which tells work from breaks. */
+export function spendingOf({ corpus, state }: ReviewedCorpus, run: string, pace?: Pace): Spending {
+  let [cost, count, ms] = [0, 0, 0];
+  for (const { index, entry } of state.answersOfRun(run)) {
+    ms += pace?.workedMs({ ms: entry.ms ?? 0, cost: corpus.costs[index] }) ?? 0;
+    if (entry.verdict === 'skip') continue;
+    count++;
+    cost += corpus.costs[index];
+  }
+  return { share: cost / (corpus.totalCost || 1), count, ms };
 }
 
 export function describeBudget({ unit, limit }: Budget, spending: Spending, pace: Pace, totalCost: number): BudgetView {

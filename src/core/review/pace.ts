@@ -1,6 +1,7 @@
 import { quantile, sum } from '../collections';
+import type { ReviewedCorpus } from './reviewed-corpus';
 
-export interface TimedReview {
+interface TimedReview {
   ms: number;
   cost: number;
 }
@@ -41,4 +42,16 @@ export class Pace {
   private holdsBreak(review: TimedReview): boolean {
     return review.ms > Math.max(SHORTEST_BREAK_MS, BREAK_FACTOR * this.expectedMs(review));
   }
+}
+
+/** The pace of whoever is reviewing. */
+export function paceOf({ corpus, state, log }: ReviewedCorpus): Pace {
+  const timed: TimedReview[] = [];
+  for (let at = state.answers.length - 1; at >= 0 && timed.length < RECENT_REVIEWS; at--) {
+    const { reviewer, verdict, ms, id } = state.answers[at];
+    if (reviewer !== log.reviewer || verdict === 'skip' || ms === undefined) continue;
+    const index = corpus.indexOf.get(id);
+    if (index !== undefined) timed.push({ ms, cost: corpus.costs[index] });
+  }
+  return new Pace(timed.reverse(), corpus.totalCost / corpus.size || 1);
 }

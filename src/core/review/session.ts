@@ -8,14 +8,15 @@ import type { Choice, Selection, Strategy } from '../strategies/strategy';
 import type { BudgetView, ReviewOptions } from '../views/review';
 import { stoppingAdvice } from './advice';
 import type { Answer } from './answer';
-import { describeBudget, NO_BUDGET, parseBudget, type Budget, type Spending } from './budget';
+import { describeBudget, NO_BUDGET, parseBudget, spendingOf, type Budget, type Spending } from './budget';
 import { describeEntry } from './describe-entry';
 import type { VerdictEntry } from './entries';
 import type { Lead } from './lead';
-import { Pace, type TimedReview } from './pace';
+import { paceOf, type Pace } from './pace';
 import { DEFAULT_SEED, type ReviewedCorpus, type StrategyUse } from './reviewed-corpus';
 import { findSeen } from './seen';
 import { defaultSeverity } from './severity';
+import type { ReviewState } from './state';
 
 interface Offer extends Omit<Lead, 'move'> {
   selection: Selection;
@@ -43,6 +44,7 @@ export class ReviewSession {
   private lastAnswered: Offer[] = [];
   /** Skips of executions that have a verdict. They are not logged, so each notes the reviewer's entry before it. */
   private readonly movedOn: { offer: Offer; after?: string }[] = [];
+  private counted?: { state: ReviewState; answers: number; pace: Pace; spending: Spending };
 
   constructor(
     readonly reviewed: ReviewedCorpus,
@@ -169,17 +171,7 @@ export class ReviewSession {
   }
 
   spending(): Spending {
-    const { corpus, state } = this.reviewed;
-    const pace = this.budget.unit === 'ms' ? this.pace() : undefined;
-    const spending = { share: 0, count: 0, ms: 0 };
-    let cost = 0;
-    for (const { index, entry } of state.answersOfRun(this.options.run)) {
-      spending.ms += pace?.workedMs({ ms: entry.ms ?? 0, cost: corpus.costs[index] }) ?? 0;
-      if (entry.verdict === 'skip') continue;
-      spending.count++;
-      cost += corpus.costs[index];
-    }
-    return { ...spending, share: cost / (corpus.totalCost || 1) };
+    return this.figures().spending;
   }
 
   risk(): Interval {
@@ -187,14 +179,14 @@ export class ReviewSession {
   }
 
   budgetView(): BudgetView {
-    return describeBudget(this.budget, this.spending(), this.pace(), this.reviewed.corpus.totalCost);
+    return describeBudget(this.budget, this.spending(), this.figures().pace, this.reviewed.corpus.totalCost);
   }
 
   advice(): string {
     const { corpus, state, settings } = this.reviewed;
     return stoppingAdvice(
       this.strategy,
-      this.pace(),
+      this.figures().pace,
       corpus.size - state.verdicts.size,
       defaultSeverity(settings).loss,
     );
@@ -205,14 +197,15 @@ export class ReviewSession {
     return { ...offerOfLead(lead), ...drawn, wasOpen: !this.reviewed.state.verdicts.has(lead.index) };
   }
 
-  private pace(): Pace {
-    const { corpus, state, log } = this.reviewed;
-    const timed: TimedReview[] = [];
-    for (const { index, entry } of state.verdicts.values()) {
-      if (entry.reviewer === log.reviewer && entry.ms !== undefined)
-        timed.push({ ms: entry.ms, cost: corpus.costs[index] });
+  /** A snapshot asks for these several times, so they are kept until the next answer. */
+  private figures(): { pace: Pace; spending: Spending } {
+    const { state } = this.reviewed;
+    if (this.counted?.state !== state || this.counted.answers !== state.answers.length) {
+      const pace = paceOf(this.reviewed);
+      const spending = spendingOf(this.reviewed, this.options.run, this.budget.unit === 'ms' ? pace : undefined);
+      this.counted = { state, answers: state.answers.length, pace, spending };
     }
-    return new Pace(timed, corpus.totalCost / corpus.size || 1);
+    return this.counted;
   }
 
   private choose(open: Uint8Array): Offer {

@@ -34,6 +34,7 @@ export class ReviewState {
   revision = 0;
   private readonly evidence = new Map<number, Verdict>();
   private listed?: Verdict[];
+  private knownSymptoms?: SymptomView[];
   private readonly runs = new Map<string, Map<number, RunAnswer>>();
   private readonly opinions = new Map<number | string, Opinions>();
   private readonly setSeverities = new Map<string, string>();
@@ -89,6 +90,10 @@ export class ReviewState {
 
   /** In the order first seen. A failure is as severe as its worst symptom, so only one shown alone tells a severity. */
   symptoms(): SymptomView[] {
+    return (this.knownSymptoms ??= this.countSymptoms());
+  }
+
+  private countSymptoms(): SymptomView[] {
     const known = new Map<string, SymptomView>();
     const note = (verdict: Verdict, failures: number): void => {
       for (const name of verdict.symptoms) {
@@ -139,6 +144,7 @@ export class ReviewState {
     const verdict = this.weigh(`${index} ${content}`, index, entry);
     const others = this.former.get(index)?.filter((earlier) => contentKey(earlier.entry) !== content) ?? [];
     this.former.set(index, [...others, verdict]);
+    this.knownSymptoms = undefined;
     if (!this.verdicts.has(index)) this.setEvidence(index, verdict.failed ? verdict : undefined);
   }
 
@@ -192,6 +198,7 @@ export class ReviewState {
 
   private stand(verdict: Verdict): void {
     if (this.missedSymptoms(verdict).length > 0) this.revision++;
+    if (verdict.failed || this.verdicts.has(verdict.index)) this.knownSymptoms = undefined;
     this.verdicts.set(verdict.index, verdict);
     this.setEvidence(verdict.index, verdict);
   }

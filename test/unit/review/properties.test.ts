@@ -125,7 +125,9 @@ describe('the state of a review', () => {
       const risk = (reviewed) => reviewed.model({ name: 'random', setup: { seed: 1 } }).risk();
       for (const [who, step] of steps) {
         perform(reviewers[who], step);
+        // What is asked for along the way is kept, and must be kept up to date.
         risk(reviewers[0]);
+        gist(reviewers[0]);
       }
       const written = JSON.parse(JSON.stringify(entries));
       const replayed = open(
