@@ -79,7 +79,7 @@ export async function timeLateReview(
   for (const strategy of strategies) {
     let snapshot = await reviewApi.startReview(engine, { run: strategy, strategy });
     const waits = [];
-    while (waits.length < 60)
+    while (waits.length < 100)
       waits.push(
         await timeMs(() => (snapshot = reviewApi.answer(engine, { answer: truth.get(snapshot.offer.execution.id) }))),
       );
