@@ -3,12 +3,12 @@ import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { DefaultDeserializer, DefaultSerializer } from 'node:v8';
 import { range } from '../core/collections';
 import { MEGABYTE } from '../core/limits';
+import { allocateSlab } from './slab';
 
 // A cache file is the length of a serialised value, that value, and the bytes of its typed arrays. A checksum follows
 // each of the last two. The arrays are kept apart so that they are never copied, and a large value can be written a piece at a time.
 
 const PIECE_BYTES = 4 * MEGABYTE;
-const LENGTH_BYTES = 4;
 const CHECKSUM_BYTES = 32;
 const VIEWS = [
   Buffer,
@@ -40,15 +40,16 @@ class Serializer extends DefaultSerializer {
 class Deserializer extends DefaultDeserializer {
   constructor(
     head: Buffer,
-    private readonly take: (bytes: number) => ArrayBuffer,
+    private readonly fill: <T extends ArrayBufferView>(view: T) => T,
   ) {
     super(head);
   }
 
   _readHostObject(): ArrayBufferView {
     const View = VIEWS[this.readUint32()];
-    const bytes = this.take(this.readDouble());
-    return View === Buffer ? Buffer.from(bytes) : new (View as Uint8ArrayConstructor)(bytes);
+    const bytes = this.readDouble();
+    if (View !== Buffer) return this.fill(new (View as Uint8ArrayConstructor)(new ArrayBuffer(bytes)));
+    return this.fill(bytes < MEGABYTE ? Buffer.alloc(bytes) : allocateSlab(bytes));
   }
 }
 
@@ -72,21 +73,18 @@ export function readCacheFile(file: string): unknown {
   const descriptor = openSync(file, 'r');
   try {
     const checksum = createHash('sha256');
-    const { size } = fstatSync(descriptor);
-    const take = (length: number): ArrayBuffer => {
-      if (length > size) throw new Error('the cache file is corrupt');
-      const bytes = Buffer.allocUnsafeSlow(length);
-      for (const piece of cutUp(bytes)) checksum.update(piece.subarray(0, readSync(descriptor, piece)));
-      return bytes.buffer;
+    const fill = <T extends ArrayBufferView>(view: T): T => {
+      for (const piece of cutUp(view)) checksum.update(piece.subarray(0, readSync(descriptor, piece)));
+      return view;
     };
     const verify = (): void => {
       const stored = Buffer.alloc(CHECKSUM_BYTES);
       readSync(descriptor, stored);
       if (!stored.equals(checksum.copy().digest())) throw new Error('the cache file is corrupt');
     };
-    const head = Buffer.from(take(new Uint32Array(take(LENGTH_BYTES))[0]));
+    const head = fill(Buffer.alloc(Math.min(fill(new Uint32Array(1))[0], fstatSync(descriptor).size)));
     verify();
-    const deserializer = new Deserializer(head, take);
+    const deserializer = new Deserializer(head, fill);
     deserializer.readHeader();
     const value: unknown = deserializer.readValue();
     verify();

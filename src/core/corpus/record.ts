@@ -3,10 +3,14 @@ import { isRecord } from '../is-record';
 
 const PROBABILITY_SUM_TOLERANCE = 0.05;
 
-/** Ids and labels are often written as numbers. */
-export const nameSchema = z.union([z.string().min(1), z.number().transform(String)], {
-  error: 'must be a string that is not empty',
-});
+/** Ids and labels are often written as numbers. A long one has lost digits by the time that it is parsed. */
+export const nameSchema = z.union(
+  [z.string().min(1), z.number().gte(Number.MIN_SAFE_INTEGER).lte(Number.MAX_SAFE_INTEGER).transform(String)],
+  {
+    error: ({ input }) =>
+      typeof input === 'number' ? 'is too long a number. Put it in quotes' : 'must be a string that is not empty',
+  },
+);
 
 function totalOf(probabilities: Record<string, number>): number {
   let total = 0;

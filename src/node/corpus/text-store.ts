@@ -1,5 +1,6 @@
 import type { Content } from '../../core/corpus/corpus';
 import { MEGABYTE } from '../../core/limits';
+import { allocateSlab } from '../slab';
 import { hashOf } from './content';
 
 const SLAB_BYTES = 4 * MEGABYTE;
@@ -23,8 +24,9 @@ export class StoredText implements Content {
     return this.slab.toString('utf8', this.start, this.start + this.bytes);
   }
 
+  /** A copy, since a view would take its whole slab along to another thread. */
   read(): Buffer {
-    return this.slab.subarray(this.start, this.start + this.bytes);
+    return Buffer.from(this.slab.subarray(this.start, this.start + this.bytes));
   }
 }
 
@@ -40,7 +42,7 @@ export class TextStore {
     if (!text.isWellFormed()) return content;
     // A UTF-16 unit takes at most three bytes.
     if (this.used + 3 * text.length > this.slab.length && this.used + content.bytes > this.slab.length) {
-      [this.slab, this.used] = [Buffer.allocUnsafeSlow(Math.max(SLAB_BYTES, content.bytes)), 0];
+      [this.slab, this.used] = [allocateSlab(Math.max(SLAB_BYTES, content.bytes)), 0];
     }
     const stored = new StoredText(this.slab, this.used, this.slab.write(text, this.used), content.language);
     this.used += stored.bytes;

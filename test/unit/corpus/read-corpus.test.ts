@@ -133,6 +133,7 @@ describe('reading a corpus', () => {
     ['a line that is no object', '[1]', /:3: .*expected object/],
     ['a missing id', '{}', /:3: "id"/],
     ['a repeated id', '{"id":"a"}', /:3: the id "a" is repeated: it is also at .*executions\.jsonl:1/],
+    ['an id that would be rounded', '{"id":1234567890123456789}', /:3: "id": is too long a number/],
     ['a missing file', '{"id":"b","output":"gone.txt"}', /:3: cannot read "gone.txt": there is no such file/],
     ['a path that leaves the corpus', '{"id":"b","input":"../x"}', /:3: the path "..\/x" leaves the corpus/],
     ['an absolute path', '{"id":"b","coverage":"C:\\\\x"}', /:3: the path .* leaves the corpus/],
