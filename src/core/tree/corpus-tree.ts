@@ -5,9 +5,6 @@ import { buildTree } from './build-tree';
 import { treeFeaturesOf, type TreeFeatures } from './features';
 import { leavesUnder, orderLeaves, sumUpwards, type Tree } from './tree';
 
-/** With more distinct profiles than this, a review's tree is approximate. */
-export const EXACT_UP_TO = 10_000;
-
 /** The tree of a review. Leaf i is execution i. */
 export interface CorpusTree extends Tree {
   readonly features: TreeFeatures;
@@ -21,14 +18,15 @@ export interface CorpusTree extends Tree {
 export interface CorpusTreeOptions {
   linkage?: string;
   profile?: ProfileKind;
-  exactUpTo?: number;
+  /** With more distinct profiles than this, the tree is approximate. */
+  exactUpTo: number;
 }
 
 const treesOf = memoize((_corpus: Corpus) => new Map<string, CorpusTree>());
 
 /** Built once for each corpus and set of options. */
-export function corpusTree(corpus: Corpus, options: CorpusTreeOptions = {}): CorpusTree {
-  const { linkage = 'single', profile = 'functions', exactUpTo = EXACT_UP_TO } = options;
+export function corpusTree(corpus: Corpus, options: CorpusTreeOptions): CorpusTree {
+  const { linkage = 'single', profile = 'functions', exactUpTo } = options;
   return getOrAdd(treesOf(corpus), `${linkage} ${profile} ${exactUpTo}`, () => {
     const features = treeFeaturesOf(corpus, profile);
     const tree = buildTree(features.sets, { linkage, weights: corpus.weights, exactUpTo });

@@ -8,6 +8,7 @@ import { withProgress } from '../progress';
 import { showInReview } from '../review';
 import { showCoverage } from './coverage';
 import { debugExecutions } from './debugger';
+import { markSuspects } from './suspect-marks';
 import { showSuspects } from './suspects';
 
 async function debugRegions(app: App, target: Target): Promise<void> {
@@ -58,6 +59,7 @@ async function exportFixtures(app: App, target: Target): Promise<void> {
 
 export function debugging(app: App): void {
   showSuspects(app);
+  markSuspects(app);
   showCoverage(app);
   debugExecutions(app);
   app.command('carial.debugRegions', (target: Target) => debugRegions(app, target));

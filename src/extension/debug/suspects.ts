@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { getOrAdd, memoize } from '../../core/collections';
+import { getOrAdd } from '../../core/collections';
 import { InputError } from '../../core/errors';
 import { regionName } from '../../core/format';
 import { regionKey } from '../../core/review/verdict';
@@ -11,9 +11,6 @@ import { pickRegion, type Target } from '../pick';
 import { icon, sectionNode, type NodeKinds, type TreeNode } from '../tree/nodes';
 import { findSource, lineRange } from './source-files';
 
-/** In Problems and the gutter, for each region. */
-const MARKED = 3;
-
 type Suspects = { root: string; regions: RegionSuspects[] };
 
 const byOverview = new WeakMap<Overview, Promise<Suspects>>();
@@ -22,7 +19,7 @@ async function suspectsOf(corpus: OpenCorpus): Promise<Suspects> {
   return getOrAdd(byOverview, await corpus.overview(), () => corpus.engine.call('suspects'));
 }
 
-async function suspectsOfRegion(
+export async function suspectsOfRegion(
   corpus: OpenCorpus,
   symptoms: readonly string[],
 ): Promise<Partial<RegionSuspects> & { root: string }> {
@@ -71,60 +68,8 @@ async function regionRows({ corpus, region }: NodeKinds['region']): Promise<Tree
   ];
 }
 
-async function diagnosticsOf(corpus: OpenCorpus): Promise<[vscode.Uri, vscode.Diagnostic[]][]> {
-  const open =
-    corpus.known?.regions.filter(({ status, accepted }) => status !== 'fixed' && accepted === undefined) ?? [];
-  if (open.length === 0 || corpus.known?.isClassifier) return [];
-  const found: [vscode.Uri, vscode.Diagnostic[]][] = [];
-  for (const { symptoms, severity } of open) {
-    const { root, suspects = [] } = await suspectsOfRegion(corpus, symptoms);
-    for (const [rank, { file, line, score }] of suspects.slice(0, MARKED).entries()) {
-      const uri = await getOrAdd(sourcesOf(corpus), file, () => findSource(root, file));
-      const message = `Suspect ${rank + 1} for "${regionName(symptoms)}" (${severity}), score ${score.toFixed(2)}`;
-      const level = rank === 0 ? vscode.DiagnosticSeverity.Warning : vscode.DiagnosticSeverity.Information;
-      if (uri)
-        found.push([
-          uri,
-          [Object.assign(new vscode.Diagnostic(lineRange(line), message, level), { source: 'CARIAL' })],
-        ]);
-    }
-  }
-  return found;
-}
-
-/** Searching the workspace after every verdict would be wasteful. */
-const sourcesOf = memoize((_: OpenCorpus) => new Map<string, Promise<vscode.Uri | undefined>>());
-
-/** Keeps Problems and the gutter in step with every corpus that has been read. */
-function markSuspects(app: App): void {
-  const problems = app.own(vscode.languages.createDiagnosticCollection('carial'));
-  const gutterIconPath = vscode.Uri.joinPath(app.context.extensionUri, 'media', 'suspect.svg');
-  const gutter = app.own(vscode.window.createTextEditorDecorationType({ gutterIconPath, gutterIconSize: '75%' }));
-  const decorate = (): void => {
-    for (const editor of vscode.window.visibleTextEditors) {
-      editor.setDecorations(
-        gutter,
-        (problems.get(editor.document.uri) ?? []).map(({ range }) => range),
-      );
-    }
-  };
-  let turn = 0;
-  async function refresh(): Promise<void> {
-    const own = ++turn;
-    const results = await Promise.allSettled((await app.corpora.all()).map(diagnosticsOf));
-    if (own !== turn) return;
-    problems.clear();
-    // A corpus that cannot be read says so in the view.
-    problems.set(results.flatMap((result) => (result.status === 'fulfilled' ? result.value : [])));
-    decorate();
-  }
-  app.own(app.corpora.onDidChange(() => void app.attempt(refresh)));
-  app.own(vscode.window.onDidChangeVisibleTextEditors(decorate));
-}
-
 export function showSuspects(app: App): void {
   app.tree.add('region', regionRows, 10);
-  markSuspects(app);
   app.command('carial.openSuspect', async (target: Target, rank?: unknown) => {
     const { corpus, region } = await pickRegion(app, target);
     const { root, suspects = [] } = await suspectsOfRegion(corpus, region.symptoms);

@@ -11,8 +11,8 @@ const keptFor = memoize(
 );
 
 /** Whichever strategy chose them, the verdicts so far prune the tree as they would CostHSAL's. */
-function pruningOf({ corpus, reviewed: { state }, strategyInUse }: Engine): Pruning {
-  const tree = corpusTree(corpus, strategyInUse.setup);
+function pruningOf({ corpus, settings, reviewed: { state }, strategyInUse }: Engine): Pruning {
+  const tree = corpusTree(corpus, { ...strategyInUse.setup, exactUpTo: settings.exactTreeUpTo });
   const { observations, revision } = state;
   let kept = keptFor(state).get(tree);
   if (kept?.revision !== revision) keptFor(state).set(tree, (kept = { pruning: new Pruning(tree), revision, seen: 0 }));
