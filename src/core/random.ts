@@ -1,15 +1,9 @@
 import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
+import { scramble } from './hash';
 
 /** Uniform in [0, 1). */
 export type Random = () => number;
-
-/** MurmurHash3's finaliser: neighbouring integers come out unrelated. */
-export function scramble(value: number): number {
-  value = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
-  value = Math.imul(value ^ (value >>> 13), 0xc2b2ae35);
-  return value ^ (value >>> 16);
-}
 
 /** Each `stream` of one seed is a sequence of its own, so that step n needs no replay of the steps before it. */
 export function seededRandom(seed: number, stream = 0): Random {

@@ -1,6 +1,6 @@
 import { groupBy } from '../collections';
 import { InputError } from '../errors';
-import { hashText } from '../text-hash';
+import { hashText } from '../hash';
 
 export interface Shard {
   /** From 1. */

@@ -7,7 +7,7 @@ import { ReviewedCorpus } from '../review/reviewed-corpus';
 import { contentKey, findSeen, fingerprintOf, seenOf } from '../review/seen';
 import type { Interval } from '../risk/interval';
 import type { Settings } from '../settings/settings';
-import { hashText } from '../text-hash';
+import { hashText } from '../hash';
 import { maskerOf } from './masks';
 
 export interface EarlierExecution extends Execution {

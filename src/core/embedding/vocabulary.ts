@@ -1,4 +1,4 @@
-import { scramble } from '../random';
+import { scramble } from '../hash';
 
 export const UNKNOWN = -1;
 /** A slot holds a word's two hashes, and its position plus 1. */

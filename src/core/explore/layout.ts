@@ -5,7 +5,8 @@ import { embeddingsOf } from '../embedding/embeddings';
 import { neighboursOf } from '../embedding/neighbour-graph';
 import { NEIGHBOURS, type NeighbourLists } from '../embedding/neighbour-lists';
 import { principalComponents } from '../embedding/principal-components';
-import { scramble, seededRandom } from '../random';
+import { scramble } from '../hash';
+import { seededRandom } from '../random';
 
 /** As in UMAP, a large corpus takes fewer: its many neighbours settle it sooner. */
 const EPOCHS = { usual: 120, large: 60, largeFrom: 20_000 };

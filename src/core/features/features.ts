@@ -3,7 +3,7 @@ import type { Corpus } from '../corpus/corpus';
 import { kept } from '../corpus/kept';
 import { parseProfileKey } from '../corpus/profile-key';
 import { invertSets, setAt, type SparseSets, SparseSetsBuilder } from '../corpus/sparse-sets';
-import { scramble } from '../random';
+import { scramble } from '../hash';
 import { FAMILIES, FUNCTIONS, LINES, TRAITS } from './families';
 import { textKeyReader } from './text-keys';
 import { traitsOf } from './traits';

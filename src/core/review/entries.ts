@@ -19,7 +19,6 @@ const selectionSchema = z.object({
   strategy: z.string().optional(),
   move: z.string(),
   probability: z.number().positive().optional(),
-  details: z.record(z.string(), z.number()).optional(),
 });
 
 /** With the strategy's name, this lets a report rebuild the estimate that the reviewer saw. */

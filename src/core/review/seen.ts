@@ -1,6 +1,6 @@
 import { groupBy, memoize } from '../collections';
 import type { Corpus, Execution } from '../corpus/corpus';
-import { hashText } from '../text-hash';
+import { hashText } from '../hash';
 import type { Seen } from './entries';
 
 export const seenOf = ({ id, input, output, prediction }: Execution): Seen => ({

@@ -12,8 +12,6 @@ export interface Selection {
   move: string;
   /** The chance that this draw had, among the executions then open. Only a random draw has one. */
   probability?: number;
-  /** Whatever else an estimator must know of the moment of choosing. */
-  details?: Record<string, number>;
 }
 
 export interface Choice extends Omit<Selection, 'strategy'> {

@@ -1,6 +1,6 @@
 import { getOrAdd } from '../collections';
 import { setCount, type SparseSets } from '../corpus/sparse-sets';
-import { scramble } from '../random';
+import { scramble } from '../hash';
 
 /** The positions of equal sets together, in order of first appearance. No set may hold an item twice. */
 export function groupEqualSets(sets: SparseSets): number[][] {

@@ -1,5 +1,5 @@
 import { selectSets, type SparseSets } from '../corpus/sparse-sets';
-import { scramble } from '../random';
+import { scramble } from '../hash';
 import type { Distance } from '../kernel/kernel';
 import { Pool } from './pool';
 

@@ -10,7 +10,7 @@ import { memoize } from '../../core/collections';
 import { crashCause } from '../../core/corpus/crashes';
 import { LIMITS } from '../../core/limits';
 import { seededRandom, type Random } from '../../core/random';
-import { hashText } from '../../core/text-hash';
+import { hashText } from '../../core/hash';
 import { readBytes } from '../read';
 import type { Outcome } from '../run/process';
 import { programOf } from '../run/program';

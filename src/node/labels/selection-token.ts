@@ -1,7 +1,7 @@
 import type { Execution } from '../../core/corpus/corpus';
 import { InputError, type Place } from '../../core/errors';
 import type { Circumstances } from '../../core/review/reviewed-corpus';
-import { hashText } from '../../core/text-hash';
+import { hashText } from '../../core/hash';
 
 const TOKEN = /^([\w-]+):([\w-]+):(\d{1,15}):([1-9]\d{0,4}):([\d.e-]*):(\w+)$/;
 

@@ -1,5 +1,5 @@
 import type { BehaviourTest } from '../../core/checks/behaviour/settings';
-import { hashText } from '../../core/text-hash';
+import { hashText } from '../../core/hash';
 import { readSet } from './set-files';
 
 /** The members of a behaviour test's set and of the one that it compares with. */
