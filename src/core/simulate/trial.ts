@@ -30,11 +30,11 @@ export class Trial {
     const { corpus, strategy, steps, open } = this;
     const { name, seed, reviewer } = this.setup;
     while (steps.length < corpus.size) {
-      const { index, move, probability, details } = strategy.next(open, seededRandom(seed, steps.length));
+      const { index, move, probability } = strategy.next(open, seededRandom(seed, steps.length));
       const spent = (this.cost + corpus.costs[index]) / corpus.totalCost;
       if (spent > share) return;
       const outcome = reviewer(index);
-      strategy.observe({ ...outcome, selection: { strategy: name, move, probability, details } });
+      strategy.observe({ ...outcome, selection: { strategy: name, move, probability } });
       open[index] = 0;
       this.cost += corpus.costs[index];
       steps.push({ index, symptoms: outcome.symptoms, spent });
