@@ -126,6 +126,15 @@ describe('carial capture', () => {
     assert.match(stderr, /Coverage is missing or incomplete for 1 execution, such as 1.txt/);
   });
 
+  it('warns when every run covers the same code', () => {
+    const stderrOf = (line) => {
+      const app = `require('fs').writeFileSync(process.argv[3], 'SF:a.rb\\nDA:' + ${line} + ',2\\nend_of_record\\n')`;
+      return captureIn(folderWith({ ...inputsOf(...'abcde'), 'app.cjs': app }), `${RUN} {coverage}`).stderr;
+    };
+    assert.match(stderrOf(4), /Every run covered the same code/);
+    assert.doesNotMatch(stderrOf("(process.argv[2].endsWith('0.txt') ? 4 : 5)"), /same code/);
+  });
+
   it('leaves out of the inputs every corpus that lies among them', () => {
     const cwd = projectWith(inputsOf('a', 'b'));
     for (const out of ['in/first', 'in/first', 'corpus']) {

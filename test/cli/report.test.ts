@@ -42,6 +42,15 @@ describe('carial report', () => {
     assert.deepEqual(regions[1].suspects[0], { file: 'a.js', line: 11, name: 'branch1', score: 1 });
   });
 
+  it('names a place to start only where coverage singles one out', async () => {
+    const corpus = corpusWith(plainRecords(80));
+    const engine = await engineAt(corpus);
+    judge(engine, ...plainRecords(80).map(({ id }) => (id === 'e1' ? fail(id, ['x']) : pass(id))));
+    assert.match(text(corpus, 'markdown'), /singles out no place/);
+    judge(engine, ...['e5', 'e9', 'e13'].map((id) => fail(id, ['x'])));
+    assert.match(text(corpus, 'markdown'), /Start at branch1/);
+  });
+
   it('groups regions that share a symptom or their suspects', async () => {
     const corpus = corpusWith(
       plainRecords(8).map((record, i) => ({ ...record, profile: { [`a.js:${i >> 1}:f`]: 1 } })),

@@ -58,12 +58,20 @@ function regionDetail(report: Report, region: ReportRegion): Block[] {
   ];
 }
 
+/** Below this score, far more executions pass through a suspect than fail in it. */
+const TELLING_SCORE = 0.3;
+
+function whereToStart(suspect: Suspect | undefined): string {
+  if (!suspect) return '';
+  if (suspect.score >= TELLING_SCORE) return ` Start at ${describeSuspect(suspect)}.`;
+  return ' Coverage singles out no place in the source, so start by shrinking one of its inputs.';
+}
+
 function lead({ regions, reviewed, risk }: Report): Block {
   const open = regions.filter(({ status }) => status !== 'fixed');
   const first = open.find(({ accepted }) => accepted === undefined);
   if (first) {
-    const start = first.suspects[0] ? ` Start at ${describeSuspect(first.suspects[0])}.` : '';
-    return paragraph(describeRegion(first) + start, regionName(first.symptoms));
+    return paragraph(describeRegion(first) + whereToStart(first.suspects[0]), regionName(first.symptoms));
   }
   const found = reviewed > 0 ? 'No failure is open.' : 'Nothing has been reviewed.';
   const caution = risk.high > 0 ? ` The risk may still be as high as ${formatNumber(risk.high)}.` : '';

@@ -213,7 +213,7 @@ export class ReviewSession {
     if (lead) return offerOfLead(lead);
     const { verdicts, skips } = this.reviewed.state;
     const random = seededRandom(this.use.setup.seed, verdicts.size + skips.size);
-    const { index, why, move, probability }: Choice = this.strategy.next(open, random);
+    const { index, why, move, probability }: Choice = this.strategy.next(open, random, [...skips.keys()]);
     // Parts are drawn by hash, so a draw within one part is that much rarer a draw from the whole.
     const selection = { strategy: this.use.name, move, probability: probability && probability / this.parts };
     return { index, why, selection };

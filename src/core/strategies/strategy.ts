@@ -79,7 +79,7 @@ export interface Strategy extends Estimator {
    * Chooses among the executions whose `open` is 1, of which there is at least one. The choice follows from the
    * observations and these arguments alone: it may be skipped, or asked for again after a reload.
    */
-  next(open: Uint8Array, random: Random): Choice;
+  next(open: Uint8Array, random: Random, skipped?: readonly number[]): Choice;
   /** The unusual parts of an execution. */
   highlights?(index: number): Highlight[];
   /** The open executions most like this one, nearest first. */

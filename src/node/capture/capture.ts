@@ -2,8 +2,7 @@ import { mkdirSync, readdirSync, realpathSync, rmdirSync } from 'node:fs';
 import path from 'node:path';
 import type { CaptureRequest, CaptureSummary } from '../../core/capture/request';
 import { parseShard, shardSuffix } from '../../core/capture/shard';
-import { crashCause } from '../../core/corpus/crashes';
-import { formatCount, plural } from '../../core/format';
+import { formatCount } from '../../core/format';
 import type { Task } from '../../core/task';
 import { noteCapture } from '../checks/capture-time';
 import { hashOf } from '../corpus/content';
@@ -23,6 +22,7 @@ import { loaderFor } from './presets/preset';
 import { filesReplaced } from '../corpus/previous';
 import { recorder } from './record';
 import { resume } from './resume';
+import { RunNotes } from './run-notes';
 import { settleSettings } from './settle-settings';
 
 async function executorFor({ settings, signal }: Capture, program: Program): Promise<Executor> {
@@ -44,19 +44,15 @@ async function runPending(capture: Capture, program: Program, { ids, pending }: 
   const first = new Set(isTrusted ? [] : queue.slice(0, FIRST_RUNS).map(({ id }) => id));
   const gate = new FirstRuns(first, settings.normalExitCodes, ({ whyNoCoverage, ...entry }) => journal.append(entry));
   const toRecord = recorder(corpus, settings, program.options.cwd);
-  const problems = { count: 0, example: '' };
-  let hasOutput = alreadyDone > 0 || queue.length === 0;
+  const runNotes = new RunNotes(settings, alreadyDone > 0 || queue.length === 0);
   const executor = await executorFor(capture, program);
 
   async function runOne({ id, file }: Plan['pending'][number], signal: AbortSignal): Promise<void> {
     const bytes = readInput(file);
     const run = await executor.run({ bytes, name: id, file }, signal);
-    hasOutput ||= run.output.length > 0;
     const record = await toRecord(id, bytes, run);
     const problem = settings.preset === NO_COVERAGE ? undefined : run.coverageProblem;
-    if (problem && !crashCause(record, settings.normalExitCodes) && problems.count++ === 0) {
-      problems.example = `${id}: ${problem}`;
-    }
+    runNotes.add(record, run.output.length, problem);
     const whyNoCoverage = run.profile ? undefined : problem;
     gate.add({ record, inputHash: hashOf(bytes), inputBytes: bytes.length, whyNoCoverage });
   }
@@ -66,11 +62,7 @@ async function runPending(capture: Capture, program: Program, { ids, pending }: 
   } finally {
     notes.push(...executor.close());
   }
-  if (!hasOutput) notes.push('Every output is empty. The program must write to {output}, or else to standard output.');
-  if (problems.count === 0) return;
-  notes.push(
-    `Coverage is missing or incomplete for ${plural(problems.count, 'execution')}, such as ${problems.example}`,
-  );
+  notes.push(...runNotes.list());
 }
 
 async function captureInto(request: CaptureRequest, task: Task): Promise<CaptureSummary> {

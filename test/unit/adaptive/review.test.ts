@@ -85,6 +85,12 @@ describe('the adaptive strategy', () => {
     assert.deepEqual(likely.map(({ index }) => index).sort(), range(30).slice(22));
   });
 
+  it('allows that a lone failure is the only one of its kind', () => {
+    const [{ risk }] = after([0, ...passes]).regions();
+    assert.equal(risk.low, subject.truth.outcomes[0].loss / subject.corpus.totalWeight);
+    assert.ok(risk.estimate > risk.low);
+  });
+
   it('expects no more of a symptom whose signature has been applied', () => {
     const [region] = after([...range(6), ...passes], undefined, { signedSymptoms: new Set(['split']) }).regions();
     assert.equal(region.failures, 6);

@@ -19,6 +19,19 @@ describe('a review', () => {
     assert.deepEqual(play(await start(engineWith(plainRecords(4)), { budget: '2' })), ['e0', 'e1']);
   });
 
+  it('turns from a kind of execution that is skipped, and chooses the same when resumed', async () => {
+    const kinds = ['(x)', '[x]', '{x}'].flatMap((text, kind) => Array(10).fill({ text, cost: 10 + kind }));
+    const folder = corpusWith(
+      kinds.map(({ text, cost }, i) => ({ id: `${text}${i}`, inputText: `${text} ${i}`, outputText: `x ${i}`, cost })),
+    );
+    const session = await start(engineAt(folder), { strategy: 'adaptive' });
+    const skipped = play(session, skip, 3);
+    assert.equal(new Set(skipped.map((id) => id[0])).size, 3);
+    judge(session, pass(skipped[2]));
+    session.answer(skip(offered(session)));
+    assert.equal(offered(session), offered(await start(engineAt(folder), { strategy: 'adaptive' })));
+  });
+
   it('counts measured time towards a time budget, but not a break', async () => {
     const session = await start(engineWith(plainRecords(20).map((record) => ({ ...record, cost: 1 }))), {
       budget: '1m',

@@ -42,7 +42,7 @@ export function chooseMove(situation: Situation, open: Uint8Array, random: Rando
       if (open[index] && value > best) [pursued, best] = [index, value];
     }
     if (pursued >= 0) return { index: pursued, move: 'pursue', why: whyPursued(evidence, forecast, pursued) };
-    if (hunted.value > 0) return { index: hunted.index, move: 'hunt', why: whyHunted(evidence, hunted.index) };
+    if (hunted.value > 0) return { index: hunted.index, move: 'hunt', why: whyHunted(evidence, hunt, hunted.index) };
   }
   return {
     ...drawSurvey(evidence, forecast.spread.squaredLoss, open, random),

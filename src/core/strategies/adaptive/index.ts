@@ -20,7 +20,10 @@ const adaptive: StrategyKind = {
     const riskUnder = memoize((latest: Forecast) => corpusRisk(evidence, latest));
     return {
       observe: (observation) => evidence.add(observation),
-      next: (open, random) => chooseMove({ evidence, forecast: forecast(), hunt }, open, random),
+      next(open, random, skipped = []) {
+        hunt.avoid(skipped);
+        return chooseMove({ evidence, forecast: forecast(), hunt }, open, random);
+      },
       risk: () => riskUnder(forecast()),
       regions: () => estimateRegions(evidence, forecast()),
       outlook: (moreCost) => outlookOf(evidence, forecast(), hunt, moreCost),

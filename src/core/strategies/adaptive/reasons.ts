@@ -6,7 +6,7 @@ import { formatCount, plural } from '../../format';
 import type { Highlight } from '../strategy';
 import type { Evidence, Symptom } from './evidence';
 import type { Forecast } from './forecast';
-import { suspicion } from './hunt';
+import { type Hunt, suspicion } from './hunt';
 import { type Candidate, holds } from './triggers';
 
 /** More marks than this no longer lead the eye. */
@@ -31,9 +31,9 @@ function linksOf({ features }: Evidence, { explanations }: Forecast, index: numb
     .sort((a, b) => stake(b) - stake(a));
 }
 
-export function whyHunted(evidence: Evidence, index: number): string {
+export function whyHunted(evidence: Evidence, hunt: Hunt, index: number): string {
   const { corpus, features, unobserved } = evidence;
-  const feature = maxBy(setAt(features.ofExecution, index), (each) => suspicion(evidence, each))!;
+  const feature = maxBy(setAt(features.ofExecution, index), (each) => hunt.worthOf(each))!;
   if (evidence.trialsWith[feature] >= WORN) {
     const count = plural(setAt(features.ofExecution, index).length, 'feature');
     return `Nothing in it stands out as untried. It is a cheap way to try ${count} again, since some defects show only now and then.`;

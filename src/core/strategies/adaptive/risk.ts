@@ -12,12 +12,14 @@ export function riskOf(evidence: Evidence, observed: readonly Sighting[], more: 
     sum(some.map(({ index, loss }) => corpus.weights[index] * loss));
   const confirmed = lossOf(observed);
   // An unsure failure may be none at all.
-  const certain = lossOf(observed.filter(({ unsure }) => !unsure));
+  const sure = observed.filter(({ unsure }) => !unsure);
+  // One failure may be the only one of its kind, which a smooth distribution never allows.
+  const least = sure.length > 1 ? Math.min(likeliest, lossQuantile(more, 0.05)) : 0;
   const perExecution = (loss: number, known = confirmed): number =>
     (known + Math.min(loss, worstLoss * unobservedWeight)) / (corpus.totalWeight || 1);
   return {
     estimate: perExecution(likeliest),
-    low: perExecution(certain > 0 ? Math.min(likeliest, lossQuantile(more, 0.05)) : 0, certain),
+    low: perExecution(least, lossOf(sure)),
     high: perExecution(Math.max(likeliest, lossQuantile(more, 0.95))),
   };
 }
