@@ -17,6 +17,7 @@ import { PanelView, titlesOf } from './panel';
 import { usePointers } from './pointers';
 
 interface EvidenceProps {
+  turn: number;
   offer: OfferView;
   why?: string;
   verdict?: VerdictView;
@@ -25,7 +26,7 @@ interface EvidenceProps {
 }
 
 /** The execution under review, and the tools for looking at it. */
-export function Evidence({ offer, why, verdict, preferences, prefer }: EvidenceProps): VNode {
+export function Evidence({ turn, offer, why, verdict, preferences, prefer }: EvidenceProps): VNode {
   const attempt = useContext(Attempt);
   const [search, setSearch] = useState<Search>();
   const [comparing, setComparing] = useState(true);
@@ -99,7 +100,7 @@ export function Evidence({ offer, why, verdict, preferences, prefer }: EvidenceP
             {column.map((panel) => (
               <PanelView
                 key={`${panel.kind} ${titlesOf(panel)[0].title}`}
-                {...{ panel, execution, pointersOf }}
+                {...{ turn, panel, execution, pointersOf }}
                 options={preferences}
               />
             ))}

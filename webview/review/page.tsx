@@ -60,8 +60,10 @@ export function ReviewPage({ preferred }: { preferred: Preferences }): VNode {
   // It is most of the page, so a message below it does not draw it again.
   const evidence = useMemo(
     () =>
+      screen &&
       offer && (
         <Evidence
+          turn={screen.turn}
           offer={offer}
           verdict={snapshot?.offer?.execution.verdict}
           why={snapshot?.offer?.why}

@@ -12,6 +12,7 @@ import type { Panel } from './layout';
 import { PredictionView } from './prediction';
 
 interface PanelProps {
+  turn: number;
   panel: Panel;
   execution: ExecutionView;
   options: TextOptions;
@@ -24,7 +25,7 @@ export function titlesOf(panel: Panel): { title: string; content?: ContentView }
   return [{ title: panel.kind === 'rendering' ? panel.title : 'Prediction' }];
 }
 
-function Body({ panel, execution, options, pointersOf }: PanelProps): VNode {
+function Body({ turn, panel, execution, options, pointersOf }: PanelProps): VNode {
   switch (panel.kind) {
     case 'prediction':
       return <PredictionView prediction={execution.prediction!} />;
@@ -32,12 +33,15 @@ function Body({ panel, execution, options, pointersOf }: PanelProps): VNode {
       return <Rendering label={panel.title} content={panel.content} />;
     case 'content': {
       const { title, content } = panel;
-      return <ContentViewer label={title} content={content} pointers={pointersOf(content)} options={options} />;
+      return (
+        <ContentViewer key={turn} label={title} content={content} pointers={pointersOf(content)} options={options} />
+      );
     }
     case 'diff': {
       const [before, after] = panel.sources;
       return (
         <DiffViewer
+          key={turn}
           label={`${before.title} and ${after.title.toLowerCase()}, compared`}
           contents={[before.content, after.content]}
           pointers={[pointersOf(before.content), pointersOf(after.content)]}

@@ -73,7 +73,6 @@ export function DiffViewer({ label, contents, pointers, options }: DiffProps): V
       <Windowed
         label={label}
         class={`diff ${textStyle(true, ...contents)}`}
-        subject={alignment}
         rowCount={alignment.height}
         reveal={
           target && { row: alignment.positionOf(targetSide, rows[targetSide].rowAt(target.start)), token: target }

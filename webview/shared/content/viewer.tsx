@@ -38,11 +38,11 @@ interface ViewerProps {
   options?: TextOptions;
 }
 
-/** An input or output of any kind and size. It fills a flex column, and starts at the top of new content. */
+/** An input or output of any kind and size. It fills a flex column. Give it a new `key` with new content. */
 export function ContentViewer(props: ViewerProps): VNode {
   const { label, content, pointers, options = { wrap: true, whitespace: false } } = props;
   if (content.kind === 'image') {
-    return <Picture key={content.base64} label={label} source={`data:${content.mediaType};base64,${content.base64}`} />;
+    return <Picture label={label} source={`data:${content.mediaType};base64,${content.base64}`} />;
   }
   if (content.kind === 'binary') {
     return <ContentViewer label={label} content={hexDumpOf(content)} options={{ wrap: false, whitespace: false }} />;
@@ -54,7 +54,6 @@ export function ContentViewer(props: ViewerProps): VNode {
     <Windowed
       label={label}
       class={textStyle(options.wrap, content)}
-      subject={content}
       rowCount={rows.count}
       reveal={target && { row: rows.rowAt(target.start), token: target }}
       draw={(top, bottom) =>

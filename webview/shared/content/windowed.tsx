@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { range } from '../../../src/core/collections';
 
 const BLOCK_ROWS = 50;
@@ -10,29 +10,16 @@ const TALLEST_PX = 5_000_000;
 interface WindowedProps {
   label: string;
   class: string;
-  /** With another, the box starts afresh and keeps the focus, which costs less than a new box taking it. */
-  subject: object;
   rowCount: number;
   draw: (top: number, bottom: number) => ComponentChildren;
   /** Whenever `token` changes, this row is drawn, and the element of class `target` is scrolled to. */
   reveal?: { row: number; token: unknown };
 }
 
-interface View {
-  key: number;
-  /** The block in view. */
-  centre: number;
-  isNew: boolean;
-  token?: unknown;
-  /** Sets the scroll position once the blocks are drawn. */
-  settle?: () => void;
-}
-
 /** Scrolls through any number of rows of any height, and draws only the block in view and its two neighbours. */
-export function Windowed({ label, class: style, subject, rowCount, draw, reveal }: WindowedProps): VNode {
+export function Windowed({ label, class: style, rowCount, draw, reveal }: WindowedProps): VNode {
   const scroller = useRef<HTMLDivElement>(null);
-  const subjects = useRef(0);
-  const view = useMemo((): View => ({ key: subjects.current++, centre: 0, isNew: true }), [subject]);
+  const view = useRef<{ centre: number; token?: unknown; settle?: () => void }>({ centre: 0 }).current;
   const [, redraw] = useState({});
   const blocks = Math.ceil(rowCount / BLOCK_ROWS);
   const blockPx = Math.min(BLOCK_ROWS * USUAL_ROW_PX, TALLEST_PX / blocks);
@@ -46,13 +33,11 @@ export function Windowed({ label, class: style, subject, rowCount, draw, reveal 
   view.token = reveal?.token;
   const first = Math.max(0, view.centre - 1);
   // A text that opens at its top is painted before its second block is drawn, which is out of sight.
-  const isOpening = view.isNew && (reveal?.row ?? 0) < BLOCK_ROWS / 2;
+  const isOpening = !scroller.current && (reveal?.row ?? 0) < BLOCK_ROWS / 2;
   const drawn = range(Math.min(blocks, view.centre + (isOpening ? 1 : 2)) - first).map((i) => first + i);
-  useEffect(() => void (isOpening && blocks > 1 && redraw({})), [view]);
+  useEffect(() => void (isOpening && blocks > 1 && redraw({})), []);
 
   useLayoutEffect(() => {
-    if (view.isNew) scroller.current!.scrollTo(0, 0);
-    view.isNew = false;
     view.settle?.();
     view.settle = undefined;
   });
@@ -101,7 +86,7 @@ export function Windowed({ label, class: style, subject, rowCount, draw, reveal 
     >
       <div style={{ height: `${first * blockPx}px` }} />
       {drawn.map((block) => (
-        <div key={`${view.key} ${block}`} data-block={block}>
+        <div key={block} data-block={block}>
           {draw(block * BLOCK_ROWS, Math.min(rowCount, (block + 1) * BLOCK_ROWS))}
         </div>
       ))}
