@@ -6,6 +6,7 @@ import type { Readable } from 'node:stream';
 import { InputError, messageOf } from '../core/errors';
 import type { Launch } from '../core/views/suspects';
 import { isNode } from '../node/debug/launch';
+import { asPython, underPythonDebugger } from '../node/debug/pdb';
 import { fillIn } from '../node/run/command';
 
 async function started(child: ChildProcess): Promise<ChildProcess> {
@@ -57,23 +58,25 @@ async function inspect(
   }
 }
 
-/** Runs the program under `prefix`, such as gdb and its options, or else under Node's own debugger. */
+/** Runs the program under `prefix`, such as gdb and its options, or else under Node's or Python's own debugger. */
 export async function startDebugger(launch: Launch, prefix: readonly string[]): Promise<void> {
   const { command, cwd, inputFile, breakpoint } = launch;
   if (!command)
     throw new InputError('the corpus does not say how to run the program. Add "capture.command" to carial.json');
-  if (prefix.length === 0) {
-    if (isNode(command[0])) return inspect(command, launch);
+  if (prefix.length === 0 && isNode(command[0])) return inspect(command, launch);
+  const python = asPython(command, cwd);
+  if (prefix.length === 0 && !python) {
     throw new InputError('name a debugger after "--", as in: -- gdb -ex "break {file}:{line}" --args');
   }
   if (!breakpoint && prefix.some((word) => /\{(file|line)\}/.test(word)))
     throw new InputError('this execution has no suspect to stop at');
-  const [program, ...words] = fillIn(prefix, {
+  const filled = fillIn(prefix, {
     file: breakpoint?.file ?? '',
     line: `${breakpoint?.line}`,
     input: inputFile,
   });
+  const [program, ...words] = (python && underPythonDebugger(python, filled, launch)) ?? [...filled, ...command];
   // Ctrl+C belongs to the debugger.
   process.on('SIGINT', () => {});
-  await once(await started(spawn(program, [...words, ...command], { cwd, stdio: 'inherit' })), 'close');
+  await once(await started(spawn(program, words, { cwd, stdio: 'inherit' })), 'close');
 }

@@ -51,6 +51,10 @@ describe('carial check', () => {
     assert.deepEqual(run().runs, { made: 2, reused: 2 });
     fs.writeFileSync(path.join(project, 'program.cjs'), script('text + 1'));
     assert.deepEqual(run().violations, ['0.txt', '1.txt']);
+    assert.match(
+      carial(['check', corpus]).stderr,
+      /^The program's files have changed.*--captured skips this[^\n]*\n1 check/,
+    );
   });
 
   for (const named of ['process.argv[2]', 'require("path").resolve(process.argv[2])']) {
@@ -122,7 +126,13 @@ describe('carial signature', () => {
     );
     assert.deepEqual(machineChecked(), ['e2', 'e4']);
     assert.match(carial(['check', corpus, '--captured']).stdout, /^FAILED {2}stray mark/);
-    carial(['undo', corpus]);
+    assert.match(carial(['search', corpus, '--regex', ';']).stdout, /e0 {2}fail {2}/);
+    assert.match(carial(['search', corpus, '--regex', 'c;']).stdout, /e2 {2}machine-checked {2}/);
+    assert.match(carial(['undo', corpus]).stderr, /"stray mark" --remove/);
     assert.deepEqual(machineChecked(), []);
+    carial(['signature', corpus, '--apply']);
+    assert.equal(carial(['signature', corpus, 'stray mark', '--remove']).status, 0);
+    assert.deepEqual([machineChecked(), carialJson(['check', corpus, '--json']).checks], [[], []]);
+    assertRefused(carial(['signature', corpus, 'stray mark', '--remove']), /has no signature/);
   });
 });

@@ -56,7 +56,10 @@ describe('from a region to its defect, on the command line', () => {
 
   it('shrinks a crash, and a failure once it has a signature', () => {
     assert.equal(carial(['shrink', corpus, 'e.txt']).stdout, 'boom');
-    assertRefused(carial(['shrink', corpus, 'b.txt']), /has no signature/);
+    assertRefused(
+      carial(['shrink', corpus, 'b.txt']),
+      /has no signature.*carial signature .* "says undefined" --suggest/,
+    );
     assertRefused(carial(['shrink', corpus, 'a.txt']), /is not a failure/);
     carial(['signature', corpus, 'says undefined', '--regex', 'undefined', '--apply']);
     assert.equal(carial(['shrink', corpus, 'b.txt']).stdout, '!');

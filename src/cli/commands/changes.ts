@@ -15,6 +15,7 @@ import { diffLines } from '../review/diff';
 import { printRegions } from '../review/region-list';
 import { offerScreen } from '../review/screen';
 import { reviewInTerminal } from '../review/terminal';
+import { announce, newSymptoms } from '../symptom-names';
 import { answerFrom, withVerdictOptions, type VerdictOptions } from '../verdict-options';
 
 type Options = CorpusOptions &
@@ -51,8 +52,10 @@ async function changes(folder: string, options: Options): Promise<void> {
   if (verdict && group === undefined) throw new InputError('--verdict needs a --group to give it to');
   const engine = await openEngine(folder, options);
   if (verdict) {
+    const added = newSymptoms(engine, options.symptom);
     const count = await changesApi.judgeChanges(engine, { id: group!, answer: answerFrom(verdict, options) });
-    return say(`Saved the verdict on ${plural(count, 'execution')}.`);
+    say(`Saved the verdict on ${plural(count, 'execution')}.`);
+    return announce(added);
   }
   if (!options.review) return group === undefined ? list(engine, options.json) : showGroup(engine, group);
   const session = await startReview(engine, { run: randomUUID() });

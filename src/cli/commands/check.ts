@@ -30,6 +30,9 @@ interface Options extends CorpusOptions {
 
 const printResult = (result: CheckResult): void => print(resultLines(result).join('\n'));
 
+const onOutdated = (why: string): void =>
+  say(`${why}, so it is run for its outputs. --captured skips this, and checks the captured ones.`);
+
 const asJson = ({ name, violations, ...rest }: CheckResult): object => ({
   name,
   passed: rest.status === 'passed',
@@ -62,7 +65,7 @@ async function check(folder: string, names: string[], options: Options): Promise
   }
 
   const ignored = junit !== undefined && existsSync(junit) ? [realpathSync.native(junit)] : [];
-  const chosen = { names: names.length > 0 ? names : undefined, fresh, captured, seed, jobs, ignored };
+  const chosen = { names: names.length > 0 ? names : undefined, fresh, captured, seed, jobs, ignored, onOutdated };
   const results = await interruptible((signal) =>
     runChecks(engine, chosen, terminalTask(signal), json ? undefined : printResult),
   );

@@ -61,10 +61,10 @@ export function debugCommand(program: Command): void {
     .addOption(new Option('--json', 'list as JSON').conflicts(['review', 'run']))
     .option('--review', 'show the failures one by one, each against the nearest pass, and take verdicts')
     .addOption(
-      new Option('--run <id>', "run this execution in a debugger (default: Node's), up to the top suspect").conflicts([
-        'review',
-        'region',
-      ]),
+      new Option(
+        '--run <id>',
+        "run this execution in a debugger (default: Node's, or pdb), up to the top suspect",
+      ).conflicts(['review', 'region']),
     )
     .addHelpText(
       'after',

@@ -1,16 +1,22 @@
 import { Argument, type Command } from 'commander';
 import { plural } from '../../core/format';
 import { editsApi } from '../../node/engine/api/edits';
+import { findExecution } from '../../node/engine/find-execution';
 import { corpusCommand, examples, openEngine, type CorpusOptions } from '../options';
 import { say } from '../output';
+import { announce, newSymptoms } from '../symptom-names';
 import { answerFrom, withVerdictOptions, type VerdictOptions } from '../verdict-options';
 
 type Options = CorpusOptions & VerdictOptions & { settle?: boolean };
 
 async function judge(folder: string, verdict: 'pass' | 'fail', ids: string[], options: Options): Promise<void> {
   const answer = answerFrom(verdict, options);
-  editsApi.judge(await openEngine(folder, options), { ids, answer, settles: options.settle });
+  const engine = await openEngine(folder, options);
+  for (const id of ids) findExecution(engine.corpus, id);
+  const added = newSymptoms(engine, answer.symptoms);
+  editsApi.judge(engine, { ids, answer, settles: options.settle });
   say(`Saved the verdict on ${plural(new Set(ids).size, 'execution')}.`);
+  announce(added);
 }
 
 export function judgeCommand(program: Command): void {

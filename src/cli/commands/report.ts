@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { InputError } from '../../core/errors';
 import { formatNumber } from '../../core/format';
 import type { ReportOptions } from '../../core/report/report';
 import { REPORT_EXTENSIONS, type ReportFormat } from '../../core/views/report';
@@ -16,8 +17,21 @@ function riskLimit(text: string): number {
   return Number(text);
 }
 
+/** Endings that promise a format which no report has. */
+const FOREIGN_ENDING = /\.(pdf|docx?|xls[xm]?|pptx?|od[tsp]|rtf|epub|tex|xml|ya?ml|tsv|png|jpe?g|gif|svg|zip|gz)$/i;
+
+function refuseForeignEnding({ out, format, region }: Options): void {
+  const ending = FOREIGN_ENDING.exec(out ?? '')?.[0];
+  if (!ending || format) return;
+  const endings = Object.values(REPORT_EXTENSIONS).map((one) => `.${one}`);
+  const remedy =
+    region === undefined ? `End the name in one of ${endings.join(', ')}, or give --format` : 'End the name in .md';
+  throw new InputError(`a report cannot be written as ${ending}. ${remedy}`, { file: out! });
+}
+
 async function report(folder: string, options: Options): Promise<void> {
   const { out, region, includeContent, maxRisk } = options;
+  refuseForeignEnding(options);
   const engine = await openEngine(folder, options);
   async function deliver(text: string, format: ReportFormat): Promise<void> {
     if (out === undefined) return void process.stdout.write(text);

@@ -16,8 +16,8 @@ const toLcov = ({ file, lines, functions }: FileCoverageView): string =>
 
 async function show(folder: string, id: string, options: CorpusOptions & { coverage?: boolean }): Promise<void> {
   const engine = await openEngine(folder, options);
-  if (options.coverage) return print(debugApi.coverage(engine, { id }).files.map(toLcov).join('\n'));
   const execution = executionView(engine.reviewed, id);
+  if (options.coverage) return print(debugApi.coverage(engine, { id }).files.map(toLcov).join('\n'));
   const comparison =
     execution.verdict?.verdict === 'fail' ? passingComparison(engine, engine.reviewed.indexOf(id)) : undefined;
   process.stdout.write(

@@ -4,14 +4,22 @@ import { signatureFor, type SymptomSignature } from '../../core/checks/signature
 import { signatureSchema, type Signature } from '../../core/checks/signatures/signature';
 import { InputError, validate } from '../../core/errors';
 import { formatCount } from '../../core/format';
-import { signaturesApi, signaturesSuggestedFor } from '../../node/engine/api/signatures';
+import { removeSignature, signaturesApi, signaturesSuggestedFor } from '../../node/engine/api/signatures';
 import type { Engine } from '../../node/engine/engine';
 import { interruptible } from '../interrupt';
 import { corpusCommand, examples, openEngine, wholeNumber, type CorpusOptions } from '../options';
 import { print, printJson, say, terminalTask } from '../output';
+import { announce, newSymptoms } from '../symptom-names';
 
 type Options = CorpusOptions &
-  Partial<Omit<Signature, 'command'>> & { apply?: boolean; suggest?: boolean; json?: boolean; show: number };
+  Partial<Omit<Signature, 'command'>> & {
+    apply?: boolean;
+    suggest?: boolean;
+    new?: boolean;
+    remove?: boolean;
+    json?: boolean;
+    show: number;
+  };
 
 function printPreview(preview: SignaturePreview, show: number): void {
   print(`${preview.symptom}: ${preview.description}\n${summarisePreview(preview)}`);
@@ -48,6 +56,24 @@ function chosen(
   throw new InputError(`"${symptom}" has no signature. Give --regex, --xpath, --jsonpath, --suggest or a command`);
 }
 
+async function remove(engine: Engine, symptom: string | undefined, command: string[]): Promise<void> {
+  if (symptom === undefined || command.length > 0) throw new InputError('--remove needs the name of one symptom');
+  await removeSignature(engine, symptom);
+  say(`Removed the signature of "${symptom}". Its matches no longer count.`);
+}
+
+/** A slip in the name would make a second region of one defect. */
+function checkName(engine: Engine, symptom: string, options: Options): void {
+  const [added] = newSymptoms(engine, [symptom]);
+  if (!added) return;
+  if (added.near !== undefined && options.apply && !options.new) {
+    throw new InputError(
+      `"${added.name}" is a new symptom, but "${added.near}" is near. Use that name, or add --new for another symptom`,
+    );
+  }
+  announce([options.new ? { name: added.name } : added], 'use that name');
+}
+
 async function signature(
   folder: string,
   symptom: string | undefined,
@@ -55,6 +81,8 @@ async function signature(
   options: Options,
 ): Promise<void> {
   const engine = await openEngine(folder, options);
+  if (options.remove) return remove(engine, symptom, command);
+  if (symptom !== undefined) checkName(engine, symptom, options);
   const results = [];
   for (const params of chosen(engine, symptom, command, options)) {
     const method = options.apply ? signaturesApi.applySignature : signaturesApi.previewSignature;
@@ -83,6 +111,21 @@ export function signatureCommand(program: Command): void {
     .option('--invert', 'the symptom is that nothing is found')
     .option('--suggest', "derive regular expressions from the symptom's confirmed failures")
     .option('--apply', 'save it as a check, and count its matches as machine-checked')
+    .option('--new', 'apply it to a new symptom, even if a known one has a like name')
+    .addOption(
+      new Option('--remove', 'delete the saved signature, and stop counting its matches').conflicts([
+        'regex',
+        'flags',
+        'xpath',
+        'jsonpath',
+        'on',
+        'invert',
+        'suggest',
+        'apply',
+        'new',
+        'json',
+      ]),
+    )
     .option('--show <count>', 'how many executions to list under each heading', wholeNumber, 5)
     .option('--json', 'print every match as JSON')
     .addHelpText(
@@ -91,6 +134,7 @@ export function signatureCommand(program: Command): void {
         'carial signature corpus "link is relative" --suggest',
         `carial signature corpus "link is relative" --xpath "//link[starts-with(@href, '/')]" --apply`,
         'carial signature corpus "not sorted" -- node is-unsorted.js {input}',
+        'carial signature corpus "not sorted" --remove',
         'carial signature corpus --apply    # after a new capture, refresh every saved signature',
       ),
     )

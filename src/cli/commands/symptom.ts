@@ -4,6 +4,7 @@ import { editsApi } from '../../node/engine/api/edits';
 import type { Engine } from '../../node/engine/engine';
 import { corpusCommand, examples, openEngine, type CorpusOptions } from '../options';
 import { print, printJson, say } from '../output';
+import { announce, newSymptoms } from '../symptom-names';
 
 function list(engine: Engine, json?: boolean): void {
   const { symptoms } = editsApi.symptoms(engine);
@@ -13,9 +14,17 @@ function list(engine: Engine, json?: boolean): void {
     print(`${name} (${severity ?? 'never seen alone'}; ${plural(failures, 'failure')})`);
 }
 
-async function edit(folder: string, options: CorpusOptions, change: (engine: Engine) => void): Promise<void> {
+async function edit(
+  folder: string,
+  options: CorpusOptions & { into?: string },
+  change: (engine: Engine) => void,
+): Promise<void> {
   const engine = await openEngine(folder, options);
+  const added = newSymptoms(engine, options.into === undefined ? [] : [options.into]);
   change(engine);
+  // A name is expected to be near the one that it replaces.
+  const left = editsApi.symptoms(engine).symptoms.map(({ name }) => name);
+  announce(added.filter(({ near }) => near !== undefined && left.includes(near)));
   list(engine);
 }
 
@@ -36,7 +45,7 @@ export function symptomCommand(program: Command): void {
     .arguments('<symptom> <name>')
     .addHelpText('after', examples('carial symptom rename corpus "bad link" "link is relative"'))
     .action((folder: string, from: string, to: string, options: CorpusOptions) =>
-      edit(folder, options, (engine) => editsApi.renameSymptoms(engine, { symptoms: [from], to })),
+      edit(folder, { ...options, into: to }, (engine) => editsApi.renameSymptoms(engine, { symptoms: [from], to })),
     );
 
   corpusCommand(symptom, 'merge', 'make several symptoms one')

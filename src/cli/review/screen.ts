@@ -66,7 +66,11 @@ export function offerScreen(
       : []),
     ...(prediction ? [styled('bold', `── Predicted: ${prediction.label}`), revealInvisible(likeliest.join(', '))] : []),
     ...(verdict
-      ? [revealInvisible(`${verdict.reviewer} said: ${[verdict.verdict, ...verdict.symptoms].join(', ')}`)]
+      ? [
+          revealInvisible(
+            `${verdict.machineChecked ? 'Machine-checked, and not read' : `${verdict.reviewer} said`}: ${[verdict.verdict, ...verdict.symptoms].join(', ')}`,
+          ),
+        ]
       : []),
     '',
   ].join('\n');

@@ -1,13 +1,15 @@
 import { getOrAdd, memoize } from '../collections';
 import { assembleCorpus, type Corpus, type Execution } from '../corpus/corpus';
 import { keepAnalysesBeside } from '../corpus/kept';
-import type { Seen } from '../review/entries';
+import type { LogEntry, Seen } from '../review/entries';
 import { MemoryLog } from '../review/memory-log';
 import { ReviewedCorpus } from '../review/reviewed-corpus';
+import { withEditsApplied } from '../review/rewrite';
 import { contentKey, findSeen, fingerprintOf, seenOf } from '../review/seen';
 import type { Interval } from '../risk/interval';
 import type { Settings } from '../settings/settings';
 import { hashText } from '../hash';
+import { backdated, type Matcher } from './backdate';
 import { maskerOf } from './masks';
 
 export interface EarlierExecution extends Execution {
@@ -65,12 +67,17 @@ const earlierCorpusOf = memoize(({ corpus, settings }: ReviewedCorpus) =>
       ),
     );
     keepAnalysesBeside(corpus, before, `before ${hashes.join()}`);
-    return { replaced, before };
+    const changed = [...replaced].flatMap(([index, { crashed }]) => (crashed ? [] : [index]));
+    return { replaced, before, changed };
   }),
 );
 
 /** The risk with the outputs that the last capture replaced, and the verdicts on them. */
-export function riskBefore(reviewed: ReviewedCorpus, history: History): Interval | undefined {
+export async function riskBefore(
+  reviewed: ReviewedCorpus,
+  history: History,
+  match: Matcher,
+): Promise<Interval | undefined> {
   const { corpus, settings, log } = reviewed;
   const earlierCorpus = earlierCorpusOf(reviewed)(history);
   if (!earlierCorpus) return undefined;
@@ -79,12 +86,15 @@ export function riskBefore(reviewed: ReviewedCorpus, history: History): Interval
     const earlier = replaced.get(corpus.indexOf.get(entry.id) ?? -1);
     return !earlier || contentKey(entry) === contentKey(seenOf(earlier)) || findSeen(corpus, entry) === undefined;
   };
-  // A signature that was refreshed since would take the place of the matches that the old outputs had.
-  const entries = log.entries.filter((entry) =>
-    entry.kind === 'signature'
-      ? entry.tried !== fingerprintOf(corpus)
-      : entry.kind !== 'verdict' || isOnOldContent(entry),
-  );
+  const entries: LogEntry[] = [];
+  for (const entry of [...reviewed.state.standing]) {
+    if (entry.kind === 'signature' && entry.tried === fingerprintOf(corpus)) {
+      const former = withEditsApplied(entries, settings)
+        .filter((one) => one.kind === 'signature')
+        .findLast(({ symptom }) => symptom === entry.symptom);
+      entries.push(await backdated(entry, former, earlierCorpus, match));
+    } else if (entry.kind !== 'verdict' || isOnOldContent(entry)) entries.push(entry);
+  }
   return new ReviewedCorpus(before, settings, new MemoryLog(log.reviewer, entries))
     .model(reviewed.lastStrategy())
     .risk();

@@ -6,6 +6,7 @@ import type { Corpus, Execution } from '../corpus/corpus';
 import { setAt } from '../corpus/sparse-sets';
 import { InputError } from '../errors';
 import type { ReviewedCorpus } from '../review/reviewed-corpus';
+import { isMachineChecked } from '../review/verdict';
 import type { Example, SearchQuery } from '../views/explore';
 import { checkQueryLength, wordPatterns } from './phrases';
 
@@ -75,6 +76,6 @@ export function exampleOf(
     id: execution.id,
     excerpt: `${start > 0 ? '…' : ''}${line}${end < text.length ? '…' : ''}`,
     label: execution.prediction?.label,
-    verdict: verdict && (verdict.failed ? 'fail' : 'pass'),
+    verdict: verdict && (isMachineChecked(verdict) ? 'machine-checked' : verdict.failed ? 'fail' : 'pass'),
   };
 }

@@ -32,7 +32,8 @@ export interface Example {
   id: string;
   excerpt: string;
   label?: string;
-  verdict?: 'pass' | 'fail';
+  /** A signature's match that nobody has read is machine-checked. */
+  verdict?: 'pass' | 'fail' | 'machine-checked';
 }
 
 export interface SetSummary {

@@ -5,6 +5,7 @@ import { signatureFor } from '../../core/checks/signatures/saved';
 import type { Signature } from '../../core/checks/signatures/signature';
 import { shorten, type Data, type Pair } from '../../core/checks/subject';
 import { InputError } from '../../core/errors';
+import { shellWord } from '../../core/shell-word';
 import type { Task } from '../../core/task';
 import type { Engine } from '../engine/engine';
 import { mentions, runCommand, type CommandOptions } from '../run/command';
@@ -71,7 +72,10 @@ export function symptomTest(
   signal?: AbortSignal,
 ) => Promise<boolean> {
   const signature = signatureFor(engine.reviewed, symptom)?.signature;
-  if (!signature) throw new InputError(`the symptom "${symptom}" has no signature. Give it one first`);
+  if (!signature) {
+    const suggest = `carial signature ${shellWord(engine.folder)} ${shellWord(symptom)} --suggest`;
+    throw new InputError(`the symptom "${symptom}" has no signature. Find one, then add --apply: ${suggest}`);
+  }
   return async ({ id, input, output, outputLanguage }, signal) => {
     const pair = { id, input: bytesData(input), output: bytesData(output, outputLanguage) };
     return (await readSignature(engine, signature, [pair], { signal }))[0].matches;

@@ -73,12 +73,12 @@ export async function runCheck(check: CheckSettings, context: CheckContext): Pro
 /** Lends what checks run with, and brings the caches back within their bounds afterwards. */
 export async function withCheckContext<T>(
   { folder, settings, corpus }: CheckedCorpus,
-  { seed = DEFAULT_SEED, jobs, captured, fresh, ignored }: CheckOptions,
+  { seed = DEFAULT_SEED, jobs, captured, fresh, ignored, onOutdated }: CheckOptions,
   task: Task,
   use: (context: CheckContext) => Promise<T>,
 ): Promise<T> {
   const place = { folder, settings, corpus };
-  const [runner, evidence] = [new Runner(place, { fresh, ignored }), evidenceCache()];
+  const [runner, evidence] = [new Runner(place, { fresh, ignored, onOutdated }), evidenceCache()];
   try {
     return await use({ ...place, runner, evidence, seed, jobs, captured, ...task });
   } finally {

@@ -35,6 +35,8 @@ export interface ReuseOptions {
   fresh?: boolean;
   /** Files that the caller writes, which are no part of the program. */
   ignored?: string[];
+  /** Told why, the first time that the captured outputs cannot stand for the program's. */
+  onOutdated?: (why: string) => void;
 }
 
 /** Runs a corpus's commands, and reuses a result for as long as nothing that it may depend on has changed. */
@@ -46,6 +48,7 @@ export class Runner {
   private readonly options: CommandOptions;
   private readonly environment = cacheKey(stableEnvironment());
   private readonly madeHere = new Set<string>();
+  private saidOutdated = false;
   private watcher?: ReturnType<typeof programWatcher>;
   private capturedAt?: Promise<number | undefined>;
   private inputs?: ReturnType<typeof findInputs>;
@@ -59,8 +62,20 @@ export class Runner {
 
   /** Whether the captured program would give the captured outputs again. */
   async captureIsCurrent(command: readonly string[]): Promise<boolean> {
-    const capturedAt = this.reuse.fresh ? undefined : await (this.capturedAt ??= captureTime(this.place.folder));
-    return capturedAt !== undefined && (this.filesOf(command)?.changedAt ?? Infinity) < capturedAt;
+    if (this.reuse.fresh) return false;
+    const why = this.whyOutdated(command, await (this.capturedAt ??= captureTime(this.place.folder)));
+    if (why === undefined) return true;
+    if (!this.saidOutdated) this.reuse.onOutdated?.(why);
+    this.saidOutdated = true;
+    return false;
+  }
+
+  private whyOutdated(command: readonly string[], capturedAt: number | undefined): string | undefined {
+    if (capturedAt === undefined)
+      return 'The program may have changed: this corpus was not captured here with these settings and environment';
+    const files = this.filesOf(command);
+    if (!files) return 'The program may have changed: its files cannot all be watched';
+    return files.changedAt < capturedAt ? undefined : "The program's files have changed since the capture";
   }
 
   async run(request: RunRequest): Promise<Outcome> {

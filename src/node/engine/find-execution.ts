@@ -1,5 +1,6 @@
 import type { Content, Corpus, Crash, Execution } from '../../core/corpus/corpus';
 import { InputError } from '../../core/errors';
+import { nearId } from '../../core/near-name';
 
 export type Found =
   { execution: Execution; index: number; cause?: undefined } | { execution: Crash; index?: undefined; cause: string };
@@ -12,7 +13,9 @@ export function findExecution(corpus: Corpus, id: string): Found {
     const execution = crashes.find((crash) => crash.id === id);
     if (execution) return { execution, cause };
   }
-  throw new InputError(`no execution has the id "${id}"`);
+  const crashed = corpus.crashGroups.flatMap(({ crashes }) => crashes.map((crash) => crash.id));
+  const near = nearId(id, [...corpus.indexOf.keys(), ...crashed]);
+  throw new InputError(`no execution has the id "${id}"${near === undefined ? '' : `. Was "${near}" meant?`}`);
 }
 
 export function sideOf(corpus: Corpus, id: string, side: 'input' | 'output'): Content {

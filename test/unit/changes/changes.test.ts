@@ -8,6 +8,7 @@ import { changesApi } from '../../../src/node/engine/api/changes';
 import { corpusApi } from '../../../src/node/engine/api/corpus';
 import { reportOf } from '../../../src/node/engine/api/report';
 import { reviewApi } from '../../../src/node/engine/api/review';
+import { signaturesApi } from '../../../src/node/engine/api/signatures';
 import { startReview } from '../../../src/node/engine/start-review';
 import { engineAt, fail, judge, pass } from '../../support/engine';
 import { corpusWith, jsonLines, parseJsonLines } from '../../support/files';
@@ -103,6 +104,16 @@ describe('a new capture', () => {
     const mended = await captureAgain(folder, stamped(MENDED, '12:00'));
     applySignature(mended.reviewed, { symptom: 'relative', description: '', matches: [] });
     assert.equal(Math.round((await changesApi.riskChange(mended)).riskBefore.low), (3 * 16_000) / 5);
+  });
+
+  it('counts a signature that came after the capture on both sides, old outputs included', async () => {
+    const listed = { f: '- one', g: '- two', h: '- three' };
+    const folder = corpusWith(records({ ...BROKEN, ...listed }));
+    judge(await engineAt(folder), ...[...'abcde'].map(pass), fail('f', ['list'], 'major'));
+    const mended = await captureAgain(folder, records({ ...BROKEN, ...listed, h: 'three' }));
+    await signaturesApi.applySignature(mended, { symptom: 'list', signature: { on: 'output', regex: '^- ' } });
+    const { risk, riskBefore } = await changesApi.riskChange(await engineAt(folder));
+    assert.deepEqual([riskBefore.low, risk.low].map(Math.round), [(3 * 16_000) / 8, (2 * 16_000) / 8]);
   });
 
   it('fails the gate while outputs that passed have changed unread', async () => {

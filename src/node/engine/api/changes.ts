@@ -1,5 +1,4 @@
 import { groupChanges, unreviewedChanges, type ChangeGroup } from '../../../core/changes/change-groups';
-import { riskBefore } from '../../../core/changes/history';
 import { riskOf } from '../../../core/changes/unread-changes';
 import { InputError } from '../../../core/errors';
 import type { Answer } from '../../../core/review/answer';
@@ -7,6 +6,8 @@ import type { ChangesView } from '../../../core/views/changes';
 import type { ReviewSnapshot } from '../../../core/views/review';
 import { leadsOfChanges } from '../change-leads';
 import type { Engine } from '../engine';
+import { findExecution } from '../find-execution';
+import { riskBeforeOf } from '../risk-before';
 import { editsApi } from './edits';
 import { snapshotOf } from './review';
 
@@ -18,7 +19,7 @@ const idsOf = ({ corpus }: Engine, { changes }: ChangeGroup): string[] =>
 
 /** A group is named by any of its executions, since ranks shift as groups are judged. */
 export async function changeGroupWith(engine: Engine, id: string): Promise<ChangeGroup> {
-  const wanted = engine.reviewed.indexOf(id);
+  const wanted = findExecution(engine.corpus, id).index;
   const group = (await groupsOf(engine)).find(({ changes }) => changes.some(({ index }) => index === wanted));
   if (!group) throw new InputError(`"${id}" is not a changed execution that awaits review`);
   return group;
@@ -35,7 +36,7 @@ export const changesApi = {
 
   riskChange: async (engine: Engine): Promise<Omit<ChangesView, 'groups'>> => ({
     risk: riskOf(engine.reviewed, engine.strategyInUse),
-    riskBefore: riskBefore(engine.reviewed, await engine.history()),
+    riskBefore: await riskBeforeOf(engine),
   }),
 
   /** Queues the changed executions as diffs: all of them, or the group of `id`, with that one first. */

@@ -1,5 +1,4 @@
 import path from 'node:path';
-import { riskBefore } from '../../../core/changes/history';
 import { InputError } from '../../../core/errors';
 import { bugReportOutline } from '../../../core/report/outline';
 import { buildReport, type Report, type ReportOptions } from '../../../core/report/report';
@@ -10,12 +9,13 @@ import { writeWhole } from '../../files';
 import { REPORT_FORMATS } from '../../report';
 import { toMarkdown } from '../../report/markdown';
 import type { Engine } from '../engine';
+import { riskBeforeOf } from '../risk-before';
 import { regionWith } from './corpus';
 
 export async function reportOf(engine: Engine, options: ReportOptions): Promise<Report> {
   const about = {
     corpus: path.basename(path.resolve(engine.folder)),
-    riskBefore: riskBefore(engine.reviewed, await engine.history()),
+    riskBefore: await riskBeforeOf(engine),
   };
   return buildReport(engine.reviewed, about, options);
 }

@@ -5,9 +5,11 @@ import { signatureSchema, type Signature } from '../../../core/checks/signatures
 import { suggestSignatures } from '../../../core/checks/signatures/suggest';
 import { pairOf } from '../../../core/checks/subject';
 import { InputError, validate } from '../../../core/errors';
+import { tidySymptom } from '../../../core/review/complete-answer';
+import { withEditsApplied } from '../../../core/review/rewrite';
 import { applySignature, symptomNamed } from '../../../core/review/symptom-edits';
 import type { Task } from '../../../core/task';
-import { saveCheck } from '../../checks/edit-checks';
+import { removeCheck, saveCheck } from '../../checks/edit-checks';
 import { readSignature } from '../../checks/match-signature';
 import type { Engine } from '../engine';
 import { regionsOf } from './corpus';
@@ -32,6 +34,27 @@ async function saveSignature({ folder, reviewed }: Engine, { symptom, signature 
   const name = saved?.name ?? (isTaken ? `${symptom} (signature)` : symptom);
   const check = { name, kind: 'signature', symptom: name === symptom ? undefined : symptom, ...signature };
   await saveCheck(folder, check, name);
+}
+
+/** Deletes a symptom's signature from the settings and withdraws its matches, or whichever of the two is left. */
+export async function removeSignature({ folder, reviewed, settings }: Engine, typed: string): Promise<void> {
+  const wanted = tidySymptom(typed).toLowerCase();
+  const all = savedSignatures(reviewed);
+  // `carial check` names a signature by its check.
+  const saved = signatureFor(reviewed, wanted) ?? all.find(({ name }) => name.toLowerCase() === wanted);
+  const logged = withEditsApplied(reviewed.state.standing, settings)
+    .filter((entry) => entry.kind === 'signature')
+    .filter(({ symptom }) => symptom.toLowerCase() === (saved?.symptom.toLowerCase() ?? wanted))
+    .findLast(({ tried, matches }) => tried !== '' || matches.length > 0);
+  if (!saved && !logged) {
+    const names = all.map(({ symptom }) => `"${symptom}"`).join(', ');
+    throw new InputError(`"${typed}" has no signature. ${names ? `These have one: ${names}` : 'No symptom has'}`);
+  }
+  if (saved) await removeCheck(folder, saved.name);
+  if (!logged) return;
+  // Tried on nothing, it takes the place of the matches without claiming that the corpus is free of the symptom.
+  const { symptom, description } = logged;
+  reviewed.log.append([{ kind: 'signature', symptom, description, tried: '', matches: [] }]);
 }
 
 export function signaturesSuggestedFor(engine: Engine, typed: string): Signature[] {

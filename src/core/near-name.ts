@@ -1,0 +1,46 @@
+import { diffChars } from 'diff';
+import { maxBy, sum } from './collections';
+
+const MOST_EDITS = 4;
+const CHARACTERS_FOR_AN_EDIT = 4;
+
+/** The name that a slip of the keyboard would make into `typed`, in any letter case. */
+function misspelt(typed: string, names: readonly string[]): string | undefined {
+  const maxEditLength = Math.min(MOST_EDITS, Math.floor(typed.length / CHARACTERS_FOR_AN_EDIT));
+  const close = names.flatMap((name) => {
+    if (Math.abs(name.length - typed.length) > maxEditLength) return [];
+    const parts = diffChars(typed.toLowerCase(), name.toLowerCase(), { maxEditLength });
+    return parts
+      ? [{ name, edits: sum(parts.map(({ added, removed, count }) => (added || removed ? count : 0))) }]
+      : [];
+  });
+  return maxBy(close, ({ edits }) => -edits)?.name;
+}
+
+const wordsOf = (name: string): Set<string> => new Set(name.toLowerCase().match(/[\p{L}\p{N}]+/gu));
+
+/** The symptom of which `typed` may be a misspelt, cut, longer or reordered form. */
+export function nearSymptom(typed: string, names: readonly string[]): string | undefined {
+  const words = wordsOf(typed);
+  const related = names.filter((name) => {
+    const others = wordsOf(name);
+    const shared = [...words].filter((word) => others.has(word)).length;
+    const isCut = typed.length >= CHARACTERS_FOR_AN_EDIT && name.toLowerCase().startsWith(typed.toLowerCase());
+    return isCut || (shared > 0 && shared === Math.min(words.size, others.size));
+  });
+  return misspelt(typed, names) ?? maxBy(related, (name) => -Math.abs(name.length - typed.length));
+}
+
+/** The id of which `typed` may be the input's path, the last part, the name with no ending, or a misspelling. */
+export function nearId(typed: string, ids: readonly string[]): string | undefined {
+  const wanted = `/${typed.replaceAll('\\', '/').toLowerCase()}`;
+  const pathOf = (id: string): string => `/${id.toLowerCase()}`;
+  return (
+    maxBy(
+      ids.filter((id) => wanted.endsWith(pathOf(id))),
+      ({ length }) => length,
+    ) ??
+    ids.find((id) => [pathOf(id), pathOf(id).replace(/\.\w+$/, '')].some((form) => form.endsWith(wanted))) ??
+    misspelt(typed, ids)
+  );
+}
