@@ -32,10 +32,18 @@ export function Windowed({ label, class: style, rowCount, draw, reveal }: Window
   }
   view.token = reveal?.token;
   const first = Math.max(0, view.centre - 1);
-  // A text that opens at its top is painted before its second block is drawn, which is out of sight.
-  const isOpening = !scroller.current && (reveal?.row ?? 0) < BLOCK_ROWS / 2;
-  const drawn = range(Math.min(blocks, view.centre + (isOpening ? 1 : 2)) - first).map((i) => first + i);
-  useEffect(() => void (isOpening && blocks > 1 && redraw({})), []);
+  const isOpening = !scroller.current;
+  const drawn = range(Math.min(blocks, view.centre + 2) - first).map((i) => first + i);
+  // Laying out rows is most of the wait for a new text, so those out of sight come after the first paint.
+  const inSight = isOpening ? rowsInSight(rowCount, reveal?.row ?? 0) : { top: 0, bottom: rowCount };
+  useEffect(() => {
+    if (inSight.bottom - inSight.top === rowCount) return;
+    const box = scroller.current!;
+    const targetTop = (): number => box.querySelector('.target')?.getBoundingClientRect().top ?? 0;
+    const before = targetTop();
+    if (inSight.top > 0) view.settle ??= () => (box.scrollTop += targetTop() - before);
+    redraw({});
+  }, []);
 
   useLayoutEffect(() => {
     view.settle?.();
@@ -85,14 +93,25 @@ export function Windowed({ label, class: style, rowCount, draw, reveal }: Window
       onKeyDown={onKeyDown}
     >
       <div style={{ height: `${first * blockPx}px` }} />
-      {drawn.map((block) => (
-        <div key={block} data-block={block}>
-          {draw(block * BLOCK_ROWS, Math.min(rowCount, (block + 1) * BLOCK_ROWS))}
-        </div>
-      ))}
+      {drawn.map((block) => {
+        const top = Math.max(inSight.top, block * BLOCK_ROWS);
+        const bottom = Math.min(inSight.bottom, (block + 1) * BLOCK_ROWS);
+        return (
+          <div key={block} data-block={block}>
+            {top < bottom && draw(top, bottom)}
+          </div>
+        );
+      })}
       <div style={{ height: `${(blocks - first - drawn.length) * blockPx}px` }} />
     </div>
   );
+}
+
+/** Enough rows to fill the window once `row` is scrolled to. */
+function rowsInSight(rowCount: number, row: number): { top: number; bottom: number } {
+  const count = Math.ceil(innerHeight / USUAL_ROW_PX);
+  const top = row < count / 2 ? 0 : Math.max(0, Math.min(rowCount - count, row - Math.ceil(count / 3)));
+  return { top, bottom: Math.min(rowCount, top + count) };
 }
 
 /** Scrolls this box alone, and only if the target is out of sight. */
