@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
+import { inspect } from 'node:util';
 import { description, version } from '../../package.json';
 import { InputError } from '../core/errors';
 import { errorCode } from '../node/files';
@@ -47,7 +48,8 @@ async function main(): Promise<void> {
     await program.parseAsync();
   } catch (error) {
     if (error instanceof InputError) say(`carial: ${error.message}`);
-    else if (!(error instanceof CommanderError)) throw error;
+    // Thrown on, it would exit as a failed gate does.
+    else if (!(error instanceof CommanderError)) say(`carial: unexpected error: ${inspect(error)}`);
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT.badInput;
   }
 }

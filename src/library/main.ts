@@ -44,6 +44,7 @@ const reviewOptionsSchema = z
     scope: z.object({ name: z.string(), ids: z.array(z.string()) }),
   })
   .partial() satisfies z.ZodType<Partial<ReviewOptions>>;
+const openOptionsSchema = z.strictObject({ reviews: z.string(), reviewer: z.string() }).partial();
 const timeSchema = z.object({ ms: z.number().min(0).optional() });
 const reportOptionsSchema = z.strictObject({ includeContent: z.boolean(), maxRisk: z.number().min(0) }).partial();
 
@@ -51,7 +52,7 @@ export async function openCorpus(
   folder: string,
   options: { reviews?: string; reviewer?: string } = {},
 ): Promise<OpenCorpus> {
-  const engine = await Engine.open({ ...options, folder });
+  const engine = await Engine.open({ ...validate(openOptionsSchema, options), folder });
   return {
     async review(reviewOptions = {}) {
       const { run = randomUUID(), ...rest } = validate(reviewOptionsSchema, reviewOptions);

@@ -81,6 +81,6 @@ export function moveAll(moves: readonly Move[]): void {
     }
   } catch (error) {
     for (const [from, to] of moves.slice(0, done).reverse()) renameSync(to, from);
-    throw error;
+    throw fileError(error, 'write', { file: moves[done][1] });
   }
 }

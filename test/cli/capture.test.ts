@@ -173,6 +173,9 @@ describe('carial capture', () => {
       assert.equal(carial(['report', 'corpus'], { cwd }).stderr.includes('shard 2/2 is missing'), shard === 1);
     }
     assert.equal(carialJson(['report', 'corpus', '--format', 'json'], { cwd }).executions, 8);
+    fs.writeFileSync(path.join(cwd, 'corpus', 'shard-1-of-2.json'), '');
+    const { status, stderr } = carial(['report', 'corpus'], { cwd });
+    assert.deepEqual([status, /shard-1-of-2.json.*Delete that file/.test(stderr)], [0, true]);
     assertRefused(tryCapture(cwd, '--again corpus --shard 1/3'), /executions-1-of-2.jsonl: it is not one of 3 shards/);
     assert.deepEqual(outputsOf(captureIn(cwd, '--again corpus').records), [...'abcdefgh']);
     assert.ok(!fs.existsSync(path.join(cwd, 'corpus', 'shard-1-of-2.json')));

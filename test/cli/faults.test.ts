@@ -117,6 +117,18 @@ if (process.platform !== 'win32') {
     });
   });
 
+  describe('a history that cannot be written', () => {
+    it('leaves the settings of the capture before', async () => {
+      const cwd = await project();
+      // A link to nowhere reads as no history, and cannot be made a folder.
+      fs.symlinkSync('absent/history', path.join(corpusIn(cwd), 'history'));
+      const settings = () => fs.readFileSync(path.join(corpusIn(cwd), 'carial.json'), 'utf8');
+      const before = settings();
+      assertRefused(carial(CAPTURE, { cwd }), /corpus.history.capture-1.*cannot write/);
+      assert.deepEqual([settings(), await captureWarnings(corpusIn(cwd))], [before, []]);
+    });
+  });
+
   describe("a newer version's log", () => {
     it('stops a verdict, and is left as it was, even if its last line has no end', async () => {
       const cwd = await project();

@@ -4,7 +4,7 @@ import { InputError } from '../errors';
 
 const LONGEST_QUERY = 2000;
 /** Word processors and phones make quotes curly, and a phrase that is still being typed has no closing one. */
-const PHRASE_OR_WORD = /["“„]([^"“”]*)(?:["“”]|$)|\S+/g;
+const PHRASE_OR_WORD = /"(?!$)([^"]*)(?:"|$)|[“„]([^“”]+)(?:[“”]|$)|\S+/g;
 const [STARTS_JOINED, ENDS_JOINED] = [new RegExp(`^${JOINED}`, 'u'), new RegExp(`${JOINED}$`, 'u')];
 
 export function checkQueryLength(query: string): void {
@@ -26,6 +26,6 @@ function wholePattern(phrase: string): RegExp {
 /** One for each word and quoted phrase, which finds it only where it is not part of a longer word. */
 export const wordPatterns = (words: string): RegExp[] =>
   [...words.matchAll(PHRASE_OR_WORD)]
-    .map(([word, quoted]) => (quoted ?? word).trim())
+    .map(([word, straight, curly]) => (straight ?? curly ?? word).trim())
     .filter(Boolean)
     .map(wholePattern);

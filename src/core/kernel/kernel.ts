@@ -1,3 +1,4 @@
+import { InputError } from '../errors';
 import { KERNEL } from './kernel.generated';
 
 /** As assembly/distances.ts numbers them. */
@@ -43,6 +44,17 @@ export const PAGE_BYTES = 1 << 16;
 const VECTOR_BYTES = 16;
 let compiled: object | undefined;
 
+function reserve(pages: number): Memory {
+  try {
+    return new WebAssembly.Memory({ initial: pages });
+  } catch {
+    // V8 reserves about 10 GB of addresses for any such memory, and uses only those that it needs.
+    throw new InputError(
+      'cannot reserve memory. If addresses are capped (ulimit -v), lift the cap, or set NODE_OPTIONS=--disable-wasm-trap-handler',
+    );
+  }
+}
+
 /** The kernel with zeroed memory of its own, in parts of these sizes. */
 export function startKernel<Part extends string>(bytes: Record<Part, number>): Kernel<Part> {
   const at = { ...bytes };
@@ -52,6 +64,6 @@ export function startKernel<Part extends string>(bytes: Record<Part, number>): K
     end += Math.ceil(bytes[part] / VECTOR_BYTES) * VECTOR_BYTES;
   }
   compiled ??= new WebAssembly.Module(KERNEL);
-  const memory = new WebAssembly.Memory({ initial: Math.ceil(end / PAGE_BYTES) });
+  const memory = reserve(Math.ceil(end / PAGE_BYTES));
   return { ...new WebAssembly.Instance(compiled, { env: { memory } }).exports, memory, at };
 }

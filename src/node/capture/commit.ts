@@ -1,26 +1,40 @@
-import { rmSync, writeFileSync } from 'node:fs';
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import type { CaptureSummary, Changes } from '../../core/capture/request';
 import { shardSuffix } from '../../core/capture/shard';
 import { getOrAdd } from '../../core/collections';
 import { crashCause } from '../../core/corpus/crashes';
 import type { ExecutionRecord } from '../../core/corpus/record';
+import { LIMITS } from '../../core/limits';
 import { addGitAttributes } from '../corpus/git-attributes';
 import { draftHistory } from '../corpus/keep-history';
 import { EXECUTIONS_FILE, filesMatching, SWITCHING_FILE } from '../corpus/layout';
-import { updateSetting } from '../corpus/settings-file';
-import { moveAll, writeJsonLines, type Move } from '../files';
+import { SETTINGS_FILE, updateSetting } from '../corpus/settings-file';
+import { moveAll, writeJsonLines, writeWhole, type Move } from '../files';
+import { readBytes } from '../read';
 import type { Capture } from './plan';
-import { removeShardNotes, unlikeShards, writeShardNote } from './shard-notes';
+import { noteFile, removeShardNotes, unlikeShards, writeShardNote } from './shard-notes';
 
 /** Several files cannot change in one step. A mark tells a reader of the corpus if only some of them did. */
 async function switchTo(file: string, moves: Move[], capture: Capture): Promise<void> {
   const { corpus, settings, shard, journal, replaced } = capture;
   await addGitAttributes(corpus);
-  writeFileSync(path.join(journal.folder, SWITCHING_FILE), '');
+  const mark = path.join(journal.folder, SWITCHING_FILE);
+  const described = [path.join(corpus, SETTINGS_FILE), ...(shard ? [noteFile(corpus, shard)] : [])];
+  const before = described.map((name) => (existsSync(name) ? readBytes(name, LIMITS.settings) : undefined));
+  const wasMarked = existsSync(mark);
+  writeFileSync(mark, '');
   await updateSetting(corpus, 'capture', () => settings);
-  if (shard) await writeShardNote(corpus, shard, settings);
-  moveAll(moves);
+  try {
+    if (shard) await writeShardNote(corpus, shard, settings);
+    moveAll(moves);
+  } catch (error) {
+    for (const [i, name] of described.entries())
+      await (before[i] ? writeWhole(name, before[i]) : rm(name, { force: true }));
+    if (!wasMarked) rmSync(mark);
+    throw error;
+  }
   if (!shard) removeShardNotes(replaced);
   for (const old of replaced) if (old.toLowerCase() !== file.toLowerCase()) rmSync(old, { force: true });
 }

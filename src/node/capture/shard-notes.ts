@@ -3,7 +3,7 @@ import path from 'node:path';
 import { joinCommand } from '../../core/capture/command-line';
 import { captureSettingsSchema, type CaptureSettings } from '../../core/capture/settings';
 import { shardOf, shardSuffix, type Shard } from '../../core/capture/shard';
-import { parseJson, validate } from '../../core/errors';
+import { messageOf, parseJson, validate } from '../../core/errors';
 import { LIMITS } from '../../core/limits';
 import { writeWhole } from '../files';
 import { readTextIfAny } from '../read';
@@ -16,7 +16,7 @@ const noteSchema = captureSettingsSchema
 type Note = Partial<CaptureSettings>;
 
 /** Every shard writes the one `carial.json`, so each also says in a file of its own how it was captured. */
-const noteFile = (corpus: string, shard: Shard): string => path.join(corpus, `shard${shardSuffix(shard)}.json`);
+export const noteFile = (corpus: string, shard: Shard): string => path.join(corpus, `shard${shardSuffix(shard)}.json`);
 
 export const writeShardNote = (corpus: string, shard: Shard, settings: CaptureSettings): Promise<void> =>
   writeWhole(noteFile(corpus, shard), `${JSON.stringify(noteSchema.parse(settings), null, 2)}\n`);
@@ -37,13 +37,22 @@ function shown(note: Note, setting: keyof Note): string {
   return JSON.stringify(note[setting]) ?? 'none';
 }
 
-/** A warning, if the shards among these files were not all captured alike. */
-export function unlikeShards(executionsFiles: readonly string[]): string[] {
-  const [first, ...others] = notesOf(executionsFiles).flatMap(({ shard, file }) => {
+const readNotes = (executionsFiles: readonly string[]): { name: string; note: Note }[] =>
+  notesOf(executionsFiles).flatMap(({ shard, file }) => {
     const text = readTextIfAny(file, LIMITS.settings);
     if (text === undefined) return [];
     return { name: `${shard.index}/${shard.count}`, note: validate(noteSchema, parseJson(text, { file }), { file }) };
   });
+
+/** A warning, if the shards among these files were not all captured alike. */
+export function unlikeShards(executionsFiles: readonly string[]): string[] {
+  let notes;
+  try {
+    notes = readNotes(executionsFiles);
+  } catch (error) {
+    return [`shards cannot be compared (${messageOf(error)}). Delete that file, or capture its shard again`];
+  }
+  const [first, ...others] = notes;
   for (const other of others) {
     const setting = noteSchema.keyof().options.find((name) => shown(first.note, name) !== shown(other.note, name));
     if (!setting) continue;

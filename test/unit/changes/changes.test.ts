@@ -9,6 +9,7 @@ import { corpusApi } from '../../../src/node/engine/api/corpus';
 import { reportOf } from '../../../src/node/engine/api/report';
 import { reviewApi } from '../../../src/node/engine/api/review';
 import { signaturesApi } from '../../../src/node/engine/api/signatures';
+import { setsApi } from '../../../src/node/engine/api/sets';
 import { startReview } from '../../../src/node/engine/start-review';
 import { engineAt, fail, judge, pass } from '../../support/engine';
 import { corpusWith, jsonLines, parseJsonLines } from '../../support/files';
@@ -147,6 +148,8 @@ describe('a new capture', () => {
     assert.equal(gate.judgedRisk, risk.high);
     assert.deepEqual((await changesApi.riskChange(engine)).risk, risk);
     assert.deepEqual((await startReview(engine, { run: 'r' })).risk(), risk);
+    await setsApi.createSet(engine, { name: 'all', add: [...engine.corpus.indexOf.keys()] });
+    assert.ok((await setsApi.sets(engine)).sets[0].risk.high >= ifAllFail);
     judge(engine, ...Array.from({ length: 10 }, (_, i) => pass(`e${i}`)));
     assert.ok((await reportOf(engine, {})).risk.high < ifAllFail / 2);
   });

@@ -34,6 +34,16 @@ describe('search', () => {
       assert.deepEqual(await findExecutions(engine, { words }), [0]);
   });
 
+  it('finds a quotation mark, alone or inside a phrase', async () => {
+    const engine = await withTexts('he said “hello” to me', 'a "b"', 'hello');
+    for (const [words, found] of [
+      ['"said “hello” to"', [0]],
+      ['“', [0]],
+      ['"', [1]],
+    ])
+      assert.deepEqual(await findExecutions(engine, { words }), found);
+  });
+
   it('finds any text by its own words, and by no part of one', () => {
     const text = fc.string({
       unit: fc.oneof(fc.constantFrom(...' \n\\^$.*+?()[]{}|-/aÉ猫'), fc.string({ unit: 'binary', maxLength: 1 })),

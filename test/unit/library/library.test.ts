@@ -6,6 +6,8 @@ import { corpusWith } from '../../support/files';
 describe('the library', () => {
   it('refuses a bad argument before it can reach the log', async () => {
     const folder = corpusWith(plainRecords(4));
+    for (const options of [{ reviewsDir: 'x' }, { reviewer: 5 }])
+      await assert.rejects(openCorpus(folder, options), InputError);
     const corpus = await openCorpus(folder, { reviewer: 'script' });
     for (const options of [{ seed: '7' }, { seed: NaN }, { profile: 'branches' }, { run: 1 }, { buget: '10%' }])
       await assert.rejects(corpus.review(options), InputError);

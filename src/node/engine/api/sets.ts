@@ -1,3 +1,4 @@
+import { riskOf } from '../../../core/changes/unread-changes';
 import { memoize } from '../../../core/collections';
 import { InputError } from '../../../core/errors';
 import { changeSet, emptySet, indicesOf, type ExecutionSet, type SetChange } from '../../../core/explore/set';
@@ -10,10 +11,10 @@ import type { Engine } from '../engine';
 /** Analysing a set as a corpus takes up to a second, so each is kept until its members change. */
 const scopesOf = memoize<Engine, Map<string, { members: string; reviewed: ReviewedCorpus }>>(() => new Map());
 
-function riskOf(engine: Engine, name: string, ids: string[]): Interval {
+function riskOfSet(engine: Engine, name: string, ids: string[]): Interval {
   const [scopes, members] = [scopesOf(engine), JSON.stringify(ids)];
   if (scopes.get(name)?.members !== members) scopes.set(name, { members, reviewed: engine.scoped({ name, ids }) });
-  return scopes.get(name)!.reviewed.model().risk();
+  return riskOf(scopes.get(name)!.reviewed);
 }
 
 function summaryOf(engine: Engine, { name, members, dismissed, texts }: ExecutionSet): SetSummary {
@@ -28,7 +29,7 @@ function summaryOf(engine: Engine, { name, members, dismissed, texts }: Executio
     texts,
     reviewed: verdicts.length,
     failed: verdicts.filter(({ failed }) => failed).length,
-    risk: verdicts.length > 0 ? riskOf(engine, name, members) : undefined,
+    risk: verdicts.length > 0 ? riskOfSet(engine, name, members) : undefined,
   };
 }
 
