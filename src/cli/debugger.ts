@@ -6,7 +6,8 @@ import type { Readable } from 'node:stream';
 import { InputError, messageOf } from '../core/errors';
 import type { Launch } from '../core/views/suspects';
 import { isNode } from '../node/debug/launch';
-import { asPython, underPythonDebugger } from '../node/debug/pdb';
+import { asPython } from '../node/capture/presets/python-command';
+import { underPythonDebugger } from '../node/debug/pdb';
 import { fillIn } from '../node/run/command';
 
 async function started(child: ChildProcess): Promise<ChildProcess> {

@@ -56,6 +56,27 @@ describe("the engine's worker", () => {
     assert.equal((await step(client, 'reviewSnapshot')).offer.execution.output.text, 'changed');
   });
 
+  it('goes on with the whole corpus when the set under review has left it', async () => {
+    const folder = corpusWith(plainRecords(5));
+    const client = clientOf(folder);
+    const before = await client.review({
+      method: 'startReview',
+      params: { ...OPTIONS, scope: { name: 'a', ids: ['e4'] } },
+    });
+    fs.writeFileSync(path.join(folder, 'executions.jsonl'), jsonLines(plainRecords(3)));
+    assert.equal((await client.call('overview')).executions, 3);
+    const { id, stamp } = await client.review({ method: 'reviewSnapshot' });
+    assert.deepEqual([id, stamp === before.stamp], ['e0', false]);
+  });
+
+  it('refuses a mark on a prediction that has changed since it was seen', async () => {
+    const client = clientOf(corpusWith([{ id: 'a', prediction: { label: 'dog' } }]));
+    const mark = (predicted) => client.call('judge', { ids: ['a'], predicted, answer: { verdict: 'pass' } });
+    await assert.rejects(mark('cat'), /no longer predicted to be cat/);
+    await mark('dog');
+    assert.equal((await client.call('overview')).reviewed, 1);
+  });
+
   it('keeps the verdicts of two windows, and offers neither what the other has judged', async () => {
     const folder = corpusWith(plainRecords(5));
     const [one, other] = [clientOf(folder), clientOf(folder)];

@@ -1,20 +1,23 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
 import type { Frame } from 'playwright-core';
 import { range } from '../../src/core/collections';
 import { eventually, openEditor, type EditorWindow } from '../support/editor';
 import { assertAccessible } from '../support/editor/accessibility';
 import { ReviewPage } from '../support/editor/review-page';
 import { engineAt, fail, judge, pass, plainRecords } from '../support/engine';
-import { corpusWith } from '../support/files';
+import { corpusWith, jsonLines } from '../support/files';
 
 describe('the dashboard', () => {
   let editor: EditorWindow;
   let page: Frame;
+  let corpus: string;
   const tiles = () => page.getByRole('toolbar', { name: 'Clusters' }).getByRole('button');
   const regions = () => page.getByRole('group', { name: 'Regions' }).getByRole('rowheader').allTextContents();
 
   before(async () => {
-    const corpus = corpusWith(plainRecords(80));
+    corpus = corpusWith(plainRecords(80));
     const answerFor = (i: number) =>
       i % 4 === 0
         ? fail(`e${i}`, ['<b>date</b> is lost'], 'blocker')
@@ -66,5 +69,19 @@ describe('the dashboard', () => {
 
     await page.getByRole('button', { name: 'typo', exact: true }).click();
     await review.shows('e1');
+  });
+
+  it('leaves a cluster when the corpus changes, and the review keeps what was asked of it', async () => {
+    await tiles().first().click();
+    await page.getByRole('button', { name: /^Review \d from here/ }).click();
+    const review = await ReviewPage.of(editor);
+    await review.frame.getByText('You chose it').waitFor();
+    const id = await review.current();
+    fs.appendFileSync(path.join(corpus, 'executions.jsonl'), jsonLines(plainRecords(100).slice(80)));
+    await page.getByText('21 of 100 executions').waitFor();
+    await page.getByRole('group', { name: 'Executions' }).waitFor({ state: 'detached' });
+    await review.frame.locator('.scroller.text').last().click();
+    assert.equal(await review.answer('p'), id);
+    await review.frame.getByText('You chose it').waitFor();
   });
 });

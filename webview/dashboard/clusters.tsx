@@ -94,10 +94,16 @@ function Level(props: { place: Place; changes: unknown; takesFocus: boolean; onE
 
 /** The tree's current pruning, and whatever part of it the user has gone into. */
 export function Clusters({ overview }: { overview: DashboardOverview }): VNode {
-  const [{ path, moved }, setState] = useState({ path: savedDraft<Place[]>() ?? [TOP], moved: false });
+  const { stamp } = overview;
+  const [{ trail, moved }, setState] = useState({
+    trail: savedDraft<{ stamp: string; path: Place[] }>(),
+    moved: false,
+  });
+  // Another corpus has another tree, in which the same nodes are other clusters.
+  const path = trail?.stamp === stamp ? trail.path : [TOP];
   function go(next: Place[]): void {
-    saveDraft(next);
-    setState({ path: next, moved: true });
+    saveDraft({ stamp, path: next });
+    setState({ trail: { stamp, path: next }, moved: true });
   }
   const onKeyDown = ({ key }: KeyboardEvent): void => {
     if ((key === 'Backspace' || key === 'Escape') && path.length > 1) go(path.slice(0, -1));
@@ -132,7 +138,7 @@ export function Clusters({ overview }: { overview: DashboardOverview }): VNode {
         key={JSON.stringify(path)}
         place={path.at(-1)!}
         changes={overview}
-        takesFocus={moved}
+        takesFocus={moved && trail?.stamp === stamp}
         onEnter={(place) => go([...path, place])}
       />
       <p class="muted">

@@ -6,7 +6,10 @@ import type { Overview } from '../views/overview';
 import { unacceptedCrashes } from './gate';
 import { rankRegions } from './regions';
 
-export function overviewOf(reviewed: ReviewedCorpus, use = reviewed.lastStrategy()): Omit<Overview, 'warnings'> {
+export function overviewOf(
+  reviewed: ReviewedCorpus,
+  use = reviewed.lastStrategy(),
+): Omit<Overview, 'warnings' | 'stamp'> {
   const { corpus, state } = reviewed;
   const estimator = reviewed.model(use);
   const idOf = (index: number): string => corpus.executions[index].id;

@@ -56,6 +56,8 @@ export interface Overview {
   disagreements: { id: string; verdicts: VerdictView[] }[];
   /** What was passed over while reading, such as a torn line in a log. */
   warnings: string[];
+  /** Changes when the executions or the settings do. */
+  stamp: string;
 }
 
 export interface StrategyView {

@@ -69,3 +69,6 @@ export interface ReviewSnapshot {
   labels: string[];
   canUndo: boolean;
 }
+
+/** How many executions "more like this" queues. */
+export const SIMILAR_EXECUTIONS = 5;

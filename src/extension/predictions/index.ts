@@ -39,6 +39,8 @@ function serve(page: Page<object, undefined>): Served<PredictionsHost> {
   let labels: readonly string[] = [];
   return {
     async summary() {
+      // Only a corpus that has been read follows changes made elsewhere.
+      await corpus.overview();
       const summary = await withProgress('Weighing the predictions', (task) =>
         engine.call('predictionSummary', undefined, task),
       );
@@ -48,12 +50,12 @@ function serve(page: Page<object, undefined>): Served<PredictionsHost> {
     rows: (query, offset, count) => engine.pack('predictionRows', { query, offset, count }),
     execution: (id) => engine.pack('execution', { id }),
     async mark(request) {
-      const { id, verdict, unsure } = request;
+      const { id, verdict, unsure, predicted } = request;
       const truth = verdict === 'fail' ? await askTrueLabel(request, labels) : {};
       // Gives the keyboard back to the table.
       page.panel.reveal();
       if (!truth) return false;
-      await engine.call('judge', { ids: [id], answer: { verdict, unsure, label: truth.name } });
+      await engine.call('judge', { ids: [id], predicted, answer: { verdict, unsure, label: truth.name } });
       corpus.changed();
       return true;
     },

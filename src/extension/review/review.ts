@@ -31,6 +31,7 @@ export class Review {
   private sent?: PackedScreen;
   private turn = 0;
   private started = false;
+  private stamp?: string;
 
   constructor(private readonly page: ReviewPage) {
     const { corpus, panel } = page;
@@ -97,7 +98,7 @@ export class Review {
       if (!this.started) await this.showCurrent();
       if (turn !== this.turn) return;
       try {
-        this.showReply(await change(), true);
+        this.showReply(await this.afterRereading(await change()), true);
       } catch (error) {
         // The corpus may have changed, or the worker ended. The reviewer is told, and shown what is current now.
         await this.showCurrent().catch(() => {});
@@ -128,9 +129,16 @@ export class Review {
   }
 
   private async resume(): Promise<ReviewReply> {
-    if (this.started) return this.take({ method: 'reviewSnapshot' });
-    const { options, request } = this.page.state;
-    const reply = await this.start(options);
+    if (this.started) return this.afterRereading(await this.take({ method: 'reviewSnapshot' }));
+    return this.requestAgain(await this.start(this.page.state.options));
+  }
+
+  private async afterRereading(reply: ReviewReply): Promise<ReviewReply> {
+    return reply.stamp === this.stamp ? reply : this.requestAgain(reply);
+  }
+
+  private async requestAgain(reply: ReviewReply): Promise<ReviewReply> {
+    const { request } = this.page.state;
     // What it asked for may have been judged or removed meanwhile, and then the strategy chooses.
     return request ? this.take(request).catch(() => reply) : reply;
   }
@@ -147,7 +155,8 @@ export class Review {
     return reply;
   }
 
-  private showReply({ isRequested, ...shown }: ReviewReply, isNew = false): void {
+  private showReply({ isRequested, stamp, ...shown }: ReviewReply, isNew = false): void {
+    this.stamp = stamp;
     this.show(shown, isNew);
     if (!isRequested && this.page.state.request) this.page.state = { ...this.page.state, request: undefined };
   }

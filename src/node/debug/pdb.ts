@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../../core/errors';
 import type { Launch } from '../../core/views/suspects';
-import { locate, names, scriptInterpreter } from '../capture/presets/preset';
+import { names } from '../capture/presets/preset';
+import { PYTHON, type PythonCommand } from '../capture/presets/python-command';
 
-const PYTHON = /^(python[\d.]*|pypy[\d.]*|py)$/;
 const PYTHON_DEBUGGER = /^(i?pdb|pudb)[\d.]*$/;
 
 /** pdb, with the file that is its first argument as the program's standard input, and the former one for itself. */
@@ -15,25 +15,6 @@ const PDB_WITH_INPUT = [
   'pdb.Pdb.__init__ = functools.partialmethod(pdb.Pdb.__init__, stdin=keys, stdout=sys.stdout)',
   'pdb.main()',
 ].join('; ');
-
-interface PythonCommand {
-  /** With its options. */
-  interpreter: string[];
-  /** A script or `-m` and a module, with its arguments. */
-  program: string[];
-}
-
-/** Undefined unless the command starts Python, by its name or through a script's `#!` line. */
-export function asPython(command: readonly string[], cwd: string): PythonCommand | undefined {
-  const at = command.findIndex((word) => names(word, PYTHON));
-  if (at < 0) {
-    const interpreter = scriptInterpreter(command, cwd, PYTHON);
-    return interpreter && { interpreter, program: [locate(command[0], cwd)!, ...command.slice(1)] };
-  }
-  let end = at + 1;
-  while (/^-[^mc]/.test(command[end] ?? '')) end += ['-W', '-X'].includes(command[end]) ? 2 : 1;
-  return { interpreter: command.slice(0, end), program: command.slice(end) };
-}
 
 /**
  * The command that runs the program in pdb up to the top suspect, or else in the Python debugger that `prefix` names.

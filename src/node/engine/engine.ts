@@ -36,7 +36,8 @@ export class Engine {
     readonly folder: string,
     readonly log: FolderLog,
     readonly reviewed: ReviewedCorpus,
-    private readonly stamp: string,
+    /** Differs between two readings of the corpus if its files do. */
+    readonly stamp: string,
     private readonly captureWarnings: readonly string[],
   ) {}
 

@@ -26,7 +26,12 @@ let shown: Engine | undefined;
 async function reopen(old: Engine | undefined, options: EngineOptions, task: Task): Promise<Engine> {
   if (old && !(await old.isStale())) return old;
   const engine = await Engine.open(options, task);
-  if (old?.session) await startReview(engine, old.session.options);
+  if (!old?.session) return engine;
+  const resumed = old.session.options;
+  // Its set may have left the corpus, or its strategy may no longer suit it.
+  await startReview(engine, resumed).catch(() =>
+    startReview(engine, { ...resumed, scope: undefined, strategy: undefined }),
+  );
   return engine;
 }
 
@@ -50,7 +55,7 @@ async function review(options: EngineOptions, { method, params }: ReviewStep, ta
   // An answer judges what the reviewer saw, so it is logged against that, and never against a newer output.
   const engine = method === 'answer' && shown ? shown : await engineFor(options, task);
   const snapshot = (await invoke(engine, method, params, task)) as ReviewSnapshot;
-  const reply = replyOf(snapshot, engine.activeSession.hasRequests);
+  const reply = replyOf(snapshot, engine);
   if (method === 'answer' && (await engine.isStale()))
     return review(options, { method: 'reviewSnapshot' }, task).catch(() => reply);
   shown = engine;

@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import type { Comparison, ExecutionView } from '../../core/views/execution';
 import { pack, type Packed } from '../../core/views/packed';
 import type { ReviewSnapshot } from '../../core/views/review';
+import type { Engine } from './engine';
 
 /** A snapshot for the page, and the little of it that the extension host needs. */
 export interface ReviewReply {
@@ -12,13 +13,21 @@ export interface ReviewReply {
   sight: string;
   /** Whether the execution comes out of turn, because the reviewer asked. */
   isRequested: boolean;
+  /** When it changes, the corpus was read again, and what the reviewer asked for is forgotten. */
+  stamp: string;
 }
 
 function sightOf({ id, input, output, prediction }: Partial<ExecutionView> = {}, comparison?: Comparison): string {
   return hash('sha1', JSON.stringify([id, input, output, prediction, comparison]));
 }
 
-export function replyOf(snapshot: ReviewSnapshot, isRequested: boolean): ReviewReply {
+export function replyOf(snapshot: ReviewSnapshot, { activeSession, stamp }: Engine): ReviewReply {
   const { execution, comparison } = snapshot.offer ?? {};
-  return { snapshot: pack(snapshot), id: execution?.id, sight: sightOf(execution, comparison), isRequested };
+  return {
+    snapshot: pack(snapshot),
+    id: execution?.id,
+    sight: sightOf(execution, comparison),
+    isRequested: activeSession.hasRequests,
+    stamp,
+  };
 }

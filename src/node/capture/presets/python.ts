@@ -7,29 +7,24 @@ import {
   locate,
   names,
   runTool,
-  scriptInterpreter,
   startsInterpreter,
   withoutSystemFiles,
   type Preset,
   type PresetContext,
 } from './preset';
+import { asPython, PYTHON, type PythonCommand } from './python-command';
 
-const PYTHON = /^(python[\d.]*|pypy[\d.]*|py)$/;
-
-/** `python -u -X utf8 app.py x` is the interpreter `python -u -X utf8` and the program `app.py x`. */
-function split({ command, cwd, options }: PresetContext): { interpreter: string[]; program: string[] } {
-  let at = command.findIndex((word) => names(word, PYTHON)) + 1;
-  if (at === 0) {
-    const script = locate(command[0], cwd) ?? command[0];
-    // A virtual environment's script finds its packages only under its own interpreter.
-    const interpreter = options.python ? [options.python] : (scriptInterpreter(command, cwd, PYTHON) ?? ['python3']);
-    return { interpreter, program: [script, ...command.slice(1)] };
-  }
-  while (/^-[^mc]/.test(command[at] ?? '')) at += /^-[WX]$/.test(command[at]) ? 2 : 1;
-  if (command[at]?.startsWith('-c')) {
+function split({ command, cwd, options }: PresetContext): PythonCommand {
+  // A virtual environment's script finds its packages only under its own interpreter.
+  const { interpreter, program } = asPython(command, cwd) ?? {
+    interpreter: ['python3'],
+    program: [locate(command[0], cwd) ?? command[0], ...command.slice(1)],
+  };
+  if (program[0]?.startsWith('-c')) {
     throw new InputError('coverage.py cannot measure "python -c". Put the code in a file, or use the preset "none"');
   }
-  return { interpreter: command.slice(0, at), program: command.slice(at) };
+  const isNamed = command.some((word) => names(word, PYTHON));
+  return { interpreter: options.python && !isNamed ? [options.python] : interpreter, program };
 }
 
 export const python: Preset = {

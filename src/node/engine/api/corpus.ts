@@ -27,6 +27,7 @@ export const corpusApi = {
   overview: (engine: Engine): Overview => ({
     ...overviewOf(engine.reviewed, engine.strategyInUse),
     warnings: engine.warnings,
+    stamp: engine.stamp,
   }),
 
   regionMembers: (engine: Engine, { symptoms }: { symptoms: readonly string[] }): RegionMembers =>

@@ -11,6 +11,14 @@ import { regionWith } from './corpus';
 type Acceptance = ({ symptoms: readonly string[] } | { cause: string }) & { reason?: string };
 
 /** Changes to the review that are not an answer to an offer. Each is one action, which `undoLast` takes back. */
+interface Judging {
+  ids: string[];
+  answer: Omit<Answer, 'id'>;
+  settles?: boolean;
+  /** The label that the reviewer saw, since the corpus may have changed meanwhile. */
+  predicted?: string;
+}
+
 export const editsApi = {
   symptoms: ({ reviewed, settings }: Engine): { symptoms: SymptomView[]; severities: Severity[] } => ({
     symptoms: reviewed.state.symptoms(),
@@ -34,11 +42,12 @@ export const editsApi = {
     setSeverity(reviewed, symptom, severity),
 
   /** Gives one verdict to many executions. */
-  judge(
-    { reviewed }: Engine,
-    { ids, answer, settles }: { ids: string[]; answer: Omit<Answer, 'id'>; settles?: boolean },
-  ): void {
+  judge({ reviewed }: Engine, { ids, answer, settles, predicted }: Judging): void {
     const distinct = new Map(ids.map((id) => [reviewed.indexOf(id), id]));
+    for (const [index, id] of distinct) {
+      if (predicted !== undefined && reviewed.corpus.executions[index].prediction?.label !== predicted)
+        throw new InputError(`"${id}" is no longer predicted to be ${predicted}. Look at it again`);
+    }
     const circumstances = { selection: { move: distinct.size > 1 ? 'together' : 'chosen' }, settles };
     reviewed.record([...distinct.values()].map((id) => ({ answer: { ...answer, id }, circumstances })));
   },

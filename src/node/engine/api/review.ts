@@ -5,13 +5,11 @@ import type { ReviewSession } from '../../../core/review/session';
 import { defaultSeverity } from '../../../core/review/severity';
 import { defaultStrategyName, STRATEGIES } from '../../../core/strategies';
 import type { StrategyView } from '../../../core/views/overview';
-import type { ReviewOptions, ReviewSnapshot } from '../../../core/views/review';
+import { SIMILAR_EXECUTIONS, type ReviewOptions, type ReviewSnapshot } from '../../../core/views/review';
 import { CHANGED_MOVE } from '../change-leads';
 import { executionView } from '../content-view';
 import type { Engine } from '../engine';
 import { startReview } from '../start-review';
-
-const SIMILAR_EXECUTIONS = 5;
 
 export function snapshotOf(session: ReviewSession): ReviewSnapshot {
   const { reviewed, strategy } = session;
@@ -76,7 +74,10 @@ export const reviewApi = {
   },
 
   /** Queues the executions most like this one, after it if it is the one under review. */
-  moreLikeThis({ activeSession }: Engine, { id }: { id: string }): ReviewSnapshot {
+  moreLikeThis(
+    { activeSession }: Engine,
+    { id, count = SIMILAR_EXECUTIONS }: { id: string; count?: number },
+  ): ReviewSnapshot {
     const { reviewed } = activeSession;
     const index = reviewed.indexOf(id);
     const open = activeSession.open();
@@ -84,7 +85,7 @@ export const reviewApi = {
     const model = activeSession.strategy.similar
       ? activeSession.strategy
       : reviewed.model({ ...activeSession.use, name: defaultStrategyName(reviewed.corpus) });
-    const similar = model.similar?.(index, open, SIMILAR_EXECUTIONS) ?? [];
+    const similar = model.similar?.(index, open, count) ?? [];
     if (similar.length === 0) throw new InputError(`no unreviewed execution is like "${id}"`);
     activeSession.request(
       similar.map((other) => ({ index: other, move: 'similar', why: `You asked for more like ${id}.` })),
