@@ -1,6 +1,7 @@
 import envPaths from 'env-paths';
 import { randomUUID } from 'node:crypto';
 import { appendFileSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, utimesSync } from 'node:fs';
+import { appendFile } from 'node:fs/promises';
 import path from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { piecesOf, readCacheFile } from './cache-file';
@@ -9,6 +10,8 @@ import { hashOf } from './corpus/content';
 const MAX_BYTES = 512 * 2 ** 20;
 /** What the smallest file takes on disk. It bounds their number too. */
 const BLOCK_BYTES = 8192;
+/** Flushing a verdict can wait for all else that the disk has yet to take, so that is kept to this much. */
+const FLUSH_BYTES = 16 * 2 ** 20;
 
 export const cacheFolder = (): string => process.env.CARIAL_CACHE || envPaths('carial', { suffix: '' }).cache;
 
@@ -46,11 +49,17 @@ export class Cache {
 
   /** Writes a large value a piece at a time, between other work. Nothing may change it meanwhile. */
   async setInBackground(key: string, value: unknown): Promise<void> {
-    for (const steps = this.write(key, value); !steps.next().done;) await nextTurn();
+    let flushed = 0;
+    for (const { draft, bytes } of this.write(key, value)) {
+      await nextTurn();
+      if (bytes - flushed < FLUSH_BYTES) continue;
+      flushed = bytes;
+      await appendFile(draft, '', { flush: true }).catch(() => {});
+    }
     this.trim();
   }
 
-  private *write(key: string, value: unknown): Generator<void> {
+  private *write(key: string, value: unknown): Generator<{ draft: string; bytes: number }> {
     const draft = path.join(this.folder, randomUUID());
     try {
       // The values are users' data.
@@ -59,7 +68,7 @@ export class Cache {
       for (const piece of piecesOf(value)) {
         appendFileSync(draft, piece);
         bytes += piece.length;
-        yield;
+        yield { draft, bytes };
       }
       renameSync(draft, path.join(this.folder, key));
       this.written += Math.max(bytes, BLOCK_BYTES);

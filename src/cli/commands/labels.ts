@@ -10,21 +10,40 @@ type Output = CorpusOptions & { out: string; force?: boolean };
 const withOutput = (command: Command): Command =>
   command.requiredOption('--out <file>', 'a .csv or .jsonl file').option('--force', 'replace the file if it exists');
 
-async function exportSubset(folder: string, options: Output & { size: number; strategy: string; seed?: number }): Promise<void> {
+async function exportSubset(
+  folder: string,
+  options: Output & { size: number; strategy: string; seed?: number },
+): Promise<void> {
   const { out, force, size, strategy, seed } = options;
-  const count = await predictionsApi.exportSubset(await openEngine(folder, options), { file: out, overwrite: force, size, strategy, seed });
+  const count = await predictionsApi.exportSubset(await openEngine(folder, options), {
+    file: out,
+    overwrite: force,
+    size,
+    strategy,
+    seed,
+  });
   say(`Wrote ${plural(count, 'input')} to ${out}. Fill in the label column, then run "carial labels import".`);
 }
 
-async function importLabels(folder: string, file: string, options: CorpusOptions & { newLabels?: boolean }): Promise<void> {
+async function importLabels(
+  folder: string,
+  file: string,
+  options: CorpusOptions & { newLabels?: boolean },
+): Promise<void> {
   const engine = await openEngine(folder, options);
   say(describeImportedLabels(await predictionsApi.importLabels(engine, { file, newLabels: options.newLabels })));
-  print(`Estimated accuracy: ${formatInterval((await predictionsApi.predictionSummary(engine)).accuracy, formatShare)}`);
+  print(
+    `Estimated accuracy: ${formatInterval((await predictionsApi.predictionSummary(engine)).accuracy, formatShare)}`,
+  );
 }
 
 async function exportTraining(folder: string, options: Output & { unsure?: boolean }): Promise<void> {
   const { out, force, unsure } = options;
-  const count = await predictionsApi.exportTraining(await openEngine(folder, options), { file: out, overwrite: force, unsure });
+  const count = await predictionsApi.exportTraining(await openEngine(folder, options), {
+    file: out,
+    overwrite: force,
+    unsure,
+  });
   say(`Wrote ${plural(count, 'labelled input')} to ${out}.`);
 }
 

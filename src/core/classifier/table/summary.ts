@@ -9,7 +9,8 @@ import type { PredictionTable } from './table';
 
 function coverageOf({ corpus, reviewed, inferred }: PredictionTable): MarkCoverage {
   const coverage = { total: corpus.totalWeight, pass: 0, fail: 0, inferredPass: 0, inferredFail: 0 };
-  for (const { index, failed } of reviewed.state.verdicts.values()) coverage[failed ? 'fail' : 'pass'] += corpus.weights[index];
+  for (const { index, failed } of reviewed.state.verdicts.values())
+    coverage[failed ? 'fail' : 'pass'] += corpus.weights[index];
   for (const [index, { failed, chance }] of inferred) {
     coverage[failed ? 'inferredFail' : 'inferredPass'] += corpus.weights[index] * chance;
   }
