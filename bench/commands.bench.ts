@@ -6,7 +6,7 @@ import { formatCount } from '../src/core/format';
 import { carial } from '../test/support/cli';
 import { folderWith } from '../test/support/files';
 import { timeMs, type Benchmark } from './measure';
-import { captureAgain, reviewedCorpus, SYMPTOM, type Scenario } from './reviewed-corpus';
+import { captureAgain, scenarioOf, SYMPTOM, type Scenario } from './scenario';
 
 /** `prepare` is not timed. */
 type Step = [name: string, args: string[], prepare?: () => void];
@@ -74,7 +74,7 @@ export function stepsOn({ folder, size, failure, unreviewed, weightLogs, dataSet
 
 const benchmark: Benchmark = async (report, { large }) => {
   for (const size of large ? [5000, 50_000] : [5000]) {
-    for (const [name, args, prepare] of stepsOn(await reviewedCorpus(folderWith(), size))) {
+    for (const [name, args, prepare] of stepsOn(await scenarioOf(folderWith(), size))) {
       prepare?.();
       const value = await timeMs(() => {
         const { status, stderr } = carial(args);

@@ -23,7 +23,7 @@ export interface Scenario {
   dataSet: string;
 }
 
-export async function reviewedCorpus(folder: string, size: number): Promise<Scenario> {
+export async function scenarioOf(folder: string, size: number): Promise<Scenario> {
   const truth = truthOf(generateCorpus(folder, { size, seed: 7 }));
   const engine = await engineAt(folder);
   const answerFor = (id: string) => truth.get(id);
