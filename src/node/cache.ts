@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { appendFileSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { appendFile } from 'node:fs/promises';
 import path from 'node:path';
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
 import { piecesOf, readCacheFile } from './cache-file';
 import { hashOf } from './corpus/content';
 
@@ -12,6 +12,8 @@ const MAX_BYTES = 512 * 2 ** 20;
 const BLOCK_BYTES = 8192;
 /** Flushing a verdict can wait for all else that the disk has yet to take, so that is kept to this much. */
 const FLUSH_BYTES = 16 * 2 ** 20;
+/** What the user is waiting for goes first. */
+const HEAD_START_MS = 20;
 
 export const cacheFolder = (): string => process.env.CARIAL_CACHE || envPaths('carial', { suffix: '' }).cache;
 
@@ -49,6 +51,7 @@ export class Cache {
 
   /** Writes a large value a piece at a time, between other work. Nothing may change it meanwhile. */
   async setInBackground(key: string, value: unknown): Promise<void> {
+    await delay(HEAD_START_MS);
     let flushed = 0;
     for (const { draft, bytes } of this.write(key, value)) {
       await nextTurn();

@@ -38,7 +38,7 @@ function printTopClusters(tree: Tree, ids: readonly string[]): void {
 }
 
 async function tree(folder: string, { linkage, distance, approximate, json }: TreeCommandOptions): Promise<void> {
-  const corpus = await readCorpus(folder, await readSettings(folder), { ...terminalTask(), keepCopies: true });
+  const corpus = await readCorpus(folder, await readSettings(folder), { ...terminalTask(), profilesOnly: true });
   const { profiles, size } = corpus;
   const distinct = (): number => groupEqualSets(profiles).length;
   const most = linkage === 'single' ? MOST_EXACT.single : MOST_EXACT.other;

@@ -4,13 +4,20 @@ import { RELATIONS, TEXT_FAMILIES } from './families';
 import { COARSE, type Lens, LENSES, MARKS, wordPattern } from './patterns';
 import { KIND, KIND_BITS, KIND_MASK, LONGEST_READ, tokeniser } from './tokens';
 
+/** For each lens, where its families start, and a bit for each relation that makes a feature. */
+const FAMILIES_OF = new Map(
+  Object.values(LENSES).map((lens) => {
+    const first = TEXT_FAMILIES.findIndex((family) => family.lens === lens);
+    return [lens, { first, wanted: sum(RELATIONS.map((_, at) => Number(TEXT_FAMILIES[first + at].belief > 0) << at)) }];
+  }),
+);
+
 /** Gives each pattern that a corpus holds a number, from 1 up, and says what is known of it. */
 class PatternNumbers {
   /** For each lens and pattern, its number, or 0 until it is met. */
   readonly ofLens = new Map(Object.values(LENSES).map((lens) => [lens, new Int32Array(2 ** lens.bits)]));
   readonly patterns = [0];
   readonly firstFamilies = [0];
-  /** A bit for each relation that makes a feature. */
   readonly wanted: Uint8Array;
   /** Two for each number: the shorter patterns that it hands its count to, or 0. */
   readonly parts: Int32Array;
@@ -25,9 +32,7 @@ class PatternNumbers {
     if (numbers[pattern]) return numbers[pattern];
     const [part, otherPart] = this.partsOf(lens, pattern);
     const number = this.patterns.push(pattern) - 1;
-    const firstFamily = (this.firstFamilies[number] = TEXT_FAMILIES.findIndex((family) => family.lens === lens));
-    for (let at = 0; at < RELATIONS.length; at++)
-      if (TEXT_FAMILIES[firstFamily + at].belief > 0) this.wanted[number] |= 1 << at;
+    ({ first: this.firstFamilies[number], wanted: this.wanted[number] } = FAMILIES_OF.get(lens)!);
     this.parts[2 * number] = part;
     this.parts[2 * number + 1] = otherPart;
     return (numbers[pattern] = number);

@@ -41,8 +41,15 @@ function step(token: number, character: number): number {
 
 const STEPS = new Uint8Array(1 << (2 * KIND_BITS)).map((_, pair) => step(pair >> KIND_BITS, pair & KIND_MASK));
 
-/** Filled as characters are met: 0 stands for one not yet looked at. */
+/** Past ASCII, it is filled as characters are met: 0 stands for one not yet looked at. */
 const CHARACTER_KINDS = new Uint8Array(0x10000);
+for (let code = 0; code < 0x80; code++) CHARACTER_KINDS[code] = classify(code);
+
+function classifyAll(text: string): void {
+  for (const [run] of text.matchAll(/[\x80-\uffff]+/g)) {
+    for (let at = 0; at < run.length; at++) CHARACTER_KINDS[run.charCodeAt(at)] ||= classify(run.charCodeAt(at));
+  }
+}
 
 /** Tokens take nine bytes a character, so of a longer text only the start is read. */
 export const LONGEST_READ = 2 ** 24;
@@ -75,11 +82,12 @@ export function tokeniser(longest: number): Tokeniser {
 
   function read(text: string): number {
     const end = Math.min(text.length, capacity);
+    classifyAll(text.slice(0, end));
     let kind: number = (kinds[0] = KIND.edge);
     let last = 0;
     for (let at = 0, spelling = 0; at < end;) {
       const code = text.charCodeAt(at++);
-      const next = steps[(kind << KIND_BITS) | (characterKinds[code] || (characterKinds[code] = classify(code)))];
+      const next = steps[(kind << KIND_BITS) | characterKinds[code]];
       const started = next >> KIND_BITS;
       last += started;
       kinds[last] = kind = next & kindMask;

@@ -23,8 +23,8 @@ const PROGRESS_EVERY = 2000;
 const CRASHED = -1;
 
 export interface ReadOptions extends Task {
-  /** Keep matching executions apart, instead of counting one as many. */
-  keepCopies?: boolean;
+  /** Keep no input or output, and so keep matching executions apart, instead of counting one as many. */
+  profilesOnly?: boolean;
   /** Told of each execution whose input, output or coverage is in a file of its own. */
   onFileNamed?(): void;
 }
@@ -71,7 +71,7 @@ export async function readCorpus(folder: string, settings: Settings, options: Re
   /** In the order of `indexOf`. */
   const places: Place[] = [];
   const executions: GrowingExecution[] = [];
-  const copies = options.keepCopies ? undefined : new CopyFinder(executions);
+  const copies = new CopyFinder(executions);
   const texts = new TextStore();
   const costs: number[] = [];
   const crashes: (Crash & { cause: string })[] = [];
@@ -93,8 +93,8 @@ export async function readCorpus(folder: string, settings: Settings, options: Re
       }
 
       if ((record.input ?? record.output ?? record.coverage) !== undefined) options.onFileNamed?.();
-      const input = contentOf(record, 'input', root, place);
-      const output = contentOf(record, 'output', root, place);
+      const input = options.profilesOnly ? undefined : contentOf(record, 'input', root, place);
+      const output = options.profilesOnly ? undefined : contentOf(record, 'output', root, place);
       const cause = crashCause(record, settings.capture?.normalExitCodes);
       if (cause !== undefined) {
         indexOf.set(id, CRASHED);
@@ -104,7 +104,7 @@ export async function readCorpus(folder: string, settings: Settings, options: Re
 
       checkEmbedding(embedding, place);
       const execution: GrowingExecution = { id, copies: [], input, output, prediction, embedding, knownFailure };
-      const original = copies?.originalOf(execution);
+      const original = copies.originalOf(execution);
       indexOf.set(id, original ?? executions.length);
       if (original !== undefined) {
         executions[original].copies.push(id);

@@ -44,11 +44,11 @@ export class Engine {
   static async open({ folder, reviews, reviewer }: EngineOptions, task: Task = {}): Promise<Engine> {
     const stamp = await stampOf(folder);
     const settings = await readSettings(folder);
-    const corpus = await openCorpus(folder, settings, task);
-    const log = new FolderLog(
-      reviews ?? path.join(folder, REVIEWS_FOLDER),
+    const [name, corpus] = await Promise.all([
       reviewer?.trim() || defaultReviewer(folder),
-    );
+      openCorpus(folder, settings, task),
+    ]);
+    const log = new FolderLog(reviews ?? path.join(folder, REVIEWS_FOLDER), name);
     const warnings = await captureWarnings(folder);
     return new Engine(folder, log, new ReviewedCorpus(corpus, settings, log), stamp, warnings);
   }
