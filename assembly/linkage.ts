@@ -8,25 +8,25 @@ const enum Rule {
 
 /**
  * From a cluster of `size` to the union of two others (Lance and Williams), for two clusters at once. The `merge` is
- * five numbers: the names of the two, their sizes, and their gap.
+ * the names of the two as 32-bit integers, and then their sizes and their gap.
  */
 function toUnion(rule: Rule, merge: usize, toA: v128, toB: v128, size: v128): v128 {
   if (rule == Rule.Complete) return f64x2.pmax(toA, toB);
-  const sizeA = v128.load_splat<f64>(merge, 16);
-  const sizeB = v128.load_splat<f64>(merge, 24);
+  const sizeA = v128.load_splat<f64>(merge, 8);
+  const sizeB = v128.load_splat<f64>(merge, 16);
   const weighted = f64x2.add(f64x2.mul(toA, sizeA), f64x2.mul(toB, sizeB));
   const both = f64x2.add(sizeA, sizeB);
   if (rule == Rule.Average) return f64x2.div(weighted, both);
-  const excess = f64x2.sub(f64x2.add(toA, toB), v128.load_splat<f64>(merge, 32));
+  const excess = f64x2.sub(f64x2.add(toA, toB), v128.load_splat<f64>(merge, 24));
   return f64x2.div(f64x2.add(weighted, f64x2.mul(excess, size)), f64x2.add(both, size));
 }
 
 /** Applies the merges from `merge` up to `end` to the row of a cluster of `size`. */
 export function catchUp(rule: Rule, merge: usize, end: usize, row: usize, size: f64): void {
   const sizes = f64x2.splat(size);
-  for (; merge < end; merge += 40) {
-    const a = row + usize(i32(load<f64>(merge))) * 8;
-    const b = row + usize(i32(load<f64>(merge, 8))) * 8;
+  for (; merge < end; merge += 32) {
+    const a = row + load<u32>(merge) * 8;
+    const b = row + load<u32>(merge, 4) * 8;
     const distance = inline.always(toUnion(rule, merge, v128.load_splat<f64>(a), v128.load_splat<f64>(b), sizes));
     store<f64>(a, f64x2.extract_lane(distance, 0));
     store<f64>(b, Infinity);

@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
@@ -43,6 +44,7 @@ export async function timePaints(corpus: string, presses: number, { dashboard = 
   await delay(READING_MS);
   const paints: number[] = await review.frame.evaluate('paints');
   await editor.close();
+  assert.equal(paints.length, presses, 'a press drew nothing');
   return paints;
 }
 

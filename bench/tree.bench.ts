@@ -49,7 +49,7 @@ const benchmark: Benchmark = async (report, { large }) => {
           () => (heights.own = ownHeights(corpus, linkage)),
           ...['scipy', 'fastcluster'].map((peer) => () => (heights[peer] = peerHeights(corpus, linkage, peer))),
         ],
-        size > 5000 ? 1 : 3,
+        size > 5000 ? 1 : 7,
       );
       if (linkage === 'single')
         heights.scipy.forEach((height, i) => assert.ok(Math.abs(height - heights.own[i]) < 1e-6));

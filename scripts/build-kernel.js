@@ -6,7 +6,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 const SOURCE = 'assembly/index.ts';
 const TARGET = 'src/core/kernel/kernel.generated.ts';
 
-const OPTIONS = '-O3 --runtime stub --importMemory --enable simd,nontrapping-f2i --outFile kernel.wasm';
+const OPTIONS = '-O3 --runtime stub --importMemory --enable simd --outFile kernel.wasm';
 
 let binary;
 const { error, stderr } = await asc.main([SOURCE, ...OPTIONS.split(' ')], {

@@ -200,6 +200,13 @@ describe('what the review page shows', () => {
           outputLanguage: 'javascript',
         },
         { id: 'one-line', inputText: 'zero\u200bwidth', outputText: `${'word,'.repeat(2_000_000)}needle` },
+        {
+          id: 'names',
+          inputText: `${'same\n'.repeat(130)}old\n${'same\n'.repeat(130)}`,
+          inputLanguage: 'plaintext',
+          outputText: `${'same\n'.repeat(130)}__proto__\n${'same\n'.repeat(130)}`,
+          outputLanguage: 'plaintext',
+        },
         { id: 'broken', inputText: 'x', exitCode: 1, stderr: 'TypeError: no title\n  at convert' },
       ]),
       'classifier/executions.jsonl': jsonLines(
@@ -236,6 +243,15 @@ describe('what the review page shows', () => {
     await eventually(() => isInView('needle', 'Output'));
     await page.press('Escape', 'Home');
     await page.group('Output').getByText('needle').waitFor({ state: 'detached' });
+  });
+
+  it('opens at a change far down, and draws it even if every object has a property of that name', async () => {
+    await open('program', 'names');
+    const diff = 'Input and output, compared';
+    // The rows out of sight come after the first paint, and must not move those in sight.
+    await page.group(diff).locator('[data-line="60"]').first().waitFor({ state: 'attached' });
+    await isInView('__proto__', diff);
+    await editor.screenshot('far-down');
   });
 
   it('jumps to the change in a diff of 10 MB, scrolls to any part, and opens it in an editor', async () => {

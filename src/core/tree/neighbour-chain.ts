@@ -4,7 +4,7 @@ import type { Pool } from './pool';
 import type { Join } from './tree';
 
 /** As assembly/linkage.ts reads them. */
-const MERGE_BYTES = 40;
+const MERGE_BYTES = 32;
 const LINE_BYTES = 64;
 /** All that WebAssembly can address, less a page. */
 const MOST_BYTES = 2 ** 32 - PAGE_BYTES;
@@ -57,7 +57,8 @@ class Clusters {
   merge(a: number, b: number, gap: number): void {
     const [rowA, rowB] = [this.rowOf(a), this.rowOf(b)];
     const { numbers, kernel, mergesEnd } = this;
-    numbers.set([a, b, numbers[a], numbers[b], gap], mergesEnd / 8);
+    new Uint32Array(numbers.buffer, mergesEnd, 2).set([a, b]);
+    numbers.set([numbers[a], numbers[b], gap], mergesEnd / 8 + 1);
     kernel.unite(this.rule, mergesEnd, rowA.at, rowB.at, kernel.at.sizes, this.rowBytes);
     rowA.upTo = this.mergesEnd += MERGE_BYTES;
     numbers[a] += numbers[b];

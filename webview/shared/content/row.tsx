@@ -27,7 +27,8 @@ export const layoutOf = memoize(({ text, language }: TextContent) => {
   return { rows, syntax: syntaxOf(rows, language) };
 });
 
-const SYMBOLS: Record<string, string> = { '\n': '↵', '\r': 'CR' };
+// Not an object, in which a text such as `__proto__` would be found.
+const SYMBOLS = new Map(Object.entries({ '\n': '↵', '\r': 'CR' }));
 const INVISIBLE_RUN = new RegExp(`(${INVISIBLE.source})\\1*`, INVISIBLE.flags);
 
 function nameRun(run: string): string {
@@ -74,7 +75,7 @@ export function Row({ content, row, pointers = {}, options, changes = [] }: RowP
     if (!style) return text;
     if (text === '\n' && !options.whitespace && !/respaced|unusual|match/.test(style)) return null;
     // The character itself stays out of the page, where it could reorder or hide its neighbours.
-    const symbol = SYMBOLS[text] ?? (style.includes('invisible') ? nameRun(text) : undefined);
+    const symbol = SYMBOLS.get(text) ?? (style.includes('invisible') ? nameRun(text) : undefined);
     if (symbol) return <span class={style}>{symbol}</span>;
     return style.includes('unusual') ? <mark class={style}>{text}</mark> : <span class={style}>{text}</span>;
   });
