@@ -204,7 +204,7 @@ describe('what the review page shows', () => {
           id: 'names',
           inputText: `${'same\n'.repeat(130)}old\n${'same\n'.repeat(130)}`,
           inputLanguage: 'plaintext',
-          outputText: `${'same\n'.repeat(130)}__proto__\n${'same\n'.repeat(130)}`,
+          outputText: `${'same\n'.repeat(130)}__proto__\nconstructor\n${'same\n'.repeat(130)}`,
           outputLanguage: 'plaintext',
         },
         { id: 'broken', inputText: 'x', exitCode: 1, stderr: 'TypeError: no title\n  at convert' },
@@ -251,7 +251,7 @@ describe('what the review page shows', () => {
     // The rows out of sight come after the first paint, and must not move those in sight.
     await page.group(diff).locator('[data-line="60"]').first().waitFor({ state: 'attached' });
     await isInView('__proto__', diff);
-    await editor.screenshot('far-down');
+    assert.equal(await page.group(diff).getByText('constructor').count(), 1);
   });
 
   it('jumps to the change in a diff of 10 MB, scrolls to any part, and opens it in an editor', async () => {
