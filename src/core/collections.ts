@@ -46,3 +46,14 @@ export function memoize<K extends object, V>(compute: (key: K) => V): (key: K) =
   const known = new WeakMap<K, V>();
   return (key) => getOrAdd(known, key, () => compute(key));
 }
+
+/** The position of the first of these rising numbers that is not below `value`. */
+export function firstAtLeast(rising: ArrayLike<number>, value: number): number {
+  let low = 0;
+  for (let high = rising.length; low < high;) {
+    const middle = (low + high) >>> 1;
+    if (rising[middle] < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -1,3 +1,5 @@
+import { firstAtLeast } from '../collections';
+
 /**
  * Counts by line number, in the order in which the lines came. Reports list lines in rising order nearly always, and
  * while they do, this needs no hash table: a `Map` takes three times the memory and most of the time of reading.
@@ -49,15 +51,4 @@ export class LineCounts {
     numbers.push(line);
     this.counts.push(count);
   }
-}
-
-/** The position of the first of these rising numbers that is not below `value`. */
-export function firstAtLeast(rising: ArrayLike<number>, value: number): number {
-  let low = 0;
-  for (let high = rising.length; low < high;) {
-    const middle = (low + high) >>> 1;
-    if (rising[middle] < value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

@@ -1,4 +1,4 @@
-import { getOrAdd } from '../collections';
+import { firstAtLeast, getOrAdd } from '../collections';
 import { regionKey, SIGNATURE_MOVE } from '../review/verdict';
 import type { Observation } from '../strategies/strategy';
 import type { CorpusTree } from './corpus-tree';
@@ -32,16 +32,6 @@ export function purityOf({ verdicts, votes }: Tally): number {
   return Math.max(0, share - 1 / verdicts - Math.sqrt((share * (1 - share)) / verdicts));
 }
 
-function countBelow(sorted: readonly number[], value: number): number {
-  let low = 0;
-  for (let high = sorted.length; low < high;) {
-    const middle = (low + high) >> 1;
-    if (sorted[middle] < value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
 /**
  * A cut through the tree, which moves down wherever verdicts disagree. Verdicts are kept by position in the order of
  * the leaves, where a node is one stretch: so neither adding nor counting them depends on the depth of the tree.
@@ -68,7 +58,7 @@ export class Pruning {
     const label = failed
       ? getOrAdd(this.failed, regionKey(symptoms), () => ({ symptoms, positions: [] })).positions
       : this.passed;
-    for (const positions of [this.judged, label]) positions.splice(countBelow(positions, position), 0, position);
+    for (const positions of [this.judged, label]) positions.splice(firstAtLeast(positions, position), 0, position);
     const place = this.placeAt[position];
     this.clusters[place].tally = this.tallyOf(this.clusters[place].node);
     this.changed.add(place);
@@ -78,7 +68,7 @@ export class Pruning {
   tallyOf(node: number): Tally {
     const start = this.tree.starts[node];
     const end = start + leavesUnder(this.tree, node);
-    const count = (positions: number[]): number => countBelow(positions, end) - countBelow(positions, start);
+    const count = (positions: number[]): number => firstAtLeast(positions, end) - firstAtLeast(positions, start);
     const verdicts = count(this.judged);
     if (verdicts === 0) return NO_VERDICTS;
     const passes = count(this.passed);

@@ -1,5 +1,5 @@
+import { firstAtLeast } from '../../collections';
 import type { FileCoverage } from '../coverage';
-import { firstAtLeast } from '../line-counts';
 import type { CoverageBuilder } from '../reader';
 import type { Script } from './script';
 

@@ -1,4 +1,4 @@
-import { memoize, sum } from '../../collections';
+import { firstAtLeast, memoize, sum } from '../../collections';
 import { setAt } from '../../corpus/sparse-sets';
 import { type Features, holderCount } from '../../features/features';
 import type { Evidence, Sighting, Symptom } from './evidence';
@@ -174,13 +174,5 @@ export class TriggerFinder {
 
 export const totalChance = (candidates: readonly Candidate[]): number => sum(candidates.map(({ chance }) => chance));
 
-/** Binary search, since a feature's holders are in rising order. */
-export function holds(holders: Uint32Array, index: number): boolean {
-  let [low, high] = [0, holders.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (holders[middle] < index) low = middle + 1;
-    else high = middle;
-  }
-  return holders[low] === index;
-}
+/** A feature's holders are in rising order. */
+export const holds = (holders: Uint32Array, index: number): boolean => holders[firstAtLeast(holders, index)] === index;
