@@ -146,6 +146,6 @@ describe('capturing again', () => {
     assert.deepEqual(outputsOf(records), ['a2', 'b2', 'c2', 'd2', 'e2']);
     assert.match(stderr, /own copy was run for 4 inputs/);
     assert.deepEqual(outputsOf(captureIn(cwd, '--again corpus --prune --gzip').records), ['e2']);
-    assert.deepEqual(outputsOf(history()), [...'abcde', 'a2', 'b2', 'c2', 'd2']);
+    assert.deepEqual(outputsOf(history().filter(({ absent }) => !absent)), [...'abcde', 'a2', 'b2', 'c2', 'd2']);
   });
 });

@@ -54,6 +54,9 @@ export const executionRecordSchema = z.object({
   embedding: z.array(z.number()).optional(),
 });
 
+/** One line of a history file: what an execution was before a capture, or that there was none with this id. */
+export const historyRecordSchema = executionRecordSchema.extend({ absent: z.boolean().optional() });
+
 /** One line of a classifier's training file. */
 export const trainingItemSchema = z.object({
   id: nameSchema,
@@ -64,4 +67,5 @@ export const trainingItemSchema = z.object({
 
 export type Prediction = z.infer<typeof predictionSchema>;
 export type ExecutionRecord = z.infer<typeof executionRecordSchema>;
+export type HistoryRecord = z.infer<typeof historyRecordSchema>;
 export type TrainingItem = z.infer<typeof trainingItemSchema>;

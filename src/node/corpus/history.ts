@@ -4,7 +4,7 @@ import path from 'node:path';
 import type { EarlierExecution, History } from '../../core/changes/history';
 import { getOrAdd } from '../../core/collections';
 import { crashCause } from '../../core/corpus/crashes';
-import { executionRecordSchema } from '../../core/corpus/record';
+import { historyRecordSchema } from '../../core/corpus/record';
 import type { Settings } from '../../core/settings/settings';
 import { contentOf } from './content';
 import { filesMatching, HISTORY_FILE, HISTORY_FOLDER } from './layout';
@@ -18,7 +18,8 @@ export async function readHistory(folder: string, settings: Settings): Promise<H
   for (const file of await filesMatching(historyFolder, HISTORY_FILE)) {
     // Each shard of one capture writes a file of its own.
     const capture = getOrAdd(captures, HISTORY_FILE.exec(path.basename(file))![1], () => []);
-    for await (const [record, place] of readRecords(file, executionRecordSchema)) {
+    for await (const [record, place] of readRecords(file, historyRecordSchema)) {
+      if (record.absent) continue;
       capture.push({
         id: record.id,
         copies: [],

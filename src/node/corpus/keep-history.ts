@@ -5,7 +5,7 @@ import { shardSuffix, type Shard } from '../../core/capture/shard';
 import { maskerOf } from '../../core/changes/masks';
 import type { Content } from '../../core/corpus/corpus';
 import { crashCause } from '../../core/corpus/crashes';
-import type { ExecutionRecord } from '../../core/corpus/record';
+import type { ExecutionRecord, HistoryRecord } from '../../core/corpus/record';
 import type { Place } from '../../core/errors';
 import type { Task } from '../../core/task';
 import { contentOf } from './content';
@@ -34,8 +34,8 @@ function nextFile({ corpus, shard }: Replacement): string {
 }
 
 /**
- * Saves, in a new file among the `drafts`, each execution that is about to be changed or dropped. The caller moves it
- * in together with the new executions, so that a replacement which fails leaves no history.
+ * Saves, in a new file among the `drafts`, each execution that is about to be changed or dropped, and the id of each new
+ * one. The caller moves it in together with the new executions, so that a replacement which fails leaves no history.
  */
 export async function draftHistory(
   capture: Replacement,
@@ -43,8 +43,8 @@ export async function draftHistory(
 ): Promise<{ changes?: Changes; moves: Move[] }> {
   if (capture.replaced.length === 0) return { moves: [] };
   const { corpus, ids, settings } = capture;
-  const staying = new Set(ids);
-  const changes = { added: ids.length, changed: 0, removed: 0 };
+  const added = new Set(ids);
+  const changes = { added: 0, changed: 0, removed: 0 };
   const mask = maskerOf(await readSettings(corpus));
   const partsOf = (record: ExecutionRecord, place: Place): { output?: Content; rest: string } => ({
     output: contentOf(record, 'output', corpus, place),
@@ -59,11 +59,10 @@ export async function draftHistory(
     return text === undefined ? output?.hash : mask(text);
   };
 
-  async function* replaced(): AsyncGenerator<ExecutionRecord> {
+  async function* replaced(): AsyncGenerator<HistoryRecord> {
     for await (const [old, place] of readPrevious(capture.replaced)) {
       capture.signal?.throwIfAborted();
-      if (staying.has(old.id)) {
-        changes.added--;
+      if (added.delete(old.id)) {
         const [before, now] = [partsOf(old, place), partsOf(capture.recordOf(old.id), place)];
         if (before.rest === now.rest && before.output?.hash === now.output?.hash) continue;
         // Noise is no change to the user, but the old output must be kept for its verdict to carry over.
@@ -73,12 +72,14 @@ export async function draftHistory(
       }
       yield { ...old, profile: undefined };
     }
+    changes.added = added.size;
+    for (const id of added) yield { id, absent: true };
   }
 
   const records = replaced();
   const first = await records.next();
   if (first.done) return { changes, moves: [] };
-  async function* all(): AsyncGenerator<ExecutionRecord> {
+  async function* all(): AsyncGenerator<HistoryRecord> {
     yield first.value;
     yield* records;
   }
