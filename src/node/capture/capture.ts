@@ -4,7 +4,6 @@ import type { CaptureRequest, CaptureSummary } from '../../core/capture/request'
 import { parseShard, shardSuffix } from '../../core/capture/shard';
 import { formatCount } from '../../core/format';
 import type { Task } from '../../core/task';
-import { noteCapture } from '../checks/capture-time';
 import { hashOf } from '../corpus/content';
 import { readSettings } from '../corpus/settings-file';
 import { fileError } from '../files';
@@ -85,10 +84,7 @@ async function captureInto(request: CaptureRequest, task: Task): Promise<Capture
     if (kept > 0 && journal.isResumed)
       capture.notes.push(`Resumed an interrupted capture: ${formatCount(kept)} done already.`);
     await runPending(capture, program, plan);
-    const { startedAt } = journal;
-    const summary = await commit(capture, plan.ids);
-    if (!shard && !onlyNew) await noteCapture(corpus, startedAt);
-    return summary;
+    return await commit(capture, plan.ids);
   } finally {
     journal.close();
   }
