@@ -12,7 +12,8 @@ import { corpusWith, folderWith, jsonLines } from '../support/files';
 import { HOSTILE, hostileCorpus } from '../support/hostile';
 
 const FORMATS = ['json', 'markdown', 'html', 'csv', 'sarif'];
-const text = (corpus, format, ...args) => carial(['report', corpus, '--format', format, ...args]).stdout;
+const text = (corpus, format, ...args) =>
+  carial(['report', corpus, '--format', format, ...args], { cwd: corpus }).stdout;
 
 async function reviewedCorpus(extra = []) {
   const corpus = corpusWith([...plainRecords(40), ...extra]);
@@ -129,7 +130,7 @@ describe('carial report', () => {
       assert.ok(validate(log), JSON.stringify(validate.errors));
       assert.equal(validate({ ...log, version: '2' }), false);
       assert.equal(log.runs[0].results[0].locations[0].physicalLocation.artifactLocation.uri, 'src/a%20%3Cb%3E.js');
-      assert.equal(log.runs[0].results.at(-1).locations[0].physicalLocation.artifactLocation.uri, '%3Dcrash');
+      assert.equal(log.runs[0].results.at(-1).locations[0].physicalLocation.artifactLocation.uri, 'executions.jsonl');
     });
   });
 

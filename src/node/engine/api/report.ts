@@ -6,9 +6,10 @@ import { regionKey } from '../../../core/review/verdict';
 import type { ReportFormat } from '../../../core/views/report';
 import { isCorpusFile } from '../../corpus/layout';
 import { writeWhole } from '../../files';
-import { REPORT_FORMATS } from '../../report';
+import { REPORT_FORMATS, withOrigin } from '../../report';
 import { toMarkdown } from '../../report/markdown';
 import type { Engine } from '../engine';
+import { findExecution } from '../find-execution';
 import { riskBeforeOf } from '../risk-before';
 import { regionWith } from './corpus';
 
@@ -17,7 +18,14 @@ export async function reportOf(engine: Engine, options: ReportOptions): Promise<
     corpus: path.basename(path.resolve(engine.folder)),
     riskBefore: await riskBeforeOf(engine),
   };
-  return buildReport(engine.reviewed, about, options);
+  return withOrigin(buildReport(engine.reviewed, about, options), {
+    folder: path.resolve(engine.folder),
+    capture: engine.settings.capture,
+    find(id) {
+      const { execution, cause } = findExecution(engine.corpus, id);
+      return { input: execution.input, cause };
+    },
+  });
 }
 
 export async function saveReport(engine: Engine, file: string, text: string): Promise<void> {
