@@ -19,6 +19,15 @@ const buildId = hash(
   ),
 );
 
+// secretlint imports a cryptography library of 900 kB when it meets a .p12 file, and it is never shown one.
+const withoutKeyFileReader = {
+  name: 'without-key-file-reader',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^\.\/index-/ }, ({ kind, importer }) =>
+      kind === 'dynamic-import' && importer.includes('secretlint') ? { external: true } : undefined,
+    ),
+};
+
 rmSync('dist', { recursive: true, force: true });
 const results = await Promise.all([
   build({
@@ -34,6 +43,7 @@ const results = await Promise.all([
     target: 'node20',
     mainFields: ['module', 'main'],
     external: ['vscode'],
+    plugins: [withoutKeyFileReader],
     // A library's ES build (fdir, under tinyglobby) calls createRequire(import.meta.url), which takes a path too.
     define: { 'import.meta.url': '__filename', 'process.env.CARIAL_BUILD': JSON.stringify(buildId) },
   }),

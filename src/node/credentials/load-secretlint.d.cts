@@ -1,0 +1,2 @@
+declare function loadSecretlint(): unknown;
+export = loadSecretlint;
