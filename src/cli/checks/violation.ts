@@ -18,6 +18,7 @@ export function printViolation(
   print(`${id}: ${message}`);
   if (indicators?.length) return printIndicators(indicators);
   if (comparison?.input) printDiff('The second input (-) against the input (+)', comparison.input, input);
-  if (comparison) printDiff(`${comparison.title} (-) against the output (+)`, comparison.output, output, mask);
+  if (comparison)
+    printDiff(`${comparison.title} (-) against the output (+)`, comparison.output, output, (text) => mask(text, id));
   else if (output?.kind === 'text') print(`── Output\n${output.text}`);
 }

@@ -91,6 +91,12 @@ function jsonPathFinder(path: string): Finder {
   };
 }
 
+/** Names a selector that is not a command, in an error. */
+export function selectorName({ regex, flags = '', xpath, jsonpath }: Selector): string {
+  if (regex !== undefined) return `the pattern /${regex}/${flags}`;
+  return xpath !== undefined ? `the XPath ${xpath}` : `the JSONPath ${jsonpath}`;
+}
+
 /** For a selector that is not a command. */
 export function finderOf({ regex, flags, xpath, jsonpath }: Selector): Finder {
   try {

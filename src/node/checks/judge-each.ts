@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { maskerOf } from '../../core/changes/masks';
 import type { Difference } from '../../core/checks/compare/difference';
 import { Unreadable } from '../../core/checks/documents';
 import type { Findings, Violation } from '../../core/checks/result';
@@ -53,7 +54,7 @@ export async function judgeEach(
     Pick<Findings, 'checked' | 'errors' | 'undecided' | 'notes'>
   >;
   const signs = new SignsOfLife();
-  const shared = { context, signs, patterns: new Patterns(pairs, context), program };
+  const shared = { context, signs, patterns: new Patterns(pairs, context), mask: maskerOf(context.settings), program };
   let graphs: { rank: number; indicators: IndicatorRuns[] } | undefined;
   let [finished, failed, notApplicable] = [0, 0, 0];
 

@@ -1,5 +1,5 @@
 import { orUnreadable, Unreadable } from '../../core/checks/documents';
-import { finderOf } from '../../core/checks/selectors';
+import { finderOf, selectorName } from '../../core/checks/selectors';
 import type { Reading } from '../../core/checks/signatures/preview';
 import { signatureFor } from '../../core/checks/signatures/saved';
 import type { Signature } from '../../core/checks/signatures/signature';
@@ -11,22 +11,24 @@ import type { Engine } from '../engine/engine';
 import { mentions, runCommand, type CommandOptions } from '../run/command';
 import { inParallel } from '../run/parallel';
 import { bytesData, commandOptions, saysYes, type CorpusPlace } from './commands';
-import { mapWithTimeLimit } from './time-limit';
+import type { Reader } from './patterns';
+import { TimeLimit } from './time-limit';
 
 const cannotRead = (unreadable: string): Reading => ({ matches: false, unreadable });
 
 /** For a signature that is not a command. Call the reader within a time limit. */
-export function readerOf(signature: Signature): (data: Data | undefined) => Reading {
+export function readerOf(signature: Signature): Reader<Reading> {
   const { on, invert = false } = signature;
   const find = finderOf(signature);
-  return (data) => {
-    const text = data?.text();
-    if (text === undefined) return cannotRead(data ? `the ${on} is binary` : `it has no ${on}`);
-    const found = orUnreadable(() => find(text, data!.language));
+  function read(data: Data): Reading {
+    const text = data.text();
+    if (text === undefined) return cannotRead(`the ${on} is binary`);
+    const found = orUnreadable(() => find(text, data.language));
     if (found instanceof Unreadable) return cannotRead(`the ${on} is ${found.message}`);
     const isFound = found !== undefined && !found.isFalse;
     return { matches: isFound !== invert, excerpt: isFound ? shorten(found.excerpt) : undefined };
-  };
+  }
+  return { name: selectorName(signature), read };
 }
 
 export async function readByCommand(signature: Signature, pair: Pair, options: CommandOptions): Promise<Reading> {
@@ -59,8 +61,13 @@ export function readSignature(
       title: 'Matching',
     });
   }
-  const read = readerOf(signature);
-  return mapWithTimeLimit('the signature', pairs, (pair) => read(pair[signature.on]), task);
+  const { on } = signature;
+  const { name, read } = readerOf(signature);
+  return new TimeLimit(name).mapInTurns(
+    pairs,
+    (pair) => (pair[on] ? read(pair[on]) : cannotRead(`it has no ${on}`)),
+    task,
+  );
 }
 
 /** Tells whether one input and its output, which need not be in the corpus, show a symptom by its saved signature. */

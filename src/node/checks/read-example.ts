@@ -4,6 +4,7 @@ import { formatSigned, type Measurement } from '../../core/checks/behaviour/outc
 import type { BehaviourTest } from '../../core/checks/behaviour/settings';
 import { readPrediction } from '../../core/checks/compare/formats';
 import { Unreadable } from '../../core/checks/documents';
+import { selectorName } from '../../core/checks/selectors';
 import type { Data } from '../../core/checks/subject';
 import { memoize } from '../../core/collections';
 import { formatNumber } from '../../core/format';
@@ -19,8 +20,11 @@ export type Reading = (Judgement & Partial<Pick<Measurement, 'value' | 'after'>>
 
 const matcherOf = memoize(({ matches, isOfClassifier }: RunningTest): Reader<boolean> => {
   const pattern = new RegExp(matches!);
-  // A prediction's probabilities name every label, so a pattern for any of them would always match.
-  return (output) => pattern.test(isOfClassifier ? readPrediction(output.text() ?? '').label : (output.text() ?? ''));
+  return {
+    name: selectorName({ regex: matches }),
+    // A prediction's probabilities name every label, so a pattern for any of them would always match.
+    read: (output) => pattern.test(isOfClassifier ? readPrediction(output.text() ?? '').label : (output.text() ?? '')),
+  };
 });
 
 async function measure(test: RunningTest, subject: Subject, output: Data): Promise<number> {

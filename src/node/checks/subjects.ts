@@ -1,9 +1,9 @@
 import path from 'node:path';
-import { maskerOf } from '../../core/changes/masks';
+import type { Mask } from '../../core/changes/masks';
 import { readPrediction } from '../../core/checks/compare/formats';
 import { Unreadable } from '../../core/checks/documents';
 import type { NumberSource } from '../../core/checks/fields';
-import { finderOf, type Found } from '../../core/checks/selectors';
+import { finderOf, selectorName, type Found } from '../../core/checks/selectors';
 import { pairOf, shorten, textData, type Data, type Pair } from '../../core/checks/subject';
 import { NUMBER, transformText, type Transform } from '../../core/checks/transforms';
 import { memoize } from '../../core/collections';
@@ -18,7 +18,6 @@ import type { CheckContext } from './check';
 import { bytesData, CommandFailed, commandOptions, hasProgram, type SignsOfLife } from './commands';
 import type { Patterns, Reader } from './patterns';
 import type { RunRequest } from './runner';
-import { withTimeLimit } from './time-limit';
 
 /** The program under test crashed, as opposed to one of the check's own commands. */
 export class ProgramCrashed extends CommandFailed {}
@@ -40,7 +39,7 @@ export function subjectsOf({ sample, data }: { sample?: number; data?: string[] 
 
 const selectorReader = memoize((source: NumberSource): Reader<Found | undefined> => {
   const find = finderOf(source);
-  return (output) => find(output.text() ?? '', output.language);
+  return { name: selectorName(source), read: (output) => find(output.text() ?? '', output.language) };
 });
 
 const capturedCommand = memoize(({ folder, settings }: CheckContext) => programOf(folder, settings.capture).command);
@@ -50,6 +49,7 @@ interface Shared {
   context: CheckContext;
   signs: SignsOfLife;
   patterns: Patterns;
+  mask: Mask;
   /** The program under test, if not the captured one. */
   program?: readonly string[];
 }
@@ -129,8 +129,8 @@ export class Subject {
     const text = data.text();
     if (text === undefined) throw new Unreadable('it is binary, and a built-in transformation needs text');
     const edit = (): string => transformText(transform, text, this.random);
-    const hasPattern = typeof transform === 'object' && transform.regex !== undefined;
-    return textData(hasPattern ? withTimeLimit('a pattern', () => this.pair.id, edit) : edit(), data.language);
+    if (typeof transform === 'string' || transform.regex === undefined) return textData(edit(), data.language);
+    return textData(this.shared.patterns.limitOn(selectorName(transform)).run(this.pair.id, edit), data.language);
   }
 
   /** Undefined where a built-in transformation leaves the input as it is, so that nothing would be tested. */
@@ -163,13 +163,7 @@ export class Subject {
   masked(output: Data): Data {
     const { settings } = this.shared.context;
     const text = settings.masks.length > 0 ? output.text() : undefined;
-    if (text === undefined) return output;
-    const masked = withTimeLimit(
-      'a mask',
-      () => this.pair.id,
-      () => maskerOf(settings)(text),
-    );
-    return textData(masked, output.language);
+    return text === undefined ? output : textData(this.shared.mask(text, this.pair.id), output.language);
   }
 
   private async printedBy(command: readonly string[], input: Data): Promise<Buffer> {

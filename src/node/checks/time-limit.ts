@@ -13,47 +13,70 @@ const MEAN_LIMIT_MS = 100;
 const call = new vm.Script('work()');
 let context: vm.Context | undefined;
 
-const cutOff = (what: string, why: string): InputError =>
-  new InputError(`${what} was cut off: ${why}. Nested repeats, such as (a+)+, are the usual cause`);
-
-/** Runs a user's pattern. Only `vm`'s time-out can stop a regular expression in the middle of a match. */
-export function withTimeLimit<T>(what: string, id: () => string, work: () => T): T {
-  (context ??= vm.createContext()).work = work;
-  try {
-    return call.runInContext(context, { timeout: LIMIT_MS + SLICE_MS }) as T;
-  } catch (error) {
-    // A repeated group takes room for each repeat, which a long text can exhaust.
-    if (error instanceof RangeError) throw cutOff(what, `it ran out of room on "${id()}"`);
-    if (errorCode(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-    throw cutOff(what, `it ran for over ${LIMIT_MS / 1000} s on "${id()}"`);
-  } finally {
-    context.work = undefined;
-  }
+interface Named {
+  id?: string;
 }
 
-/** Maps items within the limit, in slices between which it can be cancelled. */
-export async function mapWithTimeLimit<T extends { id: string }, R>(
-  what: string,
-  items: readonly T[],
-  work: (item: T) => R,
-  { signal, progress }: Task = {},
-): Promise<R[]> {
-  const results: R[] = [];
-  const startedAt = performance.now();
-  function slice(): void {
-    const until = performance.now() + SLICE_MS;
-    do results.push(work(items[results.length]));
-    while (results.length < items.length && performance.now() < until);
+/**
+ * The one limit on a user's pattern. Only `vm`'s time-out can stop a regular expression in the middle of a match. It
+ * starts a thread, which costs more than most matches, so items are worked in slices that share one.
+ */
+export class TimeLimit {
+  private spentMs = 0;
+  private done = 0;
+
+  /** `what` names the pattern, as in "the pattern /a+/". */
+  constructor(private readonly what: string | (() => string)) {}
+
+  run<R>(id: string, work: () => R): R {
+    return this.map([{ id }], work)[0];
   }
-  while (results.length < items.length) {
-    if (performance.now() - startedAt > 4 * LIMIT_MS + MEAN_LIMIT_MS * results.length) {
-      throw cutOff(what, `it takes over ${MEAN_LIMIT_MS} ms for each execution`);
+
+  map<T extends Named, R>(items: readonly T[], work: (item: T) => R): R[] {
+    const results: R[] = [];
+    while (results.length < items.length) this.slice(items, work, results);
+    return results;
+  }
+
+  /** As `map`, but it tells its progress, and can be cancelled between slices. */
+  async mapInTurns<T extends Named, R>(items: readonly T[], work: (item: T) => R, task: Task = {}): Promise<R[]> {
+    const results: R[] = [];
+    while (results.length < items.length) {
+      this.slice(items, work, results);
+      const message = `Matching: ${formatCount(results.length)} of ${formatCount(items.length)}`;
+      task.progress?.({ message, fraction: results.length / items.length });
+      await setImmediate();
+      task.signal?.throwIfAborted();
     }
-    withTimeLimit(what, () => items[results.length]?.id, slice);
-    const message = `Matching: ${formatCount(results.length)} of ${formatCount(items.length)}`;
-    progress?.({ message, fraction: results.length / items.length });
-    await setImmediate();
-    signal?.throwIfAborted();
+    return results;
   }
-  return results;
+
+  private slice<T extends Named, R>(items: readonly T[], work: (item: T) => R, results: R[]): void {
+    const [first, startedAt] = [results.length, performance.now()];
+    const cutOff = (why: string): InputError => {
+      const what = typeof this.what === 'string' ? this.what : this.what();
+      const { id } = items[Math.min(results.length, items.length - 1)];
+      const where = id === undefined ? 'one text' : `"${id}"`;
+      return new InputError(`${what} was cut off: ${why} ${where}. Nested repeats, such as (a+)+, are the usual cause`);
+    };
+    if (this.spentMs > 4 * LIMIT_MS + MEAN_LIMIT_MS * this.done) {
+      throw cutOff(`it takes over ${MEAN_LIMIT_MS} ms for each text, and had reached`);
+    }
+    (context ??= vm.createContext()).work = (): void => {
+      do results.push(work(items[results.length]));
+      while (results.length < items.length && performance.now() < startedAt + SLICE_MS);
+    };
+    try {
+      call.runInContext(context, { timeout: LIMIT_MS + SLICE_MS });
+    } catch (error) {
+      // A repeated group takes room for each repeat, which a long text can exhaust.
+      if (error instanceof RangeError) throw cutOff('it ran out of room on');
+      if (errorCode(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+      throw cutOff(`it ran for over ${LIMIT_MS / 1000} s on`);
+    } finally {
+      context.work = undefined;
+      this.spentMs += performance.now() - startedAt;
+      this.done += Math.max(1, results.length - first);
+    }
+  }
 }

@@ -1,12 +1,17 @@
 import { applyEdits, modify } from 'jsonc-parser';
 import path from 'node:path';
+import { limitMasks } from '../../core/changes/masks';
 import { LIMITS } from '../../core/limits';
 import { settingsSchema, type Settings } from '../../core/settings/settings';
+import { TimeLimit } from '../checks/time-limit';
 import { writeWhole } from '../files';
 import { parseJsonFile } from '../json-file';
 import { readTextIfAny } from '../read';
 
 export const SETTINGS_FILE = 'carial.json';
+
+// Users' masks come from here alone, so none can run without the limit.
+limitMasks((what) => new TimeLimit(what));
 
 function readText(file: string): string {
   const text = readTextIfAny(file, LIMITS.settings);

@@ -18,7 +18,7 @@ import { InputError } from '../../../src/core/errors';
 import { MAX_NESTING } from '../../../src/core/limits';
 import { seededRandom } from '../../../src/core/random';
 import { DataSet } from '../../../src/node/checks/data-set';
-import { withTimeLimit } from '../../../src/node/checks/time-limit';
+import { TimeLimit } from '../../../src/node/checks/time-limit';
 import { forAll, textOf } from '../../support/property';
 
 const number = fc.double({ noNaN: true, min: -1e9, max: 1e9 }).map((value) => value + 0);
@@ -163,7 +163,7 @@ describe('a selector', () => {
 
   it('that exhausts the room for its repeats is cut off', () => {
     const match = () => /^(?:(a)|(b))*c/.test('a'.repeat(2e7));
-    assert.throws(() => withTimeLimit('a pattern', () => 'e1', match), /a pattern was cut off.*"e1"/);
+    assert.throws(() => new TimeLimit('a pattern').run('e1', match), /a pattern was cut off.*"e1"/);
   });
 });
 

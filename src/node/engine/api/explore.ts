@@ -1,3 +1,4 @@
+import { selectorName } from '../../../core/checks/selectors';
 import { labelsOf } from '../../../core/corpus/labels';
 import { embeddingSource } from '../../../core/embedding/embeddings';
 import { InputError } from '../../../core/errors';
@@ -9,20 +10,21 @@ import { candidatesFor, exampleOf, matchesText, patternsOf } from '../../../core
 import { indicesOf } from '../../../core/explore/set';
 import type { Task } from '../../../core/task';
 import type { Colouring, Example, Group, MapColours, MapView, SearchQuery } from '../../../core/views/explore';
-import { mapWithTimeLimit } from '../../checks/time-limit';
+import { TimeLimit } from '../../checks/time-limit';
 import { readSet, readSets } from '../../sets/set-files';
 import type { Engine } from '../engine';
 import { regionsOf } from './corpus';
 import { setsApi } from './sets';
 
-const PATTERN = 'the search pattern';
+const limitOn = ({ regex, flags }: SearchQuery): TimeLimit =>
+  new TimeLimit(regex ? selectorName({ regex, flags }) : 'the search');
 
 export async function findExecutions({ reviewed, corpus }: Engine, query: SearchQuery, task?: Task): Promise<number[]> {
   const patterns = patternsOf(query);
   const indices = candidatesFor(reviewed, query);
   if (patterns.length === 0) return indices;
   const executions = indices.map((index) => corpus.executions[index]);
-  const matches = await mapWithTimeLimit(PATTERN, executions, (one) => matchesText(one, patterns, query.on), task);
+  const matches = await limitOn(query).mapInTurns(executions, (one) => matchesText(one, patterns, query.on), task);
   return indices.filter((_, at) => matches[at]);
 }
 
@@ -45,7 +47,7 @@ export const exploreApi = {
   ): Promise<Example[]> {
     const [pattern] = patternsOf(query);
     const known = ids.filter((id) => corpus.indexOf.has(id)).map((id) => ({ id }));
-    return mapWithTimeLimit(PATTERN, known, ({ id }) => exampleOf(reviewed, reviewed.indexOf(id), pattern, query.on));
+    return limitOn(query).mapInTurns(known, ({ id }) => exampleOf(reviewed, reviewed.indexOf(id), pattern, query.on));
   },
 
   async similar(
