@@ -23,12 +23,24 @@ export function useKeyDown(listener: (event: KeyboardEvent) => void): void {
   }, []);
 }
 
+/** Controls that take letters: as text, or to find the option that starts with them. */
+const TAKES_LETTERS = [
+  'input:not([type=checkbox], [type=radio], [type=button], [type=submit], [type=range])',
+  'textarea',
+  'select',
+  '[contenteditable]:not([contenteditable=false])',
+  ...['textbox', 'searchbox', 'combobox', 'spinbutton'].map((role) => `[role=${role}]`),
+].join();
+
+/** The whole path counts, since the key may land on an option of an open list, or inside a custom element. */
+const isTyping = (event: KeyboardEvent): boolean =>
+  event.isComposing || event.composedPath().some((node) => node instanceof Element && node.matches(TAKES_LETTERS));
+
 /** Binds single keys for the whole page. They do nothing while the user types, and a held key acts once. */
 export function useKeys(bindings: Record<string, (() => void) | false | undefined>): void {
   useKeyDown((event) => {
-    const typing = (event.composedPath()[0] as Element).matches?.('input:not([type=checkbox], [type=radio]), textarea');
     const action = bindings[keyName(event) ?? ''];
-    if (!action || typing || event.defaultPrevented) return;
+    if (!action || isTyping(event) || event.defaultPrevented) return;
     event.preventDefault();
     if (!event.repeat) action();
   });
