@@ -129,6 +129,15 @@ describe('a .npy file', () => {
     assert.deepEqual(parseNpy(npy([1, 1], Uint8Array.of(1, 0), '>i2'), 'f'), [[256]]);
   });
 
+  it('holds unsigned numbers past the signed range, in either byte order, and booleans', () => {
+    const read = (data, descr) => parseNpy(npy([1, 2], data, descr), 'f')[0];
+    assert.deepEqual(read(Uint16Array.of(65535, 1), '<u2'), [65535, 1]);
+    assert.deepEqual(read(Uint32Array.of(2 ** 32 - 1, 1), '<u4'), [2 ** 32 - 1, 1]);
+    assert.deepEqual(read(BigUint64Array.of(2n ** 63n, 1n), '<u8'), [2 ** 63, 1]);
+    assert.deepEqual(read(Uint8Array.of(255, 0, 0, 1), '>u2'), [65280, 1]);
+    assert.deepEqual(read(Uint8Array.of(1, 0), '|b1'), [1, 0]);
+  });
+
   it('is refused if it is pickled, not a matrix, or not finite', () => {
     assert.throws(() => parseNpy(npy([1, 1], new Uint8Array(8), '|O'), 'f'), /does not hold plain numbers/);
     assert.throws(() => parseNpy(npy([1, 2, 2], new Float32Array(4)), 'f'), /shape \(1, 2, 2\)/);

@@ -33,10 +33,14 @@ const TYPES: Record<string, Getter> = {
   f4: (view, at, little) => short(view.getFloat32(at, little)),
   f8: (view, at, little) => view.getFloat64(at, little),
   i1: (view, at) => view.getInt8(at),
-  u1: (view, at) => view.getUint8(at),
   i2: (view, at, little) => view.getInt16(at, little),
   i4: (view, at, little) => view.getInt32(at, little),
   i8: (view, at, little) => Number(view.getBigInt64(at, little)),
+  u1: (view, at) => view.getUint8(at),
+  u2: (view, at, little) => view.getUint16(at, little),
+  u4: (view, at, little) => view.getUint32(at, little),
+  u8: (view, at, little) => Number(view.getBigUint64(at, little)),
+  b1: (view, at) => view.getUint8(at),
 };
 
 /** The rows of a matrix that `numpy.save` wrote. Pickled objects are refused, since loading one would run it. */
