@@ -2,24 +2,16 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { captureIn, inputsOf, outputsOf, recordsIn, tryCapture } from '../support/capture';
 import { assertRefused, carialJson, CLI } from '../support/cli';
 import { copyOf, folderWith, ROOT } from '../support/files';
-
-const PREFIX = process.env.CARIAL_TOOLCHAINS ?? path.join(os.homedir(), '.cache', 'carial-toolchains');
-/** Debian's own programs come before any that a version manager has put on PATH. */
-const env = {
-  ...process.env,
-  PATH: [`${PREFIX}/go/bin`, '/usr/bin', process.env.PATH].join(':'),
-  JACOCO_HOME: `${PREFIX}/jacoco`,
-};
+import { buildIn, env, PREFIX, RUSTC } from './tools';
 
 /** Each program prints "loud" from a function `shout` for the input `!`, crashes on `x`, and else prints "calm". */
 const PROGRAMS = path.join(ROOT, 'test/fixtures/toolchains');
 const JAVAC = 'javac -d classes src/demo/App.java && jar -c -f app.jar -e demo.App -C classes .';
-const RUSTC = `${PREFIX}/rust/bin/rustc -C instrument-coverage -C linker=gcc main.rs -o app`;
+const RUST = `${RUSTC} -C instrument-coverage main.rs -o app`;
 const CLANG = '-fprofile-instr-generate -fcoverage-mapping';
 
 // prettier-ignore
@@ -33,14 +25,13 @@ const CASES = [
   { name: 'C by GCC', preset: 'gcov', build: 'gcc --coverage -c lib/shout.c -o lib/shout.o && gcc --coverage main.c lib/shout.o -o app', run: '-- ./app', line: 'lib/shout.c:2', named: true },
   { name: 'C++ by GCC', preset: 'gcov', build: 'g++ --coverage app.cpp -o app', run: '-- ./app', line: 'app.cpp:4', named: true },
   { name: 'C by Clang', preset: 'llvm', build: `clang ${CLANG} main.c lib/shout.c -o app`, run: '-- ./app', line: 'lib/shout.c:2', named: true },
-  { name: 'Rust', preset: 'llvm', build: RUSTC, run: `--preset-option llvm=${PREFIX}/rust/bin -- ./app`, line: 'main.rs:2', named: true },
+  { name: 'Rust', preset: 'llvm', build: RUST, run: `--preset-option llvm=${PREFIX}/rust/bin -- ./app`, line: 'main.rs:2', named: true },
 ];
 
 function built(build = 'true') {
   const cwd = copyOf(PROGRAMS, path.join(folderWith(), 'a project'));
   copyOf(folderWith(inputsOf('!', 'a', 'x', '!')), cwd);
-  execFileSync('sh', ['-c', build], { cwd, env });
-  return cwd;
+  return buildIn(cwd, build);
 }
 
 describe('presets, on real toolchains', () => {
@@ -76,7 +67,7 @@ describe('presets, on real toolchains', () => {
   });
 
   it('say when the tools do not match the compiler', () => {
-    assertRefused(tryCapture(built(RUSTC), 'in --out corpus -- ./app', env), /match the compiler's LLVM/);
+    assertRefused(tryCapture(built(RUST), 'in --out corpus -- ./app', env), /match the compiler's LLVM/);
   });
 
   it('say which tool is missing', () => {

@@ -2,7 +2,7 @@ import { InputError } from '../../core/errors';
 import { toProfile, type Coverage } from '../coverage';
 import { runCommandIn, withScratch, type RunInput } from '../run/command';
 import type { Outcome } from '../run/process';
-import type { Program } from '../run/program';
+import { programEnvironment, type Program } from '../run/program';
 import type { Collector } from './presets/preset';
 
 export interface Run extends Outcome {
@@ -28,7 +28,7 @@ export function profileOf(reports: Coverage[]): Pick<Run, 'profile' | 'coverageP
 
 export function processPerInput({ command, options }: Program, collector: Collector): Executor {
   // Reading `process.env` is slow, so it is copied once.
-  const inherited = { ...process.env };
+  const inherited = programEnvironment();
   return {
     run: (input, signal) =>
       withScratch(async (scratch) => {

@@ -4,9 +4,9 @@ import { existsSync, statSync } from 'node:fs';
 import { InputError } from '../../core/errors';
 import { MEGABYTE } from '../../core/limits';
 import { HAS_PROCESS_GROUPS, killLeftovers, killTree } from './process-tree';
+import { StderrKeeper } from './stderr';
 import { endWithUs } from './watchdog';
 
-const STDERR_KEPT_BYTES = 8192;
 /** How long a process that has exited may leave its output open, through a child of its own. */
 const LINGER_MS = 1000;
 const OUTPUT_FILE_CHECK_MS = 100;
@@ -25,29 +25,11 @@ export interface ProcessOptions {
 /** How a run ended. `exitCode`, `signal`, `timedOut` and `stderr` are as in an execution's record. */
 export interface Outcome {
   output: Buffer;
-  /** Its start and its end, if it is long. */
+  /** Shortened, if it is long. */
   stderr: string;
   exitCode?: number;
   signal?: string;
   timedOut?: true;
-}
-
-/** Keeps both ends of a stream of any length: some languages state the cause of a crash first, and some last. */
-export class StderrKeeper {
-  private kept = Buffer.alloc(0);
-
-  add(chunk: Buffer): void {
-    const all = Buffer.concat([this.kept, chunk]);
-    const half = STDERR_KEPT_BYTES / 2;
-    this.kept =
-      all.length <= STDERR_KEPT_BYTES
-        ? all
-        : Buffer.concat([all.subarray(0, half), Buffer.from('\n...\n'), all.subarray(-half)]);
-  }
-
-  text(): string {
-    return this.kept.toString();
-  }
 }
 
 /** An output past the cap is a crash, so that nobody judges a part of it as if it were the whole. */

@@ -1,5 +1,7 @@
 import { realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
 import path from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { timeoutMs, type CaptureSettings } from '../../core/capture/settings';
 import { InputError } from '../../core/errors';
 import { MEGABYTE } from '../../core/limits';
@@ -40,6 +42,28 @@ export function programOf(corpus: string, capture: CaptureSettings | undefined):
   };
 }
 
-/** Runs the program on one input, without collecting coverage. `crashCause` tells whether the outcome is a crash. */
-export const runProgram = ({ command, options }: Program, input: RunInput, signal?: AbortSignal): Promise<Outcome> =>
-  runCommand(command, input, { ...options, signal });
+/** Our environment. Unless the user has decided otherwise, a Rust panic also names the functions that it happened in. */
+export const programEnvironment = (): NodeJS.ProcessEnv =>
+  process.env.RUST_BACKTRACE === undefined
+    ? { RUST_BACKTRACE: '1', RUST_LIB_BACKTRACE: '0', ...process.env }
+    : { ...process.env };
+
+/** A corpus is shared, and a stack trace would tell where its author keeps things. */
+export function pathHider(cwd: string): (stderr: string) => string {
+  const under = (folder: string, standIn: string): string[][] =>
+    folder === path.dirname(folder)
+      ? []
+      : [`${pathToFileURL(folder).href}/`, folder + path.sep].map((prefix) => [prefix, standIn]);
+  const rules = [[callScript(), path.basename(callScript())], ...under(cwd, ''), ...under(homedir(), `~${path.sep}`)];
+  return (stderr) => rules.reduce((text, [from, to]) => text.replaceAll(from, to), stderr);
+}
+
+/** Runs the program on one input, without collecting coverage. A crash has the cause that a capture would give it. */
+export async function runProgram(
+  { command, options }: Program,
+  input: RunInput,
+  signal?: AbortSignal,
+): Promise<Outcome> {
+  const outcome = await runCommand(command, input, { ...options, env: programEnvironment(), signal });
+  return { ...outcome, stderr: pathHider(options.cwd)(outcome.stderr) };
+}

@@ -1,9 +1,10 @@
 import type { ChildProcess } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import type { V8Coverage } from '../../coverage';
-import { overCap, startProcess, StderrKeeper, type Outcome, type ProcessOptions } from '../../run/process';
+import { overCap, startProcess, type Outcome, type ProcessOptions } from '../../run/process';
 import { killLeftovers, killTree } from '../../run/process-tree';
 import { callScript } from '../../run/program';
+import { StderrKeeper } from '../../run/stderr';
 import type { CallReply, CallRequest } from './protocol';
 
 export type Call = Outcome & { coverage?: V8Coverage };
