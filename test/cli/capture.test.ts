@@ -67,7 +67,11 @@ describe('carial capture', () => {
     const cwd = projectWith(inputsOf('ok', 'throw at length', 'throw', 'warn', 'hang'));
     const { stdout, byId } = captureIn(cwd, `--json --timeout 3s --jobs 2 --normal-exit-codes 3 ${RUN}`);
     assert.deepEqual(JSON.parse(stdout).crashGroups, [
-      { cause: 'exit code 1: RangeError: bad offset <n> in <path>', count: 2, smallest: '2.txt' },
+      {
+        cause: 'exit code 1: RangeError: bad offset <value> in <value>, at the top level of app.cjs',
+        count: 2,
+        smallest: '2.txt',
+      },
       { cause: 'time-out', count: 1, smallest: '4.txt' },
     ]);
     assert.equal(byId['1.txt'].stderr.includes(cwd), false);

@@ -108,7 +108,7 @@ describe('a metamorphic relation', () => {
     const result = await resultOf(['a'], `text == 'a' ? text : ${DIES}`, metamorphic('upper-case', 'same-output'));
     assert.deepEqual(
       [gist(result), result.violations[0].group],
-      ['failed e0', 'the program crashes on the second input: exit code 1: Error: boom'],
+      ['failed e0', 'the program crashes on the second input: exit code 1: Error: boom, in program.cjs'],
     );
   });
 

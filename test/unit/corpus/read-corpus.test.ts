@@ -89,7 +89,7 @@ describe('reading a corpus', () => {
           'xxxx',
           'x.js:1\nTypeError: bad at /tmp/a/b.js:12 0xdeadbeef\n    at f (x.js:1:2)\n\nNode.js v20.1.0',
         ),
-        crash('short', 'x', 'TypeError: bad at C:\\work\\c.js:7 0x10'),
+        crash('short', 'x', 'TypeError: bad at C:\\work\\c.js:7 0x10\n    at f (x.js:1:2)'),
         crash('python', '', 'Traceback (most recent call last):\n  File "a.py", line 3\nKeyError: 7'),
         { id: 'slow', timedOut: true },
         { id: 'killed', signal: 'SIGSEGV' },
@@ -100,8 +100,8 @@ describe('reading a corpus', () => {
     assert.deepEqual(
       corpus.crashGroups.map(({ cause, crashes }) => [cause, crashes.map(({ id }) => id)]),
       [
-        ['exit code 2: TypeError: bad at <path>:<n> <address>', ['short', 'long']],
-        ['exit code 2: KeyError: <n>', ['python']],
+        ['exit code 2: TypeError: bad at <path>:<n> <address>, in f (x.js)', ['short', 'long']],
+        ['exit code 2: KeyError in a.py', ['python']],
         ['time-out', ['slow']],
         ['signal SIGSEGV', ['killed']],
       ],
