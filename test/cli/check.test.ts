@@ -6,7 +6,8 @@ import { updateSetting } from '../../src/node/corpus/settings-file';
 import { captureIn, inputsOf } from '../support/capture';
 import { checkedCorpus, node, script } from '../support/checks';
 import { assertRefused, carial, carialJson, reviewOverStdio } from '../support/cli';
-import { folderWith, ROOT } from '../support/files';
+import { githubToken } from '../support/credentials';
+import { copyOf, folderWith, ROOT } from '../support/files';
 
 const ODD_NAME = '<b>&"\x1b[31m';
 const CHECKS = [
@@ -42,19 +43,70 @@ describe('carial check', () => {
     assert.deepEqual([offers[0].id, /violates/.test(offers[0].why)], ['e2', true]);
   });
 
-  it("reuses the capture's outputs until the program changes", async () => {
-    const project = folderWith({ ...inputsOf('a', 'b'), 'program.cjs': script('text'), 'old.cjs': script('text') });
+  it('runs the program every time, so that a change to a module outside its repository shows', async () => {
+    const module = path.join(folderWith({ 'suffix.cjs': 'module.exports = "";' }), 'suffix.cjs');
+    const program = script(`text + require(${JSON.stringify(module)})`);
+    const project = folderWith({ ...inputsOf('a', 'b'), 'program.cjs': program, 'old.cjs': script('text') });
     const corpus = path.join(project, 'corpus');
     captureIn(project, ['in', '--out', 'corpus', '--preset', 'none', '--', ...node('program')]);
     await updateSetting(corpus, 'checks', () => [CHECKS[1]]);
-    const run = () => JSON.parse(carial(['check', corpus, '--json']).stdout).checks[0];
-    assert.deepEqual(run().runs, { made: 2, reused: 2 });
-    fs.writeFileSync(path.join(project, 'program.cjs'), script('text + 1'));
+    const run = (...more) => JSON.parse(carial(['check', corpus, '--json', ...more]).stdout).checks[0];
+    assert.equal(run().passed, true);
+    fs.writeFileSync(module, 'module.exports = "!";');
     assert.deepEqual(run().violations, ['0.txt', '1.txt']);
-    assert.match(
-      carial(['check', corpus]).stderr,
-      /^The program's files have changed.*--captured skips this[^\n]*\n1 check/,
-    );
+    assert.deepEqual(run('--fresh').violations, ['0.txt', '1.txt']);
+    const { passed, notes, runs } = run('--captured');
+    assert.deepEqual([passed, notes, runs.made], [true, ["The captured outputs stood for the program's."], 2]);
+  });
+
+  it('puts no content in what it writes for CI, unless asked', () => {
+    const dies = '(() => { throw new Error("cannot take " + text); })()';
+    const checks = [
+      { name: 'text', kind: 'golden', command: node('old') },
+      { name: 'keys', kind: 'golden', command: node('old'), compare: 'json' },
+      { name: 'excerpt', kind: 'signature', regex: 'priv' },
+      { name: 'crash', kind: 'metamorphic', transform: 'upper-case', program: node('fussy') },
+      { name: 'relation', kind: 'metamorphic', transform: 'identity', expect: ['node', 'says.cjs', '{first}'] },
+      { name: 'number', kind: 'golden', command: node('old'), number: { regex: '(\\w+)' } },
+      { name: 'set', kind: 'behaviour', set: 'all', expect: 'output', number: { regex: '(\\w+)' }, equals: 1 },
+    ];
+    const scripts = {
+      old: 'text.replace("te", "cy")',
+      fussy: `/[A-Z]/.test(text) ? ${dies} : text`,
+      says: '(process.exitCode = 1, text)',
+      dies,
+    };
+    const corpusFor = (checks) =>
+      copyOf(
+        folderWith({ 'sets/all.json': '{"members": ["e0"]}' }),
+        checkedCorpus(['{"private": 1}'], 'text', checks, scripts),
+      );
+    const junit = path.join(folderWith(), 'checks.xml');
+    function written(corpus, ...more) {
+      const { stdout, stderr } = carial(['check', corpus, '--junit', junit, ...more]);
+      return { stdout, stderr, xml: fs.readFileSync(junit, 'utf8') };
+    }
+    const corpus = corpusFor(checks);
+    for (const more of [[], ['--json']]) assert.doesNotMatch(JSON.stringify(written(corpus, ...more)), /priva/i);
+    const casesIn = ({ xml }) => xml.split('<testcase').slice(1);
+    for (const text of casesIn(written(corpus))) assert.match(text, /<failure[^]*\be0\b/);
+    const asked = casesIn(written(corpus, '--include-content'));
+    assert.equal(asked.filter((text) => /priva/i.test(text)).length, checks.length);
+
+    const broken = written(corpusFor([{ name: 'broken', kind: 'golden', command: node('dies') }]), '--json');
+    assert.doesNotMatch(broken.xml + broken.stdout, /priva/);
+    assert.match(broken.stderr, /"broken" is in error: .*cannot take/);
+  });
+
+  it('prints no credential from a command, its standard error or an output', () => {
+    const checks = [
+      { name: 'command', kind: 'golden', command: [...node('dies'), githubToken('command')] },
+      { name: 'output', kind: 'signature', regex: 'ghp_\\w+' },
+    ];
+    const dies = '(() => { throw new Error("refused " + text); })()';
+    const { stdout, stderr } = carial(['check', checkedCorpus([githubToken()], 'text', checks, { dies })]);
+    assert.match(stdout, /refused <credential>[^]*e0: <credential>/);
+    assert.doesNotMatch(stdout + stderr, /ghp_[a-z\d]/i);
   });
 
   for (const named of ['process.argv[2]', 'require("path").resolve(process.argv[2])']) {

@@ -21,7 +21,6 @@ export async function seedsWithAlarm(seeds: number, fault?: string) {
       stderr: '',
       exitCode: 0,
     }),
-    captureIsCurrent: async () => false,
     counts: { made: 0, reused: 0 },
   };
   let alarms = 0;

@@ -27,6 +27,9 @@ const STATUSES: Record<CheckStatus, [title: string, icon: string, style: string]
   error: ['Error', 'warning', 'fail'],
 };
 
+const formatTime = (time: string): string =>
+  new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
 function ExampleList(props: { title: string; measurements: Measurement[]; onOpen: (id: string) => void }): VNode {
   const { title, measurements, onOpen } = props;
   const [count, setCount] = useState(AT_A_TIME);
@@ -60,7 +63,7 @@ function Outcomes({
   versions,
 }: {
   test: BehaviourTest;
-  versions: { title: string; result?: CheckResult }[];
+  versions: { title: string; result?: CheckResult; isOutdated?: boolean }[];
 }): VNode {
   const bins = binsOf(
     test,
@@ -81,17 +84,19 @@ function Outcomes({
       : 'Value of each example';
   return (
     <div class="versions">
-      {versions.map(({ title, result }, position) => {
+      {versions.map(({ title, result, isOutdated }, position) => {
         const [status, icon, style] = result ? STATUSES[result.status] : ['Not run', 'circle-large', 'muted'];
         const measurements = detailsOf(result)?.measurements ?? [];
         return (
           <div role="group" aria-label={title}>
             {versions.length > 1 && <h3>{title}</h3>}
             <p>
-              <b class={style}>
-                <Icon name={icon} /> {status}.
+              <b class={isOutdated ? 'muted' : style}>
+                <Icon name={isOutdated ? 'history' : icon} />{' '}
+                {isOutdated ? `Outdated (${status.toLowerCase()})` : status}.
               </b>{' '}
-              {[result?.summary, ...(result?.notes ?? [])].join(' ')}
+              {[result?.summary, ...(result?.notes ?? [])].join(' ')}{' '}
+              {result && <span class="muted">Run on {formatTime(result.endedAt)}.</span>}
             </p>
             {measurements.length > 0 && (
               <Histogram
@@ -122,7 +127,7 @@ export function TestCard(props: {
   onDelete: () => void;
 }): VNode {
   const { view, other } = props;
-  const { test, last, isOutdated } = view;
+  const { test, last, outdated } = view;
   return (
     <section class="test" aria-label={test.name}>
       <div class="controls">
@@ -136,8 +141,14 @@ export function TestCard(props: {
         <QuietButton icon="trash" title="Delete" onClick={props.onDelete} />
       </div>
       <p class="sentence">{describeBehaviour(test)}</p>
-      {isOutdated && <p class="notice">Its sets have changed since this run. Run it again.</p>}
-      <Outcomes test={test} versions={[{ title: 'This version', result: last }, ...(other ? [other] : [])]} />
+      {outdated && <p class="notice">{outdated} Run it again.</p>}
+      <Outcomes
+        test={test}
+        versions={[
+          { title: 'This version', result: last, isOutdated: outdated !== undefined },
+          ...(other ? [other] : []),
+        ]}
+      />
     </section>
   );
 }

@@ -14,7 +14,13 @@ import { interruptible } from '../interrupt';
 import { corpusCommand, examples, openEngine, type CorpusOptions } from '../options';
 import { EXIT, print, printJson, say, terminalTask } from '../output';
 
-type Options = CorpusOptions & { versus?: string; versusCorpus?: string; between?: [number, number]; json?: boolean };
+type Options = CorpusOptions & {
+  versus?: string;
+  versusCorpus?: string;
+  between?: [number, number];
+  captured?: boolean;
+  json?: boolean;
+};
 type Version = { title: string; result: CheckResult };
 
 const BAR = 24;
@@ -63,7 +69,7 @@ function printTest(test: BehaviourTest, versions: Version[], between: Options['b
 }
 
 async function behaviour(folder: string, given: string[], options: Options): Promise<void> {
-  const { versus, versusCorpus } = options;
+  const { versus, versusCorpus, captured } = options;
   if (versus !== undefined && (versusCorpus !== undefined || !versus.trim())) {
     throw new InputError('give either a command to --versus, or a folder to --versus-corpus');
   }
@@ -72,8 +78,8 @@ async function behaviour(folder: string, given: string[], options: Options): Pro
   const tests = behaviourTestsOf(engine, given.length > 0 ? given : undefined);
   const names = tests.map(({ name }) => name);
   const [results, others] = await interruptible(async (signal) => [
-    await runChecks(engine, { names }, terminalTask(signal)),
-    other ? await behaviourApi.testOtherVersion(engine, { other, names }, terminalTask(signal)) : [],
+    await runChecks(engine, { names, captured }, terminalTask(signal)),
+    other ? await behaviourApi.testOtherVersion(engine, { other, names, captured }, terminalTask(signal)) : [],
   ]);
   if (options.json) printJson({ tests: results.map((result, at) => ({ ...result, other: others[at] })) });
   for (const [at, test] of options.json ? [] : tests.entries()) {
@@ -94,6 +100,7 @@ export function behaviourCommand(program: Command): void {
     .option('--versus <command>', 'another version of the program, as one quoted command')
     .option('--versus-corpus <folder>', "another model's corpus, with the same ids")
     .option('--between <low,high>', 'list the examples whose value, or change, lies in this range', numberPair)
+    .option('--captured', "take the captured outputs for the program's, instead of running it")
     .option('--json', 'print the results, with every measurement, as JSON')
     .addHelpText(
       'after',

@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
-import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { maskerOf } from '../../core/changes/masks';
 import { junitXml } from '../../core/checks/junit';
-import { groupViolations, resultLines, type CheckResult } from '../../core/checks/result';
-import { groupBy } from '../../core/collections';
+import { groupViolations, resultLines, withoutContent, type CheckResult } from '../../core/checks/result';
+import { groupBy, sum } from '../../core/collections';
 import { InputError } from '../../core/errors';
-import { formatCount, plural } from '../../core/format';
-import { checkView, runChecks } from '../../node/checks/run-checks';
+import { plural } from '../../core/format';
+import { lastRun } from '../../node/checks/last-results';
+import { checkNamed, checkView, runChecks } from '../../node/checks/run-checks';
 import { SETTINGS_FILE } from '../../node/corpus/settings-file';
 import { violationsApi } from '../../node/engine/api/violations';
 import { writeWhole } from '../../node/files';
@@ -22,7 +22,7 @@ interface Options extends CorpusOptions {
   junit?: string;
   list?: boolean;
   show?: string;
-  fresh?: boolean;
+  includeContent?: boolean;
   captured?: boolean;
   seed?: number;
   jobs?: number;
@@ -30,10 +30,7 @@ interface Options extends CorpusOptions {
 
 const printResult = (result: CheckResult): void => print(resultLines(result).join('\n'));
 
-const onOutdated = (why: string): void =>
-  say(`${why}, so it is run for its outputs. --captured skips this, and checks the captured ones.`);
-
-const asJson = ({ name, violations, ...rest }: CheckResult): object => ({
+const asJson = ({ name, violations, headline, ...rest }: CheckResult): object => ({
   name,
   passed: rest.status === 'passed',
   violations: violations.map(({ id }) => id),
@@ -46,12 +43,12 @@ const asJson = ({ name, violations, ...rest }: CheckResult): object => ({
 
 function tally(results: readonly CheckResult[]): string {
   const counts = [...groupBy(results, ({ status }) => status)].map(([status, all]) => `${all.length} ${status}`);
-  const total = (which: 'made' | 'reused'): number => results.reduce((sum, { runs }) => sum + runs[which], 0);
-  return `${plural(results.length, 'check')}: ${counts.join(', ')}. Made ${plural(total('made'), 'run')} and reused ${formatCount(total('reused'))}.`;
+  const made = sum(results.map(({ runs }) => runs.made));
+  return `${plural(results.length, 'check')}: ${counts.join(', ')}. Made ${plural(made, 'run')}.`;
 }
 
 async function check(folder: string, names: string[], options: Options): Promise<void> {
-  const { json, junit, fresh, captured, seed, jobs } = options;
+  const { json, junit, includeContent, captured, seed, jobs } = options;
   refuseCorpusFile(folder, options, '--junit', junit);
   const engine = await openEngine(folder, options);
   if (options.list) {
@@ -61,16 +58,20 @@ async function check(folder: string, names: string[], options: Options): Promise
   if (options.show !== undefined) {
     if (names.length !== 1) throw new InputError('--show needs the name of one check');
     const violation = violationsApi.violation(engine, { name: names[0], id: options.show });
+    const { outdated } = await lastRun(engine, checkNamed(engine.settings, names[0]));
+    if (outdated) say(`${outdated} Run the check again.`);
     return json ? printJson(violation) : printViolation(violation, maskerOf(engine.settings));
   }
 
-  const ignored = junit !== undefined && existsSync(junit) ? [realpathSync.native(junit)] : [];
-  const chosen = { names: names.length > 0 ? names : undefined, fresh, captured, seed, jobs, ignored, onOutdated };
+  // What is asked for in a machine's format is kept by CI, and so is the log beside it.
+  const withholds = (json || junit !== undefined) && !includeContent;
+  const shown = (result: CheckResult): CheckResult => (withholds ? withoutContent(result) : result);
+  const chosen = { names: names.length > 0 ? names : undefined, captured, seed, jobs };
   const results = await interruptible((signal) =>
-    runChecks(engine, chosen, terminalTask(signal), json ? undefined : printResult),
+    runChecks(engine, chosen, terminalTask(signal), json ? undefined : (result) => printResult(shown(result))),
   );
-  if (json) printJson({ checks: results.map(asJson) });
-  if (junit !== undefined) await writeWhole(junit, junitXml(path.basename(path.resolve(folder)), results));
+  if (json) printJson({ checks: results.map(shown).map(asJson) });
+  if (junit !== undefined) await writeWhole(junit, junitXml(path.basename(path.resolve(folder)), results.map(shown)));
   const settingsFile = path.join(folder, SETTINGS_FILE);
   say(results.length > 0 ? tally(results) : `There are no checks in ${settingsFile}.`);
   const broken = results.find(({ status }) => status === 'error');
@@ -83,10 +84,11 @@ export function checkCommand(program: Command): void {
     .argument('[names...]', 'the checks to run (default: all)')
     .option('--json', 'print the results as JSON')
     .option('--junit <file>', 'also write the results as JUnit XML')
+    .option('--include-content', 'with --json or --junit, add the messages, which quote inputs and outputs')
     .option('--list', 'read each check back as a sentence, and run none')
     .option('--show <id>', "show both outputs of a violation from the check's last run")
-    .option('--fresh', 'reuse no earlier result')
-    .option('--captured', "take the captured outputs for the program's, even if it has changed")
+    .option('--fresh', 'run the program for its outputs (the default)')
+    .option('--captured', "take the captured outputs for the program's, instead of running it")
     .option('--seed <number>', 'for shuffles and repeated runs (default: 1)', wholeNumber)
     .option('--jobs <number>', 'how many commands run at once (default: one for each core)', positiveNumber)
     .addHelpText(

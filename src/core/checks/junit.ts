@@ -10,10 +10,17 @@ const xmlText = (text: string): string => revealInvisible(text).replace(/[\p{Cs}
 
 function testCase(result: CheckResult): object {
   const { name, kind, status, summary, description, notes = [], ms } = result;
+  const listed = (what: string, obstacles: { id: string }[] = []): string[] =>
+    obstacles.slice(0, LISTED_IN_A_GROUP).map(({ id }) => `${what}: ${id}`);
+  const lines = [
+    ...violationLines(result, LISTED_IN_A_GROUP),
+    ...listed('Not checked', result.errors),
+    ...listed('Not judged', result.undecided),
+  ];
   const problem = {
     '@type': status,
     '@message': xmlText(summary),
-    '#text': xmlText([description, ...notes, ...violationLines(result, LISTED_IN_A_GROUP)].join('\n')),
+    '#text': xmlText([description, ...notes, ...lines].join('\n')),
   };
   return {
     '@name': xmlText(name),

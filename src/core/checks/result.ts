@@ -24,6 +24,14 @@ interface Obstacle {
   cause: string;
 }
 
+export interface Conclusion {
+  status: CheckStatus;
+  /** It holds counts, figures and ids, and nothing from an input, an output or standard error. */
+  headline?: string;
+  /** What follows it, which may quote them. */
+  detail?: string;
+}
+
 /** What a kind of check reports. */
 export interface Findings {
   /** How many inputs were judged. */
@@ -34,7 +42,7 @@ export interface Findings {
   /** Inputs that could not be judged, such as outputs in another format. */
   undecided?: Obstacle[];
   /** From a check that judges its executions as a whole. It takes the place of the status that violations give. */
-  conclusion?: { status: CheckStatus; summary: string };
+  conclusion?: Conclusion;
   notes?: string[];
   /** The indicator graphs of the first violation, or else of the first input. */
   indicators?: IndicatorRuns[];
@@ -52,9 +60,19 @@ export interface CheckView {
 export interface CheckResult extends CheckView, Omit<Findings, 'conclusion'> {
   status: CheckStatus;
   summary: string;
-  /** How many commands ran, and how many earlier results served in place of one. */
+  /** The part of the summary that quotes nothing. */
+  headline: string;
+  /** How many commands ran, and how many times a run that the batch had already made served again. */
   runs: { made: number; reused: number };
   ms: number;
+  /** In ISO 8601. */
+  endedAt: string;
+}
+
+export interface LastRun {
+  last?: CheckResult;
+  /** Why that result no longer stands, as a sentence. */
+  outdated?: string;
 }
 
 /** A violation with all that there is to look at. */
@@ -65,20 +83,29 @@ export interface ViolationView extends Violation {
   indicators?: IndicatorRuns[];
 }
 
-export function conclusionOf(findings: Findings): { status: CheckStatus; summary: string } {
-  const { checked, violations, errors = [], undecided = [], conclusion } = findings;
-  const troubled = (obstacles: Obstacle[], what: string): string =>
-    `${plural(obstacles.length, 'input')} ${what}. For ${obstacles[0].id}, ${obstacles[0].cause}`;
+function concluded({ checked, violations, errors = [], undecided = [], conclusion }: Findings): Conclusion {
+  const troubled = (status: CheckStatus, obstacles: Obstacle[], what: string, before = ''): Conclusion => ({
+    status,
+    headline: `${before}${plural(obstacles.length, 'input')} ${what}.`,
+    detail: `For ${obstacles[0].id}, ${obstacles[0].cause}`,
+  });
   const violated = `It is violated for ${formatCount(violations.length)} of ${plural(checked, 'input')}.`;
-  if (errors.length > 0) {
-    const summary = troubled(errors, 'could not be checked');
-    return { status: 'error', summary: violations.length > 0 ? `${violated} ${summary}` : summary };
-  }
+  if (errors.length > 0)
+    return troubled('error', errors, 'could not be checked', violations.length > 0 ? `${violated} ` : '');
   if (conclusion) return conclusion;
-  if (violations.length > 0) return { status: 'failed', summary: violated };
-  if (undecided.length > 0) return { status: 'inconclusive', summary: troubled(undecided, 'could not be judged') };
-  if (checked === 0) return { status: 'inconclusive', summary: 'It applies to no input.' };
-  return { status: 'passed', summary: `It holds for ${plural(checked, 'input')}.` };
+  if (violations.length > 0) return { status: 'failed', headline: violated };
+  if (undecided.length > 0) return troubled('inconclusive', undecided, 'could not be judged');
+  if (checked === 0) return { status: 'inconclusive', headline: 'It applies to no input.' };
+  return { status: 'passed', headline: `It holds for ${plural(checked, 'input')}.` };
+}
+
+export function conclusionOf(findings: Findings): Pick<CheckResult, 'status' | 'summary' | 'headline'> {
+  const { status, headline, detail } = concluded(findings);
+  return {
+    status,
+    headline: headline ?? 'It could not be run.',
+    summary: [headline, detail].filter(Boolean).join(' '),
+  };
 }
 
 /** Largest first. Past a limit, the smallest groups become one. */
@@ -91,11 +118,30 @@ export function groupViolations<V extends Violation>(violations: readonly V[]): 
   return [...groups, { group: 'other violations', violations: rest }];
 }
 
+/**
+ * A result that names executions and holds nothing of theirs, for what CI keeps. Messages, the names of groups and
+ * causes all quote outputs or standard error, and measurements are taken from outputs. Fields are listed, so that a new
+ * one stays out until it is known to be safe.
+ */
+export function withoutContent(result: CheckResult): CheckResult {
+  const { name, kind, description, status, headline, checked, notes, runs, ms, endedAt } = result;
+  const ranks = new Map(
+    groupViolations(result.violations).flatMap(({ violations }, rank) => violations.map((one) => [one, rank])),
+  );
+  const named = (obstacles?: Obstacle[]): Obstacle[] | undefined => obstacles?.map(({ id }) => ({ id, cause: '' }));
+  return {
+    ...{ name, kind, description, status, headline, summary: headline, checked, notes, runs, ms, endedAt },
+    violations: result.violations.map((one) => ({ id: one.id, group: `group ${ranks.get(one)! + 1}`, message: '' })),
+    errors: named(result.errors),
+    undecided: named(result.undecided),
+  };
+}
+
 /** Each group with its first violations, a line each. */
 export const violationLines = ({ violations }: CheckResult, each: number): string[] =>
   groupViolations(violations).flatMap(({ group, violations: members }) => [
     `${group} (${formatCount(members.length)})`,
-    ...members.slice(0, each).map(({ id, message }) => `  ${id}: ${message}`),
+    ...members.slice(0, each).map(({ id, message }) => (message ? `  ${id}: ${message}` : `  ${id}`)),
   ]);
 
 /** A result for a terminal. */

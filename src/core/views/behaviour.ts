@@ -1,12 +1,9 @@
 import type { BehaviourTest } from '../checks/behaviour/settings';
-import type { CheckResult } from '../checks/result';
+import type { CheckResult, LastRun } from '../checks/result';
 import type { Example } from './explore';
 
-export interface TestView {
+export interface TestView extends LastRun {
   test: BehaviourTest;
-  last?: CheckResult;
-  /** Its sets have changed since that run. */
-  isOutdated?: boolean;
 }
 
 /** A second model or version: a command, or the folder of a corpus that has the same ids. */

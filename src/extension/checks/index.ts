@@ -10,12 +10,11 @@ import { answered } from '../dialogs';
 import { Pages } from '../page';
 import { MOST_OFFERED, pickCorpus, pickOne, type Target } from '../pick';
 import { showInReview } from '../review';
-import { runTests } from './test-run';
-import { TestTree, type CheckRow } from './test-tree';
+import { testRunsOf } from './test-run';
+import type { CheckRow } from './test-tree';
 
 const PROFILES: [label: string, options: CheckOptions][] = [
   ['Run', {}],
-  ['Run, Reusing Nothing', { fresh: true }],
   ['Run on the Captured Outputs', { captured: true }],
 ];
 
@@ -23,7 +22,8 @@ const PROFILES: [label: string, options: CheckOptions][] = [
 type CheckTarget = vscode.TestItem | Target;
 
 export function checksFeature(app: App): void {
-  const tree = app.own(new TestTree(app));
+  const runs = testRunsOf(app);
+  const { tree } = runs;
   const pages = new Pages<IndicatorsHost, IndicatorsPageView, IndicatorsPage>(app, {
     name: 'indicators',
     title: () => 'Indicator Graphs',
@@ -31,7 +31,7 @@ export function checksFeature(app: App): void {
   });
   PROFILES.forEach(([label, options], position) => {
     const run = async (request: vscode.TestRunRequest): Promise<void> =>
-      void (await app.attempt(() => runTests(app, tree, request, options)));
+      void (await app.attempt(() => runs.run(request, options)));
     tree.controller.createRunProfile(label, vscode.TestRunProfileKind.Run, run, position === 0);
   });
 
@@ -81,7 +81,7 @@ export function checksFeature(app: App): void {
     const root = await tree.list(corpus);
     if (!root) throw new InputError(`${corpus.name} has no checks. Add some under "checks" in its carial.json`);
     await vscode.commands.executeCommand('vscode.revealTestInExplorer', [...root.children][0]?.[1] ?? root);
-    await runTests(app, tree, new vscode.TestRunRequest([root]));
+    await runs.run(new vscode.TestRunRequest([root]));
   });
 
   app.command('carial.openViolation', async (target?: CheckTarget) => {

@@ -5,6 +5,7 @@ import type { CheckResult } from '../../core/checks/result';
 import { InputError } from '../../core/errors';
 import type { BehaviourHost, OtherVersion } from '../../core/views/behaviour';
 import type { App } from '../app';
+import { testRunsOf } from '../checks/test-run';
 import type { OpenCorpus } from '../corpora/open-corpus';
 import { answered } from '../dialogs';
 import { isCancellation } from '../errors';
@@ -37,6 +38,7 @@ function serve(app: App, page: BehaviourPanel): BehaviourHost {
   let other: { version: OtherVersion; title: string; results: CheckResult[] } | undefined;
   const forgetOther = (names: string[]): void =>
     void (other &&= { ...other, results: other.results.filter(({ name }) => !names.includes(name)) });
+  const testRuns = testRunsOf(app);
   watchSets(corpus);
 
   async function run(names: string[]): Promise<void> {
@@ -47,21 +49,23 @@ function serve(app: App, page: BehaviourPanel): BehaviourHost {
       if (!other) return;
       const { version, results } = other;
       results.push(...(await engine.call('testOtherVersion', { other: version, names }, task)));
-    }).catch((error) => {
-      if (!isCancellation(error)) throw error;
-    });
+    })
+      .catch((error) => {
+        if (!isCancellation(error)) throw error;
+      })
+      .finally(() => testRuns.update(corpus));
   }
 
   return {
     async page() {
-      await corpus.overview();
+      await Promise.all([corpus.overview(), testRuns.follow(corpus)]);
       const [{ tests, sets }, { labels }] = [await engine.call('behaviourTests'), await engine.call('searchable')];
       const { adding } = page.state;
       page.state = {};
       const isCurrent = (result: CheckResult): boolean => {
-        const last = tests.find(({ test }) => test.name === result.name)?.last;
+        const { last, outdated } = tests.find(({ test }) => test.name === result.name) ?? {};
         const stamps = [last, result].map((one) => detailsOf(one)?.setsStamp);
-        return last !== undefined && (stamps.includes(undefined) || stamps[0] === stamps[1]);
+        return last !== undefined && !outdated && (stamps.includes(undefined) || stamps[0] === stamps[1]);
       };
       const shown = other && { title: other.title, results: other.results.filter(isCurrent) };
       return { corpus: corpus.name, tests, sets, labels, adding, other: shown };

@@ -10,7 +10,7 @@ export interface CheckContext extends CheckedCorpus, Task {
   evidence: Cache;
   seed: number;
   jobs?: number;
-  /** Take the captured outputs for the program's, without asking whether it has changed. */
+  /** Take the captured outputs for the program's, instead of running it. */
   captured?: boolean;
   /** The corpus whose sets a behaviour test names, where another corpus's model is tested on them. */
   setsOf?: string;

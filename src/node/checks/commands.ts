@@ -5,6 +5,7 @@ import { crashCause } from '../../core/corpus/crashes';
 import { InputError } from '../../core/errors';
 import type { Settings } from '../../core/settings/settings';
 import { textOf } from '../corpus/content';
+import { blankCredentials } from '../credentials/scan';
 import type { CommandOptions } from '../run/command';
 import type { Outcome } from '../run/process';
 import { programFolder, programOf } from '../run/program';
@@ -25,8 +26,10 @@ export class CommandFailed extends InputError {
   readonly kind: string;
 
   constructor(command: readonly string[], outcome: Outcome) {
-    super(`${joinCommand(command)} failed: ${describeEnding(outcome)}`);
-    this.kind = crashCause(outcome, [])!;
+    // Before any line is cut short, which would leave part of a credential that no rule knows.
+    const blanked = { ...outcome, stderr: blankCredentials(outcome.stderr) };
+    super(`${blankCredentials(joinCommand(command))} failed: ${describeEnding(blanked)}`);
+    this.kind = crashCause(blanked, [])!;
   }
 }
 
@@ -38,13 +41,10 @@ export class SignsOfLife {
   /** Undefined for a command that has worked. */
   private readonly complaints = new Map<string, InputError | undefined>();
 
-  worked(command: readonly string[]): void {
-    this.complaints.set(JSON.stringify(command), undefined);
-  }
-
   ended(command: readonly string[], id: string, outcome: Outcome): void {
-    if (outcome.exitCode === 0 || outcome.output.length > 0 || !outcome.stderr.trim()) return this.worked(command);
     const key = JSON.stringify(command);
+    const hasWorked = outcome.exitCode === 0 || outcome.output.length > 0 || !outcome.stderr.trim();
+    if (hasWorked) return void this.complaints.set(key, undefined);
     if (this.complaints.has(key)) return;
     this.complaints.set(key, new InputError(`For ${id}, ${new CommandFailed(command, outcome).message}`));
   }

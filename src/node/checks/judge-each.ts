@@ -8,6 +8,7 @@ import type { IndicatorRuns } from '../../core/checks/training/indicators';
 import { sum } from '../../core/collections';
 import { InputError } from '../../core/errors';
 import { plural } from '../../core/format';
+import { blankCredentials } from '../credentials/scan';
 import { inParallel } from '../run/parallel';
 import type { CheckContext } from './check';
 import { CommandFailed, commandOptions, SignsOfLife } from './commands';
@@ -90,9 +91,10 @@ export async function judgeEach(
     const rank = difference ? position : pairs.length + position;
     if (indicators && rank < (graphs?.rank ?? Infinity)) graphs = { rank, indicators };
     if (!difference) return [];
-    const exhibit = saveExhibit(context, name, subject.pair, judgement);
+    const exhibit = saveExhibit(context, subject.pair, judgement);
     const outdatesCapture = hasCrashed || (!repeats && outdates(subject, output, context)) || undefined;
-    return [{ id, ...difference, exhibit, outdatesCapture }];
+    const [group, message] = [difference.group, difference.message].map(blankCredentials);
+    return [{ id, group, message, exhibit, outdatesCapture }];
   }
 
   const { jobs, signal, progress } = context;

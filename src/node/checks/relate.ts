@@ -133,8 +133,8 @@ export async function relate(
   const needed = check.repeats && runsNeeded(level);
   if (check.repeats && check.repeats.runs < (needed ?? Infinity)) {
     const remedy = needed ? `It takes ${formatCount(needed)} runs, or a smaller "sample"` : 'Give a smaller "sample"';
-    const summary = `${check.repeats.runs} runs cannot show a difference at this false-alarm rate over ${plural(pairs.length, 'input')}. ${remedy}.`;
-    return { checked: 0, violations: [], conclusion: { status: 'inconclusive', summary } };
+    const headline = `${check.repeats.runs} runs cannot show a difference at this false-alarm rate over ${plural(pairs.length, 'input')}. ${remedy}.`;
+    return { checked: 0, violations: [], conclusion: { status: 'inconclusive', headline } };
   }
   const findings = await judgeEach(check, pairs, context, async (subject) => {
     const sides = await sidesOf(subject);

@@ -2,26 +2,29 @@ import { conclusionOf, type CheckResult, type CheckView, type Findings } from '.
 import type { CheckSettings } from '../../core/checks/settings';
 import type { Corpus } from '../../core/corpus/corpus';
 import { InputError, lookUp } from '../../core/errors';
-import { formatCount, plural } from '../../core/format';
+import { plural } from '../../core/format';
 import { DEFAULT_SEED } from '../../core/review/reviewed-corpus';
 import type { Settings } from '../../core/settings/settings';
 import type { Task } from '../../core/task';
+import { blankCredentials } from '../credentials/scan';
 import type { CheckContext } from './check';
-import type { CheckedCorpus } from './commands';
-import { evidenceCache, saveResult } from './evidence';
+import { hasProgram, type CheckedCorpus } from './commands';
+import { evidenceCache } from './evidence';
 import { kindOf } from './kinds';
-import { MOST_PROGRAM_FILES } from './program-files';
-import { Runner, type ReuseOptions } from './runner';
+import { executionsStamp, saveResult } from './last-results';
+import { Runner } from './runner';
 
-export interface CheckOptions extends ReuseOptions, Partial<Pick<CheckContext, 'seed' | 'jobs' | 'captured'>> {
+export interface CheckOptions extends Partial<Pick<CheckContext, 'seed' | 'jobs' | 'captured'>> {
   /** By default, every check. */
   names?: string[];
+  /** Calls that follow one another with the same `batch` share their runs, as the checks of one call do. */
+  batch?: string;
 }
 
 export const checkView = (check: CheckSettings): CheckView => ({
   name: check.name,
   kind: check.kind,
-  description: kindOf(check).describe(check),
+  description: blankCredentials(kindOf(check).describe(check)),
 });
 
 export const checkNamed = ({ checks }: Settings, name: string): CheckSettings =>
@@ -46,7 +49,7 @@ export async function runCheck(check: CheckSettings, context: CheckContext): Pro
     findings = withCopies(await kindOf(check).run(check, context), context.corpus);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    findings = { checked: 0, violations: [], conclusion: { status: 'error', summary: error.message } };
+    findings = { checked: 0, violations: [], conclusion: { status: 'error', detail: error.message } };
   }
   const { conclusion, notes = [], ...found } = findings;
   const outdated = found.violations.filter(({ outdatesCapture }) => outdatesCapture).length;
@@ -56,10 +59,7 @@ export async function runCheck(check: CheckSettings, context: CheckContext): Pro
     );
   }
   const runs = { made: counts.made - before.made, reused: counts.reused - before.reused };
-  if (context.runner.cannotWatch && runs.made > 0) {
-    const limit = formatCount(MOST_PROGRAM_FILES);
-    notes.push(`Nothing earlier was reused: the program has over ${limit} files, or some cannot be listed.`);
-  }
+  if (context.captured && hasProgram(context.settings)) notes.push("The captured outputs stood for the program's.");
   return {
     ...checkView(check),
     ...conclusionOf(findings),
@@ -67,22 +67,31 @@ export async function runCheck(check: CheckSettings, context: CheckContext): Pro
     notes,
     runs,
     ms: Math.round(performance.now() - startedAt),
+    endedAt: new Date().toISOString(),
   };
 }
 
-/** Lends what checks run with, and brings the caches back within their bounds afterwards. */
+const lastBatches = new WeakMap<Corpus, { batch: string; runner: Runner }>();
+
+function runnerFor(place: CheckedCorpus, batch: string | undefined): Runner {
+  if (batch === undefined) return new Runner(place);
+  if (lastBatches.get(place.corpus)?.batch !== batch)
+    lastBatches.set(place.corpus, { batch, runner: new Runner(place) });
+  return lastBatches.get(place.corpus)!.runner;
+}
+
+/** Lends what checks run with, and brings the cache back within its bound afterwards. */
 export async function withCheckContext<T>(
   { folder, settings, corpus }: CheckedCorpus,
-  { seed = DEFAULT_SEED, jobs, captured, fresh, ignored, onOutdated }: CheckOptions,
+  { seed = DEFAULT_SEED, jobs, captured, batch }: CheckOptions,
   task: Task,
   use: (context: CheckContext) => Promise<T>,
 ): Promise<T> {
   const place = { folder, settings, corpus };
-  const [runner, evidence] = [new Runner(place, { fresh, ignored, onOutdated }), evidenceCache()];
+  const [runner, evidence] = [runnerFor(place, batch), evidenceCache()];
   try {
     return await use({ ...place, runner, evidence, seed, jobs, captured, ...task });
   } finally {
-    runner.cache.trim();
     evidence.trim();
   }
 }
@@ -98,11 +107,12 @@ export async function runChecks(
   const checks = options.names
     ? [...new Set(options.names)].map((name) => checkNamed(settings, name))
     : settings.checks;
+  const stamp = await executionsStamp(place);
   return withCheckContext(place, options, task, async (context) => {
     const results = [];
     for (const check of checks) {
       const result = await runCheck(check, context);
-      saveResult(context, check, result);
+      saveResult(context, check, result, stamp);
       results.push(result);
       onResult?.(result);
     }

@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
-import { parseProfileKey } from '../../core/corpus/profile-key';
-import { Cache, cacheKey } from '../cache';
+import { MEGABYTE } from '../../core/limits';
+import { cacheKey } from '../cache';
 import { findInputs } from '../capture/inputs';
 import { hashOf } from '../corpus/content';
 import {
@@ -14,9 +14,11 @@ import {
   type CommandOptions,
 } from '../run/command';
 import type { Outcome } from '../run/process';
-import { captureTime } from './capture-time';
 import { commandOptions, type CheckedCorpus } from './commands';
-import { programWatcher, stableEnvironment, type ProgramFiles } from './program-files';
+
+const MOST_KEPT_BYTES = 128 * MEGABYTE;
+/** About what a key and an empty outcome take. */
+const ENTRY_BYTES = 500;
 
 export interface RunRequest {
   command: readonly string[];
@@ -30,69 +32,34 @@ export interface RunRequest {
   signal?: AbortSignal;
 }
 
-export interface ReuseOptions {
-  /** Reuse nothing from before. */
-  fresh?: boolean;
-  /** Files that the caller writes, which are no part of the program. */
-  ignored?: string[];
-  /** Told why, the first time that the captured outputs cannot stand for the program's. */
-  onOutdated?: (why: string) => void;
-}
-
-/** Runs a corpus's commands, and reuses a result for as long as nothing that it may depend on has changed. */
+/**
+ * Runs a corpus's commands for one batch of checks, which share a run that several of them need. Nothing is kept for
+ * a later batch, since nothing can tell whether a program, or anything that it reads, has changed meanwhile.
+ */
 export class Runner {
   readonly counts = { made: 0, reused: 0 };
-  readonly cache = new Cache('runs');
-  /** Set once a command's files have proved too many to watch. */
-  cannotWatch = false;
   private readonly options: CommandOptions;
-  private readonly environment = cacheKey(stableEnvironment());
-  private readonly madeHere = new Set<string>();
-  private saidOutdated = false;
-  private watcher?: ReturnType<typeof programWatcher>;
-  private capturedAt?: Promise<number | undefined>;
+  private readonly kept = new Map<string, Outcome>();
+  private keptBytes = 0;
   private inputs?: ReturnType<typeof findInputs>;
 
-  constructor(
-    private readonly place: CheckedCorpus,
-    private readonly reuse: ReuseOptions,
-  ) {
+  constructor(private readonly place: CheckedCorpus) {
     this.options = commandOptions(place);
-  }
-
-  /** Whether the captured program would give the captured outputs again. */
-  async captureIsCurrent(command: readonly string[]): Promise<boolean> {
-    if (this.reuse.fresh) return false;
-    const why = this.whyOutdated(command, await (this.capturedAt ??= captureTime(this.place.folder)));
-    if (why === undefined) return true;
-    if (!this.saidOutdated) this.reuse.onOutdated?.(why);
-    this.saidOutdated = true;
-    return false;
-  }
-
-  private whyOutdated(command: readonly string[], capturedAt: number | undefined): string | undefined {
-    if (capturedAt === undefined)
-      return 'The program may have changed: this corpus was not captured here with these settings and environment';
-    const files = this.filesOf(command);
-    if (!files) return 'The program may have changed: its files cannot all be watched';
-    return files.changedAt < capturedAt ? undefined : "The program's files have changed since the capture";
   }
 
   async run(request: RunRequest): Promise<Outcome> {
     const { command, id, bytes, files = {}, seed, isFollowUp } = request;
-    const stamp = this.filesOf(command)?.stamp;
-    const contents = [bytes, ...Object.values(files)].map(hashOf);
-    const { inputs } = this.place.settings.capture ?? {};
-    const key = cacheKey(stamp, this.environment, this.options, inputs, command, id, contents, seed, isFollowUp);
-    const mayReuse = this.madeHere.has(key) || (stamp !== undefined && !this.reuse.fresh);
-    const known = mayReuse ? this.cache.get<Outcome>(key) : undefined;
+    const key = cacheKey(command, id, [bytes, ...Object.values(files)].map(hashOf), seed, isFollowUp);
+    const known = this.kept.get(key);
     this.counts[known ? 'reused' : 'made']++;
     if (known) return known;
     const outcome = await this.runAnew(request);
     // A time-out or a crash may be the machine's doing, so it is tried again.
-    if (outcome.exitCode === 0 || (outcome.exitCode !== undefined && !outcome.stderr)) {
-      this.cache.set(key, outcome);
-      this.madeHere.add(key);
+    const isAnswer = outcome.exitCode === 0 || (outcome.exitCode !== undefined && !outcome.stderr);
+    const size = ENTRY_BYTES + outcome.output.length + outcome.stderr.length;
+    if (isAnswer && this.keptBytes + size <= MOST_KEPT_BYTES) {
+      this.kept.set(key, outcome);
+      this.keptBytes += size;
     }
     return outcome;
   }
@@ -119,18 +86,5 @@ export class Runner {
     if (!settings.capture?.inputs.length || !corpus.indexOf.has(id)) return id;
     const { root } = await (this.inputs ??= findInputs(settings.capture.inputs, cwd, realpathSync(folder)));
     return asArgument(path.join(root, id), cwd);
-  }
-
-  private filesOf(command: readonly string[]): ProgramFiles | undefined {
-    const { folder, corpus } = this.place;
-    this.watcher ??= programWatcher({
-      cwd: this.options.cwd,
-      corpus: realpathSync.native(folder),
-      covered: corpus.profileKeys.map(parseProfileKey).flatMap((key) => (key.kind === 'opaque' ? [] : key.file)),
-      ignored: this.reuse.ignored ?? [],
-    });
-    const files = this.watcher(command);
-    this.cannotWatch ||= !files;
-    return files;
   }
 }

@@ -73,19 +73,12 @@ export class Subject {
     return this.pair.input;
   }
 
-  /** The program's output as it is today. With no program to run, the captured one. */
+  /** The program's output as it is today. The captured one stands in only on request, or with no program to run. */
   async output(): Promise<Data> {
-    const { settings, runner, captured } = this.shared.context;
-    const { id, output } = this.pair;
-    if (this.shared.program || !output) return this.runProgram(this.input);
-    if (captured || !hasProgram(settings)) return output;
-    const command = capturedCommand(this.shared.context);
-    // An output that names its input may hold a form of the path that no later run will have.
-    const namesInput = output.text()?.includes(path.posix.basename(id));
-    if (namesInput || !(await runner.captureIsCurrent(command))) return this.runProgram(this.input);
-    this.shared.signs.worked(command);
-    runner.counts.reused++;
-    return output;
+    const { settings, captured } = this.shared.context;
+    const { output } = this.pair;
+    const standsIn = !this.shared.program && (captured || !hasProgram(settings));
+    return output && standsIn ? output : this.runProgram(this.input);
   }
 
   runProgram(input: Data, options: Pick<RunRequest, 'seed' | 'isFollowUp'> = {}): Promise<Data> {

@@ -181,12 +181,16 @@ describe('behaviour tests', () => {
     assert.deepEqual((await engineAt(folder)).settings.checks, [{ ...saved, name: 'renamed' }]);
   });
 
-  it('know when a result is older than its set', async () => {
+  it('know when a result is older than its set, or than the corpus', async () => {
     const folder = topicCorpus(15, checksOf({ expect: 'output', label: 'space' }), SETS);
     await resultsAt(folder, { captured: true });
-    const isOutdated = async () => (await behaviourApi.behaviourTests(await engineAt(folder))).tests[0].isOutdated;
-    assert.equal(await isOutdated(), false);
+    const outdated = async () => (await behaviourApi.behaviourTests(await engineAt(folder))).tests[0].outdated;
+    assert.equal(await outdated(), undefined);
     fs.writeFileSync(path.join(folder, 'sets', 'space.json'), SETS['sets/ten.json']);
-    assert.equal(await isOutdated(), true);
+    assert.match(await outdated(), /sets have changed/);
+    await resultsAt(folder, { captured: true });
+    assert.equal(await outdated(), undefined);
+    fs.writeFileSync(path.join(folder, 'executions.jsonl'), jsonLines(topicRecords(14)));
+    assert.match(await outdated(), /corpus has changed/);
   });
 });

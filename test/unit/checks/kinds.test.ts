@@ -3,6 +3,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { range } from '../../../src/core/collections';
 import { Cache } from '../../../src/node/cache';
+import { runChecks } from '../../../src/node/checks/run-checks';
+import { updateSetting } from '../../../src/node/corpus/settings-file';
+import { checksApi } from '../../../src/node/engine/api/checks';
 import { violationsApi } from '../../../src/node/engine/api/violations';
 import { startReview } from '../../../src/node/engine/start-review';
 import { checkedCorpus, gist, node, resultsAt, script } from '../../support/checks';
@@ -146,25 +149,39 @@ describe('a metamorphic relation', () => {
   });
 });
 
-describe('reusing results', () => {
-  it('lasts until a file of the program changes, even one that keeps its size and date', async () => {
-    const folder = checkedCorpus(['a', 'b'], 'text', [golden()], { old: 'text + require("./lib/suffix.json")[0]' });
-    const library = path.join(folder, 'lib', 'suffix.json');
-    const write = (json) => [fs.writeFileSync(library, json), fs.utimesSync(library, 1, 1)];
-    const run = async (options?) =>
-      (await resultsAt(folder, options)).map((result) => [gist(result), result.runs.made])[0];
-    fs.mkdirSync(path.dirname(library));
-    write('[ ""]');
-    assert.deepEqual(
-      [await run(), await run(), await run({ fresh: true })],
-      [
-        ['passed', 4],
-        ['passed', 0],
-        ['passed', 4],
-      ],
-    );
-    write('["!"]');
-    assert.deepEqual(await run(), ['failed e0 e1', 4]);
+describe('running the program', () => {
+  it('is never skipped for an earlier result, and is shared by the checks of one batch', async () => {
+    const library = path.join(folderWith({ 'suffix.json': '[""]' }), 'suffix.json');
+    const old = `text + require(${JSON.stringify(library)})[0]`;
+    const engine = await engineAt(checkedCorpus(['a', 'b'], 'text', [golden(), golden({ name: 'again' })], { old }));
+    const run = async (options = {}) =>
+      (await runChecks(engine, options)).map((one) => `${gist(one)}, ${one.runs.made}`);
+    assert.deepEqual(await run(), ['passed, 4', 'passed, 0']);
+    fs.writeFileSync(library, '["!"]');
+    assert.deepEqual(await run(), ['failed e0 e1, 4', 'failed e0 e1, 0']);
+    const made = [];
+    for (const batch of ['one', 'one', 'two']) made.push(...(await run({ names: ['golden'], batch })));
+    assert.deepEqual(made, ['failed e0 e1, 4', 'failed e0 e1, 0', 'failed e0 e1, 4']);
+  });
+
+  it('leaves an earlier result its own outputs, when the check is edited and put back', async () => {
+    const folder = checkedCorpus(['a'], 'text', [golden()], { old: '"first"', other: '"second"' });
+    await resultsAt(folder);
+    await updateSetting(folder, 'checks', () => [golden({ command: node('other') })]);
+    await resultsAt(folder);
+    await updateSetting(folder, 'checks', () => [golden()]);
+    const { comparison } = violationsApi.violation(await engineAt(folder), { name: 'golden', id: 'e0' });
+    assert.equal(comparison.output.text, 'first');
+  });
+
+  it('gives the newest result as the last, even where the cache cannot keep it', async () => {
+    const folder = checkedCorpus(['a'], 'text', [golden()], { old: 'text' });
+    const [engine, cache] = [await engineAt(folder), process.env.CARIAL_CACHE];
+    await runChecks(engine, {});
+    fs.writeFileSync(path.join(folder, 'old.cjs'), script('"other"'));
+    process.env.CARIAL_CACHE = path.join(folder, 'old.cjs');
+    await runChecks(engine, {}).finally(() => (process.env.CARIAL_CACHE = cache));
+    assert.equal((await checksApi.checks(engine))[0].last.status, 'failed');
   });
 
   it("judges today's program, not the captured outputs, unless asked to", async () => {

@@ -2,7 +2,7 @@ import { concludeBehaviour } from '../../../core/checks/behaviour/conclude';
 import { describeBehaviour } from '../../../core/checks/behaviour/describe';
 import type { BehaviourDetails, Measurement } from '../../../core/checks/behaviour/outcome';
 import type { BehaviourTest } from '../../../core/checks/behaviour/settings';
-import type { Findings } from '../../../core/checks/result';
+import type { Conclusion, Findings } from '../../../core/checks/result';
 import { pairOf } from '../../../core/checks/subject';
 import { mean } from '../../../core/collections';
 import { labelsOf } from '../../../core/corpus/labels';
@@ -60,20 +60,22 @@ async function run(written: BehaviourTest, context: CheckContext): Promise<Findi
 
   const measured = new Set(measurements.map(({ id }) => id));
   const crashes = violations.filter(({ id }) => !measured.has(id));
-  const { effect, ...conclusion } = concludeBehaviour(test, measurements);
-  if (undecided.length > 0) {
-    conclusion.summary += ` ${plural(undecided.length, 'example')} could not be measured. For ${undecided[0].id}, ${undecided[0].cause}.`;
-    if (conclusion.status === 'passed') conclusion.status = 'inconclusive';
-  }
+  const { effect, status, summary } = concludeBehaviour(test, measurements);
+  const conclusion: Conclusion = { status, headline: summary };
   const absent = [...new Set([...sets.own, ...sets.others])].filter((id) => !corpus.indexOf.has(id));
   const crashedIds = new Set(corpus.crashGroups.flatMap((group) => group.crashes.map(({ id }) => id)));
   const crashedInCapture = absent.filter((id) => crashedIds.has(id));
   if (crashedInCapture.length > 0) {
-    conclusion.summary += ` ${plural(crashedInCapture.length, 'member')} crashed in the capture, such as ${crashedInCapture[0]}.`;
+    conclusion.headline += ` ${plural(crashedInCapture.length, 'member')} crashed in the capture, such as ${crashedInCapture[0]}.`;
+    if (conclusion.status === 'passed') conclusion.status = 'inconclusive';
+  }
+  if (undecided.length > 0) {
+    conclusion.headline += ` ${plural(undecided.length, 'example')} could not be measured.`;
+    conclusion.detail = `For ${undecided[0].id}, ${undecided[0].cause}.`;
     if (conclusion.status === 'passed') conclusion.status = 'inconclusive';
   }
   if (crashes.length > 0) {
-    conclusion.summary = `The program crashes on ${plural(crashes.length, 'example')}. ${conclusion.summary}`;
+    conclusion.headline = `The program crashes on ${plural(crashes.length, 'example')}. ${conclusion.headline}`;
     conclusion.status = 'failed';
   }
   const leftOut = {

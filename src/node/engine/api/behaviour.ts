@@ -1,11 +1,10 @@
-import { detailsOf } from '../../../core/checks/behaviour/outcome';
 import { behaviourCheckSchema, type BehaviourTest } from '../../../core/checks/behaviour/settings';
 import type { CheckResult } from '../../../core/checks/result';
 import { lookUp, validate } from '../../../core/errors';
 import type { Task } from '../../../core/task';
 import type { OtherVersion, TestView } from '../../../core/views/behaviour';
 import { removeCheck, saveCheck } from '../../checks/edit-checks';
-import { lastResult } from '../../checks/evidence';
+import { lastRun } from '../../checks/last-results';
 import { runCheck, withCheckContext } from '../../checks/run-checks';
 import { setNames } from '../../sets/set-files';
 import { testedSets } from '../../sets/tested-sets';
@@ -18,18 +17,11 @@ export function behaviourTestsOf({ settings }: Engine, names?: readonly string[]
   return names ? [...new Set(names)].map((name) => lookUp(byName, name, 'behaviour test')) : tests;
 }
 
-async function viewOf(engine: Engine, test: BehaviourTest): Promise<TestView> {
-  const last = lastResult(engine, test);
-  const then = detailsOf(last)?.setsStamp;
-  if (then === undefined) return { test, last };
-  // A set that cannot be read has changed too. The next run says what is wrong with it.
-  const now = await testedSets(engine.folder, test).catch(() => undefined);
-  return { test, last, isOutdated: now?.stamp !== then };
-}
-
 export const behaviourApi = {
   behaviourTests: async (engine: Engine): Promise<{ tests: TestView[]; sets: string[] }> => ({
-    tests: await Promise.all(behaviourTestsOf(engine).map((test) => viewOf(engine, test))),
+    tests: await Promise.all(
+      behaviourTestsOf(engine).map(async (test) => ({ test, ...(await lastRun(engine, test)) })),
+    ),
     sets: await setNames(engine.folder),
   }),
 
@@ -44,19 +36,16 @@ export const behaviourApi = {
   /** The same tests on another model or version. The results are no evidence about this corpus, and are not kept. */
   async testOtherVersion(
     engine: Engine,
-    { other, names }: { other: OtherVersion; names?: string[] },
+    { other, names, captured }: { other: OtherVersion; names?: string[]; captured?: boolean },
     task: Task = {},
   ): Promise<CheckResult[]> {
     const tests = behaviourTestsOf(engine, names);
     const place = 'corpus' in other ? await Engine.open({ folder: other.corpus }, task) : engine;
     const program = 'command' in other ? other.command : undefined;
-    return withCheckContext(place, {}, task, async (context) => {
+    return withCheckContext(place, { captured: captured && !program }, task, async (context) => {
       const results = [];
-      for (const test of tests) {
-        // Outputs are filed under the check's name, and must not replace those of the corpus's own program.
-        const check = { ...test, program, name: `${test.name} (other version)` };
-        results.push({ ...(await runCheck(check, { ...context, setsOf: engine.folder })), name: test.name });
-      }
+      for (const test of tests)
+        results.push(await runCheck({ ...test, program }, { ...context, setsOf: engine.folder }));
       return results;
     });
   },

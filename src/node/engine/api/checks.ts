@@ -1,8 +1,9 @@
 import { violationLeads } from '../../../core/checks/leads';
-import type { CheckResult, CheckView } from '../../../core/checks/result';
+import type { CheckResult, CheckView, LastRun } from '../../../core/checks/result';
 import type { Lead } from '../../../core/review/lead';
 import type { Task } from '../../../core/task';
-import { comparisonOf, lastResult } from '../../checks/evidence';
+import { comparisonOf } from '../../checks/evidence';
+import { lastResult, lastRun } from '../../checks/last-results';
 import { checkView, runChecks, type CheckOptions } from '../../checks/run-checks';
 import type { Engine } from '../engine';
 
@@ -13,8 +14,10 @@ export function checkViolations(engine: Engine): Lead[] {
 }
 
 export const checksApi = {
-  checks: (engine: Engine): (CheckView & { last?: CheckResult })[] =>
-    engine.settings.checks.map((check) => ({ ...checkView(check), last: lastResult(engine, check) })),
+  checks: (engine: Engine): Promise<(CheckView & LastRun)[]> =>
+    Promise.all(
+      engine.settings.checks.map(async (check) => ({ ...checkView(check), ...(await lastRun(engine, check)) })),
+    ),
 
   runChecks: (engine: Engine, options: CheckOptions, task?: Task): Promise<CheckResult[]> =>
     runChecks(engine, options, task),
