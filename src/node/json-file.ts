@@ -1,12 +1,4 @@
-import {
-  findNodeAtLocation,
-  parse,
-  parseTree,
-  printParseErrorCode,
-  visit,
-  type ParseError,
-  type ParseOptions,
-} from 'jsonc-parser';
+import { findNodeAtLocation, parse, parseTree, printParseErrorCode, visit, type ParseError } from 'jsonc-parser';
 import type * as z from 'zod';
 import { InputError, validate, type Place } from '../core/errors';
 import { MAX_NESTING, TOO_DEEP } from '../core/limits';
@@ -28,19 +20,17 @@ function checkStructure(text: string, placeAt: (offset: number) => Place): void 
   });
 }
 
-/** Reads a JSON file that people edit, so each fault names its line. `raw` is the value without the schema's defaults. */
-export function parseJsonFile<T>(
-  text: string,
-  file: string,
-  schema: z.ZodType<T>,
-  options: ParseOptions,
-): { raw: unknown; value: T } {
+/**
+ * Reads a JSON file that people edit, so each fault names its line. Comments and trailing commas are allowed, as in the
+ * editor's own settings. `raw` is the value without the schema's defaults.
+ */
+export function parseJsonFile<T>(text: string, file: string, schema: z.ZodType<T>): { raw: unknown; value: T } {
   const placeAt = (offset: number): Place => ({ file, line: lineAt(text, offset) });
   const conflict = text.search(/^<{7}/m);
   if (conflict >= 0) throw new InputError('a merge conflict is not resolved', placeAt(conflict));
   checkStructure(text, placeAt);
   const errors: ParseError[] = [];
-  const raw: unknown = parse(text, errors, options);
+  const raw: unknown = parse(text, errors, { allowTrailingComma: true });
   if (errors.length > 0) {
     const cause = printParseErrorCode(errors[0].error)
       .replace(/\B[A-Z]/g, ' $&')

@@ -1,10 +1,10 @@
-import { applyEdits, modify } from 'jsonc-parser';
 import path from 'node:path';
 import { limitMasks } from '../../core/changes/masks';
 import { LIMITS } from '../../core/limits';
 import { settingsSchema, type Settings } from '../../core/settings/settings';
 import { TimeLimit } from '../checks/time-limit';
 import { writeWhole } from '../files';
+import { editJson } from '../json-edit';
 import { parseJsonFile } from '../json-file';
 import { readTextIfAny } from '../read';
 
@@ -18,9 +18,8 @@ function readText(file: string): string {
   return text?.trim() ? text : '{}\n';
 }
 
-/** Comments and trailing commas are allowed, as in the editor's own settings. */
 const parseSettings = (text: string, file: string): { raw: unknown; value: Settings } =>
-  parseJsonFile(text, file, settingsSchema, { allowTrailingComma: true });
+  parseJsonFile(text, file, settingsSchema);
 
 /** A corpus's settings, or the defaults if it has none. */
 export async function readSettings(folder: string): Promise<Settings> {
@@ -28,7 +27,7 @@ export async function readSettings(folder: string): Promise<Settings> {
   return parseSettings(readText(file), file).value;
 }
 
-/** Replaces one setting, given its value as written, and leaves the rest of the file as the user wrote it. */
+/** Changes one setting, given its value as written. All that stays the same keeps its comments and layout. */
 export async function updateSetting(
   folder: string,
   name: keyof Settings,
@@ -36,11 +35,8 @@ export async function updateSetting(
 ): Promise<void> {
   const file = path.join(folder, SETTINGS_FILE);
   const text = readText(file);
-  const value = update((parseSettings(text, file).raw as Record<string, unknown>)[name]);
-  const updated = applyEdits(
-    text,
-    modify(text, [name], value, { formattingOptions: { insertSpaces: true, tabSize: 2 } }),
-  );
+  const written = parseSettings(text, file).raw as Record<string, unknown>;
+  const updated = editJson(text, { ...written, [name]: update(written[name]) });
   parseSettings(updated, file);
   await writeWhole(file, updated);
 }

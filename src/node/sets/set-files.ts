@@ -6,8 +6,9 @@ import { setFileSchema, setFileText, setNameField, type ExecutionSet } from '../
 import { LIMITS } from '../../core/limits';
 import { filesMatching, SET_FILE, SETS_FOLDER } from '../corpus/layout';
 import { fileError, writeWhole } from '../files';
+import { editJson } from '../json-edit';
 import { parseJsonFile } from '../json-file';
-import { readText } from '../read';
+import { readText, readTextIfAny } from '../read';
 
 async function setFiles(corpus: string): Promise<string[]> {
   const folder = path.join(corpus, SETS_FOLDER);
@@ -42,13 +43,10 @@ export async function unusedName(corpus: string, wanted: string): Promise<string
   return name;
 }
 
-/** A comment would be lost when the set is next written, so it is refused. */
-const SYNTAX = { allowTrailingComma: true, disallowComments: true };
-
 export async function readSet(corpus: string, wanted: string): Promise<ExecutionSet> {
   const name = await existingName(corpus, wanted);
   const file = await setFile(corpus, name);
-  const { texts, members, dismissed } = parseJsonFile(readText(file, LIMITS.set), file, setFileSchema, SYNTAX).value;
+  const { texts, members, dismissed } = parseJsonFile(readText(file, LIMITS.set), file, setFileSchema).value;
   return { name, texts, members, dismissed };
 }
 
@@ -67,8 +65,24 @@ export async function readSets(corpus: string): Promise<{ sets: ExecutionSet[]; 
   return { sets, problems };
 }
 
-export const writeSet = async (corpus: string, set: ExecutionSet): Promise<void> =>
-  writeWhole(await setFile(corpus, set.name), setFileText(set));
+/** A sorted list stays sorted. One that the user has put in another order keeps it, and grows at its end. */
+function inOrderOf(written: string[], sorted: string[]): string[] {
+  if (written.every((item, at) => at === 0 || written[at - 1] <= item)) return sorted;
+  const wanted = new Set(sorted);
+  return [...new Set([...written.filter((item) => wanted.has(item)), ...sorted])];
+}
+
+/** An existing file keeps its comments and layout. */
+export async function writeSet(corpus: string, set: ExecutionSet): Promise<void> {
+  const file = await setFile(corpus, set.name);
+  const text = readTextIfAny(file, LIMITS.set);
+  if (text === undefined) return writeWhole(file, setFileText(set));
+  const { raw, value } = parseJsonFile(text, file, setFileSchema);
+  const lists = (['texts', 'members', 'dismissed'] as const)
+    .filter((list) => list in (raw as object) || set[list].length > 0)
+    .map((list) => [list, inOrderOf(value[list], set[list])]);
+  await writeWhole(file, editJson(text, { ...(raw as object), ...Object.fromEntries(lists) }));
+}
 
 export async function removeSet(corpus: string, name: string): Promise<void> {
   const file = await setFile(corpus, await existingName(corpus, name));
