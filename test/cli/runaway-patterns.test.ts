@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { maskerOf } from '../../src/core/changes/masks';
+import { alikeWhenMasked, maskerOf } from '../../src/core/changes/masks';
+import { textData } from '../../src/core/checks/subject';
 import { readSettings, updateSetting } from '../../src/node/corpus/settings-file';
+import { globFiles } from '../../src/node/glob';
 import { captureIn, inputsOf, outputsOf, recordsIn } from '../support/capture';
 import { checkedCorpus, node, script } from '../support/checks';
 import { assertRefused, carial } from '../support/cli';
@@ -67,6 +69,25 @@ describe('a mask that runs away', () => {
     const mask = maskerOf(structuredClone(settings));
     assert.throws(() => mask(`${'a'.repeat(36)}!`, 'e7'), /the mask \/\^\(a\+\)\+\$\/ .* on "e7"/);
     assert.equal(mask('aa'), '‹masked›');
+  });
+
+  it('names the one execution among many that it is cut off on', async () => {
+    const settings = await readSettings(folderWith({ 'carial.json': JSON.stringify({ masks: [RUNAWAY] }) }));
+    const pairs = ['took: 2ms', 'other', PROSE].map((text, i) => ({
+      id: `e${i}`,
+      before: textData('took: 1ms'),
+      after: textData(text),
+    }));
+    assert.deepEqual(alikeWhenMasked(settings, [...pairs.slice(0, 2), { id: 'none' }]), [true, false, false]);
+    assert.throws(() => alikeWhenMasked(settings, pairs), /cut off.* on "e2"/);
+  });
+});
+
+describe('a glob', () => {
+  it('finds files at any depth, and is cut off with its folder named if it runs away', async () => {
+    const folder = folderWith({ 'a.txt': '', 'deep/b.txt': '', [`deep/${'a'.repeat(100)}`]: '' });
+    assert.deepEqual((await globFiles('**/*.txt', folder)).sort(), ['a.txt', 'deep/b.txt']);
+    await assert.rejects(globFiles(`**/${'*a'.repeat(12)}*b`, folder), /the glob \*\*.* was cut off.*deep"/);
   });
 });
 

@@ -10,7 +10,7 @@ import { copyOf, corpusWith, folderWith } from '../support/files';
 const LIBRARY = 'lib/a b#1%é.js';
 const PROGRAM = {
   'app/main.js': `const text = require('fs').readFileSync(process.argv[2], 'utf8');
-if (text.includes('boom')) throw new TypeError('cannot go on');
+if (text.includes('boom')) process.exit(3);
 console.log(text.includes('odd') ? require(${JSON.stringify(`../${LIBRARY}`)}).odd(text) : text);`,
   [LIBRARY]: `exports.odd = function odd(text) {\n  return text.toUpperCase();\n};\n`,
 };

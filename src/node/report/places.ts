@@ -1,8 +1,10 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import type { CaptureSettings } from '../../core/capture/settings';
 import { maxBy } from '../../core/collections';
 import type { Content } from '../../core/corpus/corpus';
+import { endingTrace } from '../../core/corpus/traces';
 import { isAbsolute, normalisePath } from '../../core/coverage/paths';
 import { LIMITS, MEGABYTE } from '../../core/limits';
 import { forEachLineAt } from '../../core/text-lines';
@@ -19,8 +21,8 @@ const LARGEST_MEASURED_BYTES = 4 * MEGABYTE;
 export interface Origin {
   folder: string;
   capture?: CaptureSettings;
-  /** An execution's input, and its whole cause if it crashed. */
-  find(id: string): { input?: Content; cause?: string };
+  /** An execution's input, and if it crashed, its whole cause and its standard error. */
+  find(id: string): { input?: Content; cause?: string; stderr?: string };
 }
 
 /** Where a report's findings lie in the program's repository. Each path is from its root. */
@@ -46,6 +48,18 @@ export class Places {
     // With no repository to look in, a relative name is taken at its word.
     const plain = normalisePath(name);
     return isAbsolute(plain) || /^(\.\.\/|[^/]*:|$)/.test(plain) ? undefined : plain;
+  }
+
+  /** The innermost frame of a crash's stack trace that lies in the repository. */
+  ofCrash(id: string): { file: string; line: number } | undefined {
+    const lines = stripVTControlCharacters(this.origin.find(id).stderr ?? '').split(/\r?\n/);
+    for (const frame of endingTrace(lines)?.fault.frames ?? []) {
+      const line = Number.parseInt(frame.position, 10);
+      const file =
+        frame.origin === 'own' && line > 0 && this.repository.source(this.program, normalisePath(frame.file));
+      if (file) return { file, line };
+    }
+    return undefined;
   }
 
   /** The nearest thing to an execution that the repository has: its input, else the program, else the corpus. */

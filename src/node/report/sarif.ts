@@ -25,7 +25,7 @@ const RULES: ReportingDescriptor[] = [
     id: 'crash',
     shortDescription: { text: 'Executions crash or time out with the same cause' },
     fullDescription: {
-      text: 'The program crashed or timed out on these inputs. The location is the smallest of them, if the repository holds it.',
+      text: 'The program crashed or timed out on these inputs. The location is the innermost line of its stack trace that is in the repository, if there is one.',
     },
     help: {
       text: 'Run "carial show CORPUS ID" to see the error. Mend the program and run "carial capture --again CORPUS", or accept the group with "carial accept CORPUS --crash ID".',
@@ -89,11 +89,12 @@ function regionResult(report: Report, places: Places, region: ReportRegion): Res
 }
 
 function crashResult(origin: Origin, places: Places, { cause, ids }: Report['crashGroups'][number]): Result {
+  const { file, line } = places.ofCrash(ids[0]) ?? { file: places.ofExecution(ids[0]), line: 1 };
   return {
     ruleId: 'crash',
     level: 'error',
     message: { text: escape(`${cause}. ${plural(ids.length, 'execution')}; the smallest is ${ids[0]}.`) },
-    locations: [lineOf(places, places.ofExecution(ids[0]))],
+    locations: [lineOf(places, file, line)],
     // The report's wording of the cause changes with the smallest execution, and when content is included.
     partialFingerprints: fingerprintOf(origin.find(ids[0]).cause ?? cause),
   };
