@@ -1,6 +1,6 @@
 import { writeFile } from 'atomically';
-import { randomUUID } from 'node:crypto';
-import { createWriteStream, mkdirSync, renameSync } from 'node:fs';
+import { createHash, randomUUID } from 'node:crypto';
+import { copyFileSync, createReadStream, createWriteStream, existsSync, mkdirSync, renameSync } from 'node:fs';
 import { mkdir, rename, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { Readable } from 'node:stream';
@@ -70,17 +70,29 @@ export async function writeJsonLines(file: string, values: Iterable<unknown> | A
 
 export type Move = readonly [from: string, to: string];
 
-/** Moves files in order, and moves them back if one fails. Nothing is awaited, so no cancellation falls in between. */
+/**
+ * Moves files in order. If one fails, they are moved back, and what they overwrote is restored from a copy that is left
+ * beside their source. Nothing is awaited, so no cancellation falls in between.
+ */
 export function moveAll(moves: readonly Move[]): void {
-  let done = 0;
-  try {
-    for (; done < moves.length; done++) {
-      const [from, to] = moves[done];
+  const undoing: Move[] = [];
+  for (const [i, [from, to]] of moves.entries()) {
+    try {
       mkdirSync(path.dirname(to), { recursive: true });
+      const saved = i < moves.length - 1 && existsSync(to) ? `${from}.overwritten` : undefined;
+      if (saved) copyFileSync(to, saved);
       renameSync(from, to);
+      undoing.push(saved ? [saved, to] : [to, from]);
+    } catch (error) {
+      for (const back of undoing.reverse()) renameSync(...back);
+      throw fileError(error, 'write', { file: to });
     }
-  } catch (error) {
-    for (const [from, to] of moves.slice(0, done).reverse()) renameSync(to, from);
-    throw fileError(error, 'write', { file: moves[done][1] });
   }
+}
+
+/** The SHA-256 of a file of any size. */
+export async function digestOf(file: string): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const chunk of createReadStream(file, { highWaterMark: 2 ** 20 })) hash.update(chunk as Buffer);
+  return hash.digest('hex');
 }

@@ -65,7 +65,7 @@ describe('capturing again', () => {
   it('mixes in nothing from another command', async () => {
     await interrupt(`${RUN} 1`, 'SIGKILL');
     assert.deepEqual(outputsOf(captureIn(cwd, `${RUN} 2`).records), ['a2', 'b2', 'c2', 'd2']);
-    assert.equal(fs.existsSync(at('corpus/.capture')), false);
+    assert.equal(fs.existsSync(at('corpus/.carial-capture')), false);
   });
 
   it('mixes in nothing from before the program was edited', async () => {
@@ -145,7 +145,39 @@ describe('capturing again', () => {
     const { records, stderr } = captureIn(cwd, 'more --out corpus -- node app.cjs 2');
     assert.deepEqual(outputsOf(records), ['a2', 'b2', 'c2', 'd2', 'e2']);
     assert.match(stderr, /own copy was run for 4 inputs/);
+    assert.deepEqual(outputsOf(history().filter(({ absent }) => !absent)), [...'abcde']);
     assert.deepEqual(outputsOf(captureIn(cwd, '--again corpus --prune --gzip').records), ['e2']);
-    assert.deepEqual(outputsOf(history().filter(({ absent }) => !absent)), [...'abcde', 'a2', 'b2', 'c2', 'd2']);
+    assert.deepEqual(outputsOf(history().filter(({ absent }) => !absent)), ['e']);
+  });
+
+  it('remembers every folder that was added, and sees its files change and grow', () => {
+    captureIn(cwd, RUN);
+    const outputsAfter = (files: object, args: string, summary: RegExp) => {
+      copyOf(folderWith(files), cwd);
+      const { stdout, stderr, records } = captureIn(cwd, args);
+      assert.match(stdout, summary);
+      assert.doesNotMatch(stderr, /own copy/);
+      return Object.fromEntries(records.map(({ id, outputText }) => [id, outputText]));
+    };
+    outputsAfter({ 'more/e.txt': 'e' }, 'more --out corpus --only-new', /: 1 added\./);
+    cwd = copyOf(cwd);
+    outputsAfter({ 'in/0.txt': 'A', 'more/e.txt': 'E' }, '--again corpus', /: 2 changed\./);
+    outputsAfter({ 'in/1.txt': 'B', 'in/f.txt': 'f' }, '--again corpus --only-new', /: 1 added, 1 changed\./);
+    outputsAfter({ 'in/2.txt': 'C', 'x/y/g.txt': 'g' }, 'x/y --out corpus --only-new', /: 1 added, 1 changed\./);
+    outputsAfter({ 'in/3.txt': 'D' }, 'x more in --out corpus -- node app.cjs', /: 1 changed\./);
+    const outputs = outputsAfter({ 'x/y/g.txt': 'G' }, '--again corpus --prune', /: 1 changed\./);
+    const names = [...'0123efg'].map((name) => `${name}.txt`);
+    assert.deepEqual(outputs, Object.fromEntries(names.map((name, i) => [name, 'ABCDEfG'[i]])));
+  });
+
+  it('refuses two folders that come to hold one id, and a prune of a folder that may only be away', () => {
+    captureIn(cwd, RUN);
+    copyOf(folderWith({ 'e.txt': 'e' }), at('more'));
+    captureIn(cwd, 'more --out corpus --only-new');
+    fs.writeFileSync(at('more/0.txt'), 'other');
+    assertRefused(tryCapture(cwd, '--again corpus'), /more.0.txt: it would have the same id as .*in.0.txt/);
+    fs.rmSync(at('more'), { recursive: true });
+    assertRefused(tryCapture(cwd, '--again corpus --prune'), /more: no input file was found. To drop/);
+    assert.deepEqual(outputsOf(captureIn(cwd, 'in --out corpus --prune').records), [...'abcd']);
   });
 });

@@ -60,7 +60,7 @@ async function killAnywhere(args: string[], mend: (cwd: string, isMixed: boolean
     );
     assert.equal((await engineAt(corpusIn(cwd))).reviewed.state.verdicts.size, 1);
     assert.deepEqual(
-      fs.readdirSync(corpusIn(cwd)).filter((name) => /^\.(capture|import)/.test(name)),
+      fs.readdirSync(corpusIn(cwd)).filter((name) => /^\.(carial-|import)/.test(name)),
       [],
     );
     if (args !== EXPORT) assert.equal(visibleFiles(corpusIn(cwd))['executions.jsonl'], after['executions.jsonl']);

@@ -63,5 +63,25 @@ describe('capturing in the editor', () => {
     await editor.answer('Choose the folder of inputs', `${at('more')}/`);
     await editor.notification('Since the last capture: 1 added').waitFor();
     assert.deepEqual(outputs(), ['RED', 'GR33N', 'BLUE', 'PINK']);
+
+    fs.writeFileSync(at('in/0.txt'), 'rust');
+    fs.writeFileSync(at('more/more.txt'), 'plum');
+    await editor.command('CARIAL: Capture Again');
+    await editor.notification('Since the last capture: 2 changed').waitFor();
+    assert.deepEqual(outputs(), ['RUST', 'GR33N', 'BLUE', 'PLUM']);
+  });
+
+  it('asks before it captures over a corpus', async () => {
+    await editor.command('CARIAL: Capture Executions');
+    await editor.answer('Choose the folder of inputs', `${at('in')}/`);
+    await editor.answer('The command to run', 'node "my app.cjs" {input} again');
+    fs.writeFileSync(at('in/0.txt'), 'rose');
+    const dialog = editor.page.getByRole('dialog').filter({ hasText: 'in-corpus is already a corpus' });
+    await editor.pick(/Start/);
+    await dialog.getByRole('button', { name: 'Cancel' }).click();
+    await editor.pick(/Start/);
+    assert.equal(outputs()[0], 'RUST');
+    await dialog.getByRole('button', { name: 'Replace' }).click();
+    await until(() => outputs()[0] === 'ROSE');
   });
 });

@@ -65,3 +65,12 @@ export function isRunning(pid: number) {
 export const inputsOf = (...texts: string[]) => Object.fromEntries(texts.map((text, i) => [`in/${i}.txt`, text]));
 
 export const outputsOf = (records) => records.map(({ outputText }) => outputText);
+
+/** The files under a folder, apart from git's own, that hold a text: plain, gzipped or in UTF-16. */
+export const filesHolding = (text: string, folder: string) =>
+  fs.readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => {
+    const file = path.join(folder, name);
+    if (name.split(path.sep)[0] === '.git' || !fs.statSync(file).isFile()) return false;
+    const bytes = name.endsWith('.gz') ? gunzipSync(fs.readFileSync(file)) : fs.readFileSync(file);
+    return bytes.includes(text) || bytes.includes(text, 0, 'utf16le');
+  });

@@ -100,7 +100,7 @@ export function captureCommand(program: Command): void {
     .option('--prediction', "the output is a classifier's prediction: JSON, or a bare label")
     .option('--shard <i/n>', 'capture only the i-th of n parts. The shards form one corpus when copied together')
     .option('--only-new', 'run only the inputs that are new or changed')
-    .option('--prune', 'drop executions whose input files are gone')
+    .option('--prune', 'drop executions whose input files are gone, with their history and files')
     .option('--restart', 'do not resume an interrupted capture')
     .option('--keep-going', 'carry on even if the first runs all fail or yield no coverage')
     .option('--gzip', 'write the executions compressed')

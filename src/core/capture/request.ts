@@ -6,13 +6,13 @@ export interface CaptureRequest {
   /** The absolute path that `corpus` and the given inputs are relative to. A given program runs here. */
   from: string;
   /** With a `command` or a `function`, these are the whole settings. Without, they amend the corpus's own. */
-  settings?: Partial<Omit<CaptureSettings, 'cwd'>>;
+  settings?: Partial<Omit<CaptureSettings, 'cwd' | 'idFolders'>>;
   /** As `2/4`. */
   shard?: string;
   jobs?: number;
   /** Keep the executions whose input has not changed, and run only the rest. */
   onlyNew?: boolean;
-  /** Drop the executions whose inputs are no longer found, instead of running the corpus's copies. */
+  /** Drop the executions whose inputs are no longer found, and their history, instead of running the corpus's copies. */
   prune?: boolean;
   /** Discard what an interrupted capture had done. */
   restart?: boolean;
@@ -27,6 +27,12 @@ export interface Changes {
   removed: number;
 }
 
+/** An execution or a training item that is kept from git, and the kind of credential that it holds. */
+export interface Withheld {
+  id: string;
+  kind: string;
+}
+
 export interface CaptureSummary {
   executions: number;
   preset: string;
@@ -34,6 +40,7 @@ export interface CaptureSummary {
   crashGroups: { cause: string; count: number; smallest: string }[];
   /** Absent for a new corpus. */
   changes?: Changes;
+  withheld: Withheld[];
   /** What the user should know of how it went. */
   notes: string[];
 }

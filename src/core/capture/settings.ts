@@ -20,6 +20,12 @@ const timeoutSchema = z
 export const captureSettingsSchema = z.strictObject({
   cwd: z.string().default('.').describe('The folder that the program runs in, relative to the corpus.'),
   inputs: z.array(z.string().min(1)).default([]).describe('Folders, files or globs, relative to `cwd`.'),
+  idFolders: z
+    .array(z.string().min(1))
+    .optional()
+    .describe(
+      "An input's id is its path from the first of these folders that holds it, or else from the deepest folder that holds all the inputs.",
+    ),
   command: z
     .array(z.string())
     .min(1)

@@ -63,6 +63,12 @@ export const settingsSchema = z.strictObject({
     .array(z.string().refine(isPattern, 'not a valid regular expression'))
     .default([])
     .describe('Regular expressions for noise, such as timestamps, that does not make an output a changed one.'),
+  notCredentials: z
+    .array(z.string().min(1))
+    .default([])
+    .describe(
+      "False alarms that may be committed: an execution's id, the text that was mistaken, or a kind of credential.",
+    ),
   exactTreeUpTo: z
     .int()
     .min(2)

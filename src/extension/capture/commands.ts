@@ -49,6 +49,15 @@ async function wantsRetry({ message }: InputError): Promise<boolean> {
   return Boolean(await vscode.window.showErrorMessage('The capture stopped.', options, 'Change and Try Again'));
 }
 
+/** Whether the user, if the folder is a corpus already, wants it captured anew. */
+async function confirmReplacement({ corpus }: Draft, engine: EngineClient): Promise<boolean> {
+  const names = await engine.run('filesToReplace', { out: corpus });
+  if (names.length === 0) return true;
+  const question = `${path.basename(corpus)} is already a corpus.`;
+  const detail = `This replaces ${names.join(', ')} and the recorded command. Reviews and other settings are kept.`;
+  return Boolean(await vscode.window.showWarningMessage(question, { modal: true, detail }, 'Replace'));
+}
+
 async function captureExecutions(app: App, folder?: unknown): Promise<void> {
   app.requireTrust('Capturing');
   // The form's schemas are slow to load, and most sessions never capture.
@@ -62,9 +71,10 @@ async function captureExecutions(app: App, folder?: unknown): Promise<void> {
     await askProgram(draft, engine);
     for (;;) {
       await confirmDraft(draft, engine);
-      // The same answers resume a capture that was cancelled.
-      await workspaceState.update(LAST_DRAFT_KEY, draft);
       try {
+        if (!(await confirmReplacement(draft, engine))) continue;
+        // The same answers resume a capture that was cancelled.
+        await workspaceState.update(LAST_DRAFT_KEY, draft);
         return await run(app, draft, engine);
       } catch (error) {
         if (!(error instanceof InputError)) throw error;

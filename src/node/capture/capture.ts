@@ -1,16 +1,23 @@
-import { mkdirSync, readdirSync, realpathSync, rmdirSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, realpathSync, rmdirSync } from 'node:fs';
 import path from 'node:path';
 import type { CaptureRequest, CaptureSummary } from '../../core/capture/request';
-import { parseShard, shardSuffix } from '../../core/capture/shard';
+import { parseShard, shardSuffix, type Shard } from '../../core/capture/shard';
+import { InputError } from '../../core/errors';
 import { formatCount } from '../../core/format';
 import type { Task } from '../../core/task';
+import { asOnlyWriter, type Claim } from '../corpus/claim';
 import { hashOf } from '../corpus/content';
+import { makeIgnoredFolder } from '../corpus/git-files';
+import { JOURNAL_NAME } from '../corpus/layout';
+import { KeptExecutions, surveyCorpus } from '../corpus/ownership';
+import { refuseBlankedCommand, withPrivateCommand } from '../corpus/private-command';
 import { readSettings } from '../corpus/settings-file';
+import { Screen } from '../credentials/screen';
 import { fileError } from '../files';
 import { inParallel } from '../run/parallel';
 import { programOf, type Program } from '../run/program';
 import { FunctionExecutor } from './calls/function-executor';
-import { commit } from './commit';
+import { commit, executionsName } from './commit';
 import { processPerInput, type Executor } from './executor';
 import { FIRST_RUNS, FirstRuns, spreadFirst } from './first-runs';
 import { readInput } from './inputs';
@@ -18,7 +25,6 @@ import { Journal } from './journal';
 import { planCapture, type Capture, type Plan } from './plan';
 import { NO_COVERAGE, preparePreset } from './presets';
 import { loaderFor } from './presets/preset';
-import { filesReplaced } from '../corpus/previous';
 import { recorder } from './record';
 import { resume } from './resume';
 import { RunNotes } from './run-notes';
@@ -35,21 +41,21 @@ async function executorFor({ settings, signal }: Capture, program: Program): Pro
 }
 
 async function runPending(capture: Capture, program: Program, { ids, pending }: Plan): Promise<void> {
-  const { corpus, settings, journal, notes, jobs, signal, progress } = capture;
+  const { staging, settings, journal, screen, notes, jobs, signal, progress } = capture;
   const alreadyDone = ids.length - pending.length;
   const queue = spreadFirst(pending);
   // A small shard's few inputs say little about the set-up, and neither do the leftovers of an earlier run.
   const isTrusted = capture.keepGoing || alreadyDone > 0 || (capture.shard && queue.length < FIRST_RUNS);
   const first = new Set(isTrusted ? [] : queue.slice(0, FIRST_RUNS).map(({ id }) => id));
   const gate = new FirstRuns(first, settings.normalExitCodes, ({ whyNoCoverage, ...entry }) => journal.append(entry));
-  const toRecord = recorder(corpus, settings, program.options.cwd);
+  const toRecord = recorder(staging, settings, program.options.cwd);
   const runNotes = new RunNotes(settings, alreadyDone > 0 || queue.length === 0);
   const executor = await executorFor(capture, program);
 
   async function runOne({ id, file }: Plan['pending'][number], signal: AbortSignal): Promise<void> {
     const bytes = readInput(file);
     const run = await executor.run({ bytes, name: id, file }, signal);
-    const record = await toRecord(id, bytes, run);
+    const record = screen.clean(await toRecord(id, bytes, run));
     const problem = settings.preset === NO_COVERAGE ? undefined : run.coverageProblem;
     runNotes.add(record, run.output.length, problem);
     const whyNoCoverage = run.profile ? undefined : problem;
@@ -64,27 +70,49 @@ async function runPending(capture: Capture, program: Program, { ids, pending }: 
   notes.push(...runNotes.list());
 }
 
-async function captureInto(request: CaptureRequest, task: Task): Promise<CaptureSummary> {
-  const { corpus, onlyNew, prune } = request;
-  const shard = request.shard === undefined ? undefined : parseShard(request.shard);
-  const recorded = (await readSettings(corpus)).capture;
+async function prepare(request: CaptureRequest, shard: Shard | undefined, claim: Claim, task: Task): Promise<Capture> {
+  const { corpus, onlyNew } = request;
+  const { capture: recorded, notCredentials } = withPrivateCommand(corpus, await readSettings(corpus));
   const settings = settleSettings(request, recorded);
-  const program = programOf(corpus, settings);
-  const replaced = await filesReplaced(corpus, shard);
+  refuseBlankedCommand(corpus, settings.command ?? []);
+  const survey = await surveyCorpus(corpus, executionsName(settings, shard), shard);
+  const stranger = survey.replaced.find((file) => survey.originals.includes(file));
+  if (stranger && !survey.isOurCorpus) {
+    throw new InputError('CARIAL did not write this file, and so will not replace it. Capture into another folder', {
+      file: stranger,
+    });
+  }
   const fingerprint = hashOf(JSON.stringify([{ ...settings, inputs: [] }, Boolean(onlyNew)])).slice(0, 16);
-  const journal = new Journal(path.join(corpus, `.capture${shardSuffix(shard)}`), fingerprint);
-  const capture: Capture = { ...request, ...task, settings, recorded, shard, replaced, journal, notes: [] };
+  const journal = new Journal(path.join(corpus, JOURNAL_NAME + shardSuffix(shard)), fingerprint);
+  return {
+    ...request,
+    ...{ progress: task.progress, signal: claim.signal, claim, settings, recorded, shard, survey, journal },
+    named: request.settings?.inputs ?? [],
+    staging: journal.folder,
+    keptExecutions: await KeptExecutions.read(survey),
+    screen: new Screen(notCredentials, settings),
+    notes: [],
+  };
+}
+
+async function captureInto(capture: Capture): Promise<CaptureSummary> {
+  const { corpus, settings, journal, notes } = capture;
+  const program = programOf(corpus, settings);
+  let isOwnFolder = false;
   try {
-    if (request.restart) journal.discard();
+    if (capture.restart) journal.discard();
     const changed = await resume(journal, program, settings.function);
-    if (changed) capture.notes.push(`The interrupted capture was started over, since ${changed} has changed.`);
-    const mustMatch = Boolean(request.settings?.inputs?.length || prune || replaced.length === 0);
-    const plan = await planCapture(capture, mustMatch);
+    if (changed) notes.push(`The interrupted capture was started over, since ${changed} has changed.`);
+    isOwnFolder = !existsSync(journal.folder);
+    makeIgnoredFolder(journal.folder);
+    const plan = await planCapture(capture);
     const kept = plan.ids.length - plan.pending.length;
-    if (kept > 0 && journal.isResumed)
-      capture.notes.push(`Resumed an interrupted capture: ${formatCount(kept)} done already.`);
+    if (kept > 0 && journal.isResumed) notes.push(`Resumed an interrupted capture: ${formatCount(kept)} done already.`);
     await runPending(capture, program, plan);
-    return await commit(capture, plan.ids);
+    return await commit(capture, plan);
+  } catch (error) {
+    if (isOwnFolder && journal.isEmpty) journal.discard();
+    throw error;
   } finally {
     journal.close();
   }
@@ -100,7 +128,11 @@ export async function capture(request: CaptureRequest, task: Task = {}): Promise
     throw fileError(error, 'create the corpus', { file: request.corpus });
   }
   try {
-    return await captureInto({ ...request, corpus: realpathSync(folder), from: realpathSync(request.from) }, task);
+    const located = { ...request, corpus: realpathSync(folder), from: realpathSync(request.from) };
+    const shard = request.shard === undefined ? undefined : parseShard(request.shard);
+    return await asOnlyWriter({ ...task, corpus: located.corpus, shard }, async (claim) =>
+      captureInto(await prepare(located, shard, claim, task)),
+    );
   } catch (error) {
     throw fileError(error, 'capture', { file: (error as NodeJS.ErrnoException | undefined)?.path ?? request.corpus });
   } finally {

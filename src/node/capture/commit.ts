@@ -2,46 +2,59 @@ import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import type { CaptureSummary, Changes } from '../../core/capture/request';
-import { shardSuffix } from '../../core/capture/shard';
+import type { CaptureSettings } from '../../core/capture/settings';
+import { shardSuffix, type Shard } from '../../core/capture/shard';
 import { getOrAdd } from '../../core/collections';
-import { crashCause } from '../../core/corpus/crashes';
 import type { ExecutionRecord } from '../../core/corpus/record';
 import { LIMITS } from '../../core/limits';
-import { addGitAttributes } from '../corpus/git-attributes';
-import { draftHistory } from '../corpus/keep-history';
+import { inTurn } from '../corpus/claim';
+import { ignorePrivateFiles } from '../corpus/git-files';
 import { EXECUTIONS_FILE, filesMatching, SWITCHING_FILE } from '../corpus/layout';
+import { PRIVATE_COMMAND_FILE, writePrivateCommand } from '../corpus/private-command';
+import { Replacement } from '../corpus/replacement';
 import { SETTINGS_FILE, updateSetting } from '../corpus/settings-file';
-import { moveAll, writeJsonLines, writeWhole, type Move } from '../files';
+import { writeWhole } from '../files';
 import { readBytes } from '../read';
-import type { Capture } from './plan';
-import { noteFile, removeShardNotes, unlikeShards, writeShardNote } from './shard-notes';
+import type { Capture, Plan } from './plan';
+import { describeShard, unlikeShards } from './shard-notes';
+
+const COMMAND_WITHHELD =
+  `The command holds a credential. That is blanked in ${SETTINGS_FILE}, and kept in ${PRIVATE_COMMAND_FILE}, which git ` +
+  `ignores. If it is a false alarm, add the argument to "notCredentials" in ${SETTINGS_FILE}.`;
+
+export const executionsName = ({ gzip }: CaptureSettings, shard?: Shard): string =>
+  `executions${shardSuffix(shard)}.jsonl${gzip ? '.gz' : ''}`;
 
 /** Several files cannot change in one step. A mark tells a reader of the corpus if only some of them did. */
-async function switchTo(file: string, moves: Move[], capture: Capture): Promise<void> {
-  const { corpus, settings, shard, journal, replaced } = capture;
-  await addGitAttributes(corpus);
+async function switchTo(replacement: Replacement, recorded: CaptureSettings, capture: Capture): Promise<void> {
+  const { corpus, journal, claim } = capture;
+  const [command, blanked] = [capture.settings.command ?? [], recorded.command ?? []];
+  claim.confirm();
+  if (command.some((word, i) => word !== blanked[i])) {
+    ignorePrivateFiles(corpus);
+    capture.notes.push(COMMAND_WITHHELD);
+  }
   const mark = path.join(journal.folder, SWITCHING_FILE);
-  const described = [path.join(corpus, SETTINGS_FILE), ...(shard ? [noteFile(corpus, shard)] : [])];
+  const described = [SETTINGS_FILE, PRIVATE_COMMAND_FILE].map((name) => path.join(corpus, name));
   const before = described.map((name) => (existsSync(name) ? readBytes(name, LIMITS.settings) : undefined));
   const wasMarked = existsSync(mark);
   writeFileSync(mark, '');
-  await updateSetting(corpus, 'capture', () => settings);
+  await updateSetting(corpus, 'capture', () => recorded);
   try {
-    if (shard) await writeShardNote(corpus, shard, settings);
-    moveAll(moves);
+    await writePrivateCommand(corpus, command, blanked);
+    replacement.moveIn();
   } catch (error) {
     for (const [i, name] of described.entries())
       await (before[i] ? writeWhole(name, before[i]) : rm(name, { force: true }));
     if (!wasMarked) rmSync(mark);
     throw error;
   }
-  if (!shard) removeShardNotes(replaced);
-  for (const old of replaced) if (old.toLowerCase() !== file.toLowerCase()) rmSync(old, { force: true });
+  await replacement.tidy();
 }
 
 /** Makes the journal the corpus. The old corpus is untouched until the new one is written, and the journal goes last. */
-export async function commit(capture: Capture, ids: readonly string[]): Promise<CaptureSummary> {
-  const { corpus, settings, shard, journal, notes } = capture;
+export async function commit(capture: Capture, { ids, settings }: Plan): Promise<CaptureSummary> {
+  const { corpus, shard, journal, screen, notes } = capture;
   capture.progress?.({ message: 'Writing the corpus', fraction: 1 });
   const groups = new Map<string, { count: number; smallest: string; bytes: number }>();
 
@@ -49,7 +62,7 @@ export async function commit(capture: Capture, ids: readonly string[]): Promise<
     for (const id of ids) {
       capture.signal?.throwIfAborted();
       const { record, inputBytes: bytes = 0 } = journal.read(id);
-      const cause = crashCause(record, settings.normalExitCodes);
+      const cause = screen.causeOf(record);
       if (cause !== undefined) {
         const group = getOrAdd(groups, cause, () => ({ count: 0, smallest: id, bytes }));
         if (bytes < group.bytes) Object.assign(group, { smallest: id, bytes });
@@ -59,22 +72,24 @@ export async function commit(capture: Capture, ids: readonly string[]): Promise<
     }
   }
 
-  const name = `executions${shardSuffix(shard)}.jsonl${settings.gzip ? '.gz' : ''}`;
-  const drafts = path.join(journal.folder, 'drafts');
-  const [draft, file] = [path.join(drafts, name), path.join(corpus, name)];
+  const recorded = { ...settings, command: settings.command && screen.blankCommand(settings.command) };
+  const replacement = new Replacement(capture);
   let changes: Changes | undefined;
   try {
-    const history = await draftHistory({ ...capture, ids, recordOf: (id) => journal.read(id).record }, drafts);
-    changes = history.changes;
-    await writeJsonLines(draft, records());
-    await switchTo(file, [...history.moves, [draft, file]], capture);
+    await replacement.draftExecutions(executionsName(settings, shard), records());
+    changes = await replacement.draftHistory((id) => journal.read(id).record);
+    await replacement.draftNote(shard && describeShard(recorded));
+    const switchOver = (): Promise<void> => switchTo(replacement, recorded, capture);
+    await (shard ? inTurn(corpus, capture, switchOver) : switchOver());
   } finally {
-    rmSync(drafts, { recursive: true, force: true, maxRetries: 3 });
+    replacement.discardDrafts();
   }
   journal.discard();
+  notes.push(...replacement.notes);
   notes.push(...unlikeShards(await filesMatching(corpus, EXECUTIONS_FILE)).map((warning) => `The ${warning}.`));
 
   const crashGroups = [...groups].map(([cause, { count, smallest }]) => ({ cause, count, smallest }));
   crashGroups.sort((a, b) => b.count - a.count);
-  return { executions: ids.length, preset: settings.preset, crashGroups, changes, notes };
+  const { withheld } = replacement;
+  return { executions: ids.length, preset: settings.preset, crashGroups, changes, withheld, notes };
 }

@@ -1,38 +1,73 @@
+import { realpathSync } from 'node:fs';
 import path from 'node:path';
+import type { CaptureSettings } from '../../core/capture/settings';
 import { groupBy } from '../../core/collections';
 import { InputError } from '../../core/errors';
-import { contentOf, hashOf } from '../corpus/content';
-import { programFolder } from '../run/program';
-import { findInputs, readInput, type FoundInputs, type InputFile } from './inputs';
-import type { Capture } from './plan';
+import { contentOf, hashOf, isInside } from '../corpus/content';
 import { readPrevious } from '../corpus/previous';
+import { programFolder } from '../run/program';
+import { asRecorded, basesOf, commonFolder, findInputs, readInput, withSlashes } from './inputs';
+import type { FoundInputs, InputFile } from './inputs';
+import type { Capture } from './plan';
 
 type InputHashes = Map<string, string | undefined>;
 
-async function inputHashes({ corpus, replaced, signal }: Capture): Promise<InputHashes> {
+async function inputHashes({ corpus, survey, signal }: Capture): Promise<InputHashes> {
   const hashes: InputHashes = new Map();
-  for await (const [record, place] of readPrevious(replaced)) {
+  for await (const [record, place] of readPrevious(survey.replaced)) {
     signal?.throwIfAborted();
     hashes.set(record.id, contentOf(record, 'input', corpus, place)?.hash);
   }
   return hashes;
 }
 
+/** The folders that a corpus's ids are paths from, as absolute paths. The first that holds an input counts. */
+async function idFoldersOf(corpus: string, recorded?: CaptureSettings): Promise<string[]> {
+  const cwd = programFolder(corpus, recorded);
+  const listed = (recorded?.idFolders ?? []).map((folder) => path.resolve(cwd, folder));
+  const bases = await basesOf(recorded?.inputs ?? [], cwd);
+  const isAllListed = bases.every((base) => listed.some((folder) => isInside(folder, base)));
+  return isAllListed ? listed : [...listed, commonFolder(bases)];
+}
+
+const folderOf = (file: string, folders: readonly string[]): string | undefined =>
+  folders.find((folder) => file !== folder && isInside(folder, file));
+
+function withIdsFrom(folders: readonly string[], { found, root }: FoundInputs): InputFile[] {
+  if (folders.every((folder) => folder === root)) return found;
+  return found.map(({ file }) => ({ id: withSlashes(path.relative(folderOf(file, folders) ?? root, file)), file }));
+}
+
+/** Where on this machine the input with each id lies. */
+export async function recordedInputFiles(corpus: string, settings: CaptureSettings): Promise<Map<string, string>> {
+  const inputs = await findInputs(settings.inputs, programFolder(corpus, settings), realpathSync(corpus));
+  const found = withIdsFrom(await idFoldersOf(corpus, settings), inputs);
+  return new Map(found.toReversed().map(({ id, file }) => [id, file]));
+}
+
+/** Two files with one id and different contents. */
+function clashIn(found: readonly InputFile[]): [InputFile, InputFile] | undefined {
+  for (const [first, ...others] of groupBy(found, ({ id }) => id).values()) {
+    const other = others.find(({ file }) => !readInput(file).equals(readInput(first.file)));
+    if (other) return [first, other];
+  }
+  return undefined;
+}
+
 /** A second batch may number its files as the first did, and adding it must not replace the first. */
-async function refuseNamesakes(capture: Capture, { found, root }: FoundInputs, hashes: InputHashes): Promise<void> {
-  const { corpus, recorded } = capture;
-  const namesake = found.find(({ id, file }) => hashes.has(id) && hashes.get(id) !== hashOf(readInput(file)));
-  if (!namesake || !recorded?.inputs.length) return;
-  const earlier = await findInputs(recorded.inputs, programFolder(corpus, recorded), corpus);
-  if (earlier.root === root) return;
+function refuseNamesakes(found: readonly InputFile[], earlier: readonly string[], hashes: InputHashes): void {
+  const namesake = found.find(
+    ({ id, file }) => hashes.has(id) && !folderOf(file, earlier) && hashes.get(id) !== hashOf(readInput(file)),
+  );
+  if (!namesake) return;
   throw new InputError(
     `the corpus has another input called "${namesake.id}". ` +
-      `To keep both, move the new inputs to a folder inside ${earlier.root}, and add ${earlier.root} itself`,
+      `To keep both, move the new inputs to a folder inside ${earlier[0]}, and add ${earlier[0]} itself`,
     { file: namesake.file },
   );
 }
 
-/** Naming a wider or a narrower folder changes every path. An input that the corpus has keeps its id, and its verdict. */
+/** Inputs that were moved to a deeper or a shallower folder have other paths. An input that the corpus has keeps its id, and its verdict. */
 function withKnownIds(found: InputFile[], hashes: InputHashes): InputFile[] {
   const ids = new Set(found.map(({ id }) => id));
   const unclaimed = new Set([...hashes.keys()].filter((id) => !ids.has(id)));
@@ -48,10 +83,42 @@ function withKnownIds(found: InputFile[], hashes: InputHashes): InputFile[] {
   });
 }
 
-/** The inputs, with ids that neither double nor displace the corpus's executions. */
-export async function settleIds(capture: Capture, inputs: FoundInputs): Promise<InputFile[]> {
+/** For inputs that replace the record: the earlier folders under which the corpus knows some of them. */
+function foldersStillInUse(earlier: string[], inputs: FoundInputs, hashes: InputHashes): string[] {
+  const known = withIdsFrom(earlier, inputs).filter(({ id }) => hashes.has(id));
+  const used = new Set(known.map(({ file }) => folderOf(file, earlier)));
+  const folders = earlier.filter((folder) => used.has(folder));
+  return clashIn(withIdsFrom(folders, inputs)) ? [] : folders;
+}
+
+/**
+ * The inputs, with ids that neither double nor displace the corpus's executions, and the `idFolders` that give the same
+ * ids next time. `named` are those of them that this capture was given.
+ */
+export async function settleIds(
+  capture: Capture,
+  inputs: FoundInputs,
+  named?: FoundInputs,
+): Promise<{ found: InputFile[]; idFolders?: string[] }> {
+  const { corpus, settings, recorded, shard, onlyNew } = capture;
   const hashes = await inputHashes(capture);
-  if (capture.onlyNew) await refuseNamesakes(capture, inputs, hashes);
+  let earlier = await idFoldersOf(corpus, recorded);
   // Shards must agree on every id, and each knows only its own executions.
-  return capture.shard ? inputs.found : withKnownIds(inputs.found, hashes);
+  if (named && !onlyNew && settings.inputs.join('\n') !== recorded?.inputs.join('\n'))
+    earlier = shard ? [] : foldersStillInUse(earlier, inputs, hashes);
+  const folders = named && !earlier.some((one) => isInside(one, named.root)) ? [...earlier, named.root] : [...earlier];
+  const found = withIdsFrom(folders, inputs);
+  if (onlyNew && earlier.length > 0) refuseNamesakes(found, earlier, hashes);
+  const [first, other] = (folders.length > 1 && clashIn(found)) || [];
+  if (first && other) {
+    throw new InputError(`it would have the same id as ${first.file}. Rename one of them`, { file: other.file });
+  }
+
+  if (folders.at(-1) === inputs.root) folders.pop();
+  const cwd = programFolder(corpus, settings);
+  const isAbsolute = settings.inputs.some(path.isAbsolute);
+  return {
+    found: shard ? found : withKnownIds(found, hashes),
+    idFolders: folders.length > 0 ? folders.map((folder) => asRecorded(folder, cwd, isAbsolute)) : undefined,
+  };
 }

@@ -47,24 +47,32 @@ export function listFiles(root: string): string[] {
 }
 
 /** A name that exists is taken as it stands, even if it looks like a glob. */
-async function expand(pattern: string, cwd: string): Promise<{ base: string; files: string[] }> {
+async function expand(pattern: string, cwd: string): Promise<{ base: string; list(): string[] }> {
   const named = path.resolve(cwd, pattern);
   const stats = statOf(named);
-  if (stats?.isDirectory()) return { base: named, files: listFiles(named) };
-  if (stats) return { base: path.dirname(named), files: stats.isFile() ? [named] : [] };
+  if (stats?.isDirectory()) return { base: named, list: () => listFiles(named) };
+  if (stats) return { base: path.dirname(named), list: () => (stats.isFile() ? [named] : []) };
   // Few captures use a glob, so the others do not wait for the library to load.
   const { globSync, isDynamicPattern } = await import('tinyglobby');
   const steps = withSlashes(pattern).split('/');
   const fixed = steps.findIndex((_, i) => isDynamicPattern(steps[i]) && !statOf(path.resolve(cwd, upTo(steps, i + 1))));
-  if (fixed < 0) return { base: named, files: [] };
+  if (fixed < 0) return { base: named, list: () => [] };
   const base = path.resolve(cwd, upTo(steps, fixed));
-  const matches = globSync(steps.slice(fixed).join('/'), { cwd: base, expandDirectories: false });
-  return { base, files: matches.map((match) => path.join(base, match)) };
+  const options = { cwd: base, expandDirectories: false };
+  return { base, list: () => globSync(steps.slice(fixed).join('/'), options).map((match) => path.join(base, match)) };
 }
+
+/** For each pattern, the deepest folder that holds all that it can match. */
+export const basesOf = (patterns: readonly string[], cwd: string): Promise<string[]> =>
+  Promise.all(patterns.map(async (pattern) => (await expand(pattern, cwd)).base));
+
+/** A path as the settings hold it. What lies in the program's folder moves with it. */
+export const asRecorded = (file: string, cwd: string, isAbsolute = false): string =>
+  withSlashes(isAbsolute && !isInside(cwd, file) ? file : path.relative(cwd, file) || '.');
 
 const upTo = (steps: string[], end: number): string => (end === 0 ? '.' : `${steps.slice(0, end).join('/')}/`);
 
-function commonFolder(folders: string[]): string {
+export function commonFolder(folders: string[]): string {
   return folders.reduce((common, folder) => {
     while (!isInside(common, folder) && common !== path.dirname(common)) common = path.dirname(common);
     return common;
@@ -97,9 +105,9 @@ export async function findInputs(patterns: string[], cwd: string, corpus: string
   const expanded = await Promise.all(
     patterns.map(async (pattern) => {
       try {
-        const { base, files } = await expand(pattern, cwd);
+        const { base, list } = await expand(pattern, cwd);
         if (base === corpus) throw new InputError('the inputs and the corpus need a folder each', { file: pattern });
-        return { base, files: outsideCorpora(files, base, corpus) };
+        return { base, files: outsideCorpora(list(), base, corpus) };
       } catch (error) {
         throw fileError(error, 'list the inputs', { file: pattern });
       }

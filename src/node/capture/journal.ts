@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { ExecutionRecord } from '../../core/corpus/record';
 import { InputError } from '../../core/errors';
+import { makeIgnoredFolder } from '../corpus/git-files';
 import { splitLines } from '../corpus/lines';
 import { fileError } from '../files';
 
@@ -64,6 +65,10 @@ export class Journal {
     return this.startedAt < this.openedAt;
   }
 
+  get isEmpty(): boolean {
+    return this.locations.size === 0;
+  }
+
   has(id: string): boolean {
     return this.locations.has(id);
   }
@@ -101,8 +106,7 @@ export class Journal {
   }
 
   private createFile(): number {
-    fs.mkdirSync(this.folder, { recursive: true });
-    fs.writeFileSync(path.join(this.folder, '.gitignore'), '*\n');
+    makeIgnoredFolder(this.folder);
     return this.open(path.join(this.folder, `${this.fingerprint}-${this.openedAt}-${randomUUID()}.jsonl`), 'a+');
   }
 

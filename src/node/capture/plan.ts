@@ -1,26 +1,28 @@
 import path from 'node:path';
 import type { CaptureRequest } from '../../core/capture/request';
 import type { CaptureSettings } from '../../core/capture/settings';
-import { inShard, type Shard } from '../../core/capture/shard';
+import { inShard } from '../../core/capture/shard';
 import { InputError } from '../../core/errors';
 import { plural } from '../../core/format';
-import type { Task } from '../../core/task';
+import type { Claim } from '../corpus/claim';
 import { contentOf, hashOf } from '../corpus/content';
+import { HOW_TO_HAND_OVER } from '../corpus/ownership';
+import { readPrevious } from '../corpus/previous';
+import type { Target } from '../corpus/replacement';
 import { writeInto } from '../run/command';
 import { programFolder } from '../run/program';
 import { settleIds } from './ids';
-import { findInputs, readInput, type InputFile } from './inputs';
+import { findInputs, readInput, type FoundInputs, type InputFile } from './inputs';
 import type { Journal } from './journal';
-import { readPrevious } from '../corpus/previous';
 
 /** One capture, with everything settled. `corpus` and `from` are real paths. */
-export interface Capture extends Omit<CaptureRequest, 'shard' | 'settings'>, Task {
+export interface Capture extends Omit<CaptureRequest, 'shard' | 'settings'>, Target {
   settings: CaptureSettings;
   /** The settings of the capture before it. */
   recorded?: CaptureSettings;
-  shard?: Shard;
-  /** The executions files that it replaces. */
-  replaced: string[];
+  /** The inputs that it was given, if any, relative to `from`. */
+  named: string[];
+  claim: Claim;
   journal: Journal;
   notes: string[];
 }
@@ -30,13 +32,15 @@ export interface Plan {
   ids: string[];
   /** The inputs of those that the journal lacks. */
   pending: InputFile[];
+  /** The settings to record. */
+  settings: CaptureSettings;
 }
 
 /** The corpus holds a copy of each input, so those that are no longer found can still be run. */
 async function addPrevious(capture: Capture, files: Map<string, string | undefined>): Promise<void> {
   const { corpus, journal, onlyNew, prune } = capture;
   let missing = 0;
-  for await (const [record, place] of readPrevious(capture.replaced)) {
+  for await (const [record, place] of readPrevious(capture.survey.replaced)) {
     capture.signal?.throwIfAborted();
     const { id } = record;
     const file = files.get(id);
@@ -56,23 +60,37 @@ async function addPrevious(capture: Capture, files: Map<string, string | undefin
   );
 }
 
-/** `mustMatch`: a folder or glob with no file is a mistake, and not just gone from this machine. */
-export async function planCapture(capture: Capture, mustMatch: boolean): Promise<Plan> {
-  const { corpus, settings, shard, journal } = capture;
-  const cwd = programFolder(corpus, settings);
-  const inputs = await findInputs(settings.inputs, cwd, corpus);
-  if (inputs.empty.length > 0 && mustMatch) throw new InputError('no input file was found', { file: inputs.empty[0] });
+/** A folder or glob with no file is a mistake if it was just named. Otherwise it may only be gone from this machine. */
+function refuseEmpty({ prune, survey }: Capture, inputs: FoundInputs, named?: FoundInputs): void {
+  const [file] = (named ?? inputs).empty;
+  if (file === undefined) return;
+  if (named || survey.replaced.length === 0) throw new InputError('no input file was found', { file });
+  if (prune) throw new InputError('no input file was found. To drop its executions, name the other inputs', { file });
+}
+
+export async function planCapture(capture: Capture): Promise<Plan> {
+  const { corpus, settings, shard, journal, survey, keptExecutions } = capture;
+  const inputs = await findInputs(settings.inputs, programFolder(corpus, settings), corpus);
+  const hasNamed = capture.named.length > 0;
+  const named =
+    hasNamed && capture.onlyNew ? await findInputs(capture.named, capture.from, corpus) : hasNamed ? inputs : undefined;
+  refuseEmpty(capture, inputs, named);
+  if (inputs.found.length === 0 && survey.replaced.length === 0 && survey.kept.length > 0) {
+    throw new InputError(`CARIAL replaces only what it wrote: ${HOW_TO_HAND_OVER}`, { file: survey.kept[0] });
+  }
 
   // Without a file, an execution stays as it is.
   const files = new Map<string, string | undefined>();
-  for (const { id, file } of await settleIds(capture, inputs)) if (inShard(id, shard)) files.set(id, file);
+  const { found, idFolders } = await settleIds(capture, inputs, named);
+  for (const { id, file } of found) if (inShard(id, shard) && !files.has(id)) files.set(id, file);
   await addPrevious(capture, files);
 
   const ids = [...files.keys()].sort();
+  for (const id of ids) keptExecutions.refuseDouble(id);
   const pending = ids.flatMap((id) => {
     const file = files.get(id);
     const isDone = !file || (journal.has(id) && journal.read(id).inputHash === hashOf(readInput(file)));
     return isDone ? [] : { id, file };
   });
-  return { ids, pending };
+  return { ids, pending, settings: { ...settings, idFolders } };
 }

@@ -1,6 +1,3 @@
-import { homedir } from 'node:os';
-import path from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { parsePrediction } from '../../core/capture/prediction';
 import type { CaptureSettings } from '../../core/capture/settings';
 import { crashCause } from '../../core/corpus/crashes';
@@ -8,7 +5,7 @@ import { extensionOf } from '../../core/corpus/languages';
 import type { ExecutionRecord } from '../../core/corpus/record';
 import { messageOf } from '../../core/errors';
 import { storeContent } from '../corpus/store-content';
-import { callScript } from '../run/program';
+import { pathHider } from '../run/program';
 import type { Run } from './executor';
 
 /** EX_DATAERR. A model that prints no prediction has crashed, whatever it exits with. */
@@ -22,19 +19,9 @@ function predictionFields({ output }: Run): Partial<ExecutionRecord> {
   }
 }
 
-/** A corpus is shared, and a stack trace would tell where its author keeps things. */
-function pathHider(cwd: string): (stderr: string) => string {
-  const under = (folder: string, standIn: string): string[][] =>
-    folder === path.dirname(folder)
-      ? []
-      : [`${pathToFileURL(folder).href}/`, folder + path.sep].map((prefix) => [prefix, standIn]);
-  const rules = [[callScript(), path.basename(callScript())], ...under(cwd, ''), ...under(homedir(), `~${path.sep}`)];
-  return (stderr) => rules.reduce((text, [from, to]) => text.replaceAll(from, to), stderr);
-}
-
-/** Makes the records of one corpus, whose program runs in `cwd`. */
+/** Makes the records of a program that runs in `cwd`. The files that they name are written to `staging`. */
 export function recorder(
-  corpus: string,
+  staging: string,
   settings: CaptureSettings,
   cwd: string,
 ): (id: string, input: Buffer, run: Run) => Promise<ExecutionRecord> {
@@ -45,8 +32,8 @@ export function recorder(
     const predicted = settings.prediction && !crashCause(run, settings.normalExitCodes) ? predictionFields(run) : {};
     return {
       id,
-      ...(await storeContent(corpus, 'input', input, extensionOf(id))),
-      ...(!predicted.prediction && (await storeContent(corpus, 'output', output, settings.outputExtension ?? ''))),
+      ...(await storeContent(staging, 'input', input, extensionOf(id))),
+      ...(!predicted.prediction && (await storeContent(staging, 'output', output, settings.outputExtension ?? ''))),
       ...{ exitCode, signal, timedOut, stderr },
       ...predicted,
       profile,

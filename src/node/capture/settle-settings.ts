@@ -2,15 +2,15 @@ import path from 'node:path';
 import type { CaptureRequest } from '../../core/capture/request';
 import { captureSettingsSchema, type CaptureSettings } from '../../core/capture/settings';
 import { InputError, validate } from '../../core/errors';
-import { isInside } from '../corpus/content';
+import { Screen } from '../credentials/screen';
 import { programFolder } from '../run/program';
-import { withSlashes } from './inputs';
+import { asRecorded, withSlashes } from './inputs';
 import { guessPreset, NO_COVERAGE } from './presets';
 
 const withoutUndefined = <T extends object>(fields: T): Partial<T> =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Partial<T>;
 
-/** The settings of this capture, in the form in which they are recorded. `corpus` and `from` are real paths. */
+/** The settings of this capture, but for `idFolders`, which follow from the files. `corpus` and `from` are real paths. */
 export function settleSettings(
   { corpus, from, settings: given = {}, onlyNew }: CaptureRequest,
   recorded: CaptureSettings | undefined,
@@ -24,27 +24,25 @@ export function settleSettings(
   if (namesProgram && !given.inputs?.length && !recorded) throw new InputError('no inputs were given');
 
   const cwd = namesProgram ? from : programFolder(corpus, recorded);
-  const inputs = given.inputs?.length
-    ? given.inputs.map((pattern) => ({ named: path.resolve(from, pattern), isAbsolute: path.isAbsolute(pattern) }))
-    : (recorded?.inputs ?? []).map((pattern) => ({
-        named: path.resolve(programFolder(corpus, recorded), pattern),
-        isAbsolute: path.isAbsolute(pattern),
-      }));
+  const seenFromCwd = (patterns: string[] = [], folder: string): string[] =>
+    patterns.map((pattern) => asRecorded(path.resolve(folder, pattern), cwd, path.isAbsolute(pattern)));
+  const named = seenFromCwd(given.inputs, from);
+  const earlier = named.length === 0 || onlyNew ? seenFromCwd(recorded?.inputs, programFolder(corpus, recorded)) : [];
   const guessed = { preset: command ? (given.preset ?? guessPreset(command, cwd)) : 'node' };
   const settings = validate(captureSettingsSchema, {
     ...(namesProgram ? guessed : recorded),
     ...withoutUndefined(given),
     cwd: withSlashes(path.relative(corpus, cwd)) || '.',
-    // What lies in the program's folder moves with it.
-    inputs: inputs.map(({ named, isAbsolute }) =>
-      withSlashes(isAbsolute && !isInside(cwd, named) ? named : path.relative(cwd, named) || '.'),
-    ),
+    inputs: [...new Set([...earlier, ...named])],
+    idFolders: undefined,
   });
 
   if (settings.function && !['node', NO_COVERAGE].includes(settings.preset)) {
     throw new InputError(`a function takes the preset "node" or "${NO_COVERAGE}", not "${settings.preset}"`);
   }
-  const programIn = (capture?: CaptureSettings): string => JSON.stringify([capture?.command, capture?.function]);
+  // With another credential it is still the same program.
+  const programIn = (capture?: CaptureSettings): string =>
+    JSON.stringify([new Screen().blankCommand(capture?.command ?? []), capture?.function]);
   if (onlyNew && (recorded?.command || recorded?.function) && programIn(settings) !== programIn(recorded)) {
     throw new InputError('the corpus was captured with another command, so all of its inputs must be run again');
   }

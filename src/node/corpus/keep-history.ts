@@ -4,28 +4,36 @@ import type { Changes } from '../../core/capture/request';
 import { shardSuffix, type Shard } from '../../core/capture/shard';
 import { maskerOf } from '../../core/changes/masks';
 import type { Content } from '../../core/corpus/corpus';
-import { crashCause } from '../../core/corpus/crashes';
-import type { ExecutionRecord, HistoryRecord } from '../../core/corpus/record';
+import { historyRecordSchema, type ExecutionRecord, type HistoryRecord } from '../../core/corpus/record';
 import type { Place } from '../../core/errors';
 import type { Task } from '../../core/task';
-import { contentOf } from './content';
-import { HISTORY_FOLDER } from './layout';
-import { readSettings } from './settings-file';
-import { writeJsonLines, type Move } from '../files';
+import type { Screen } from '../credentials/screen';
+import { HISTORY_FILE, HISTORY_FOLDER, historyFiles, isPrivate, privateName } from './layout';
 import { readPrevious } from './previous';
+import { readRecords } from './records';
+import { readSettings } from './settings-file';
+import type { StoredFiles } from './store-content';
+import type { Sorted } from './write-apart';
+
+const looseSchema = historyRecordSchema.loose();
 
 /** New executions that are about to take the place of a corpus's files. */
-interface Replacement extends Task {
+export interface Succession extends Task {
   corpus: string;
   shard?: Shard;
   replaced: readonly string[];
-  settings: { normalExitCodes?: number[] };
-  ids: readonly string[];
+  screen: Screen;
+  files: StoredFiles;
+  ids: ReadonlySet<string>;
   recordOf(id: string): ExecutionRecord;
+  /** Whether the corpus had an execution that is not on this machine. */
+  wasLacking(id: string): boolean;
+  /** The record as the history is to hold it. None if its execution is pruned. */
+  sort(record: HistoryRecord): Sorted<HistoryRecord> | undefined;
 }
 
 /** One more than the highest so far. Shards number their own files, which differ in suffix. */
-function nextFile({ corpus, shard }: Replacement): string {
+export function nextHistoryFile(corpus: string, shard?: Shard): string {
   const folder = path.join(corpus, HISTORY_FOLDER);
   const numbers = (existsSync(folder) ? readdirSync(folder) : []).map((name) =>
     Number(/^capture-(\d+)/.exec(name)?.[1] ?? 0),
@@ -33,25 +41,17 @@ function nextFile({ corpus, shard }: Replacement): string {
   return path.join(folder, `capture-${Math.max(0, ...numbers) + 1}${shardSuffix(shard)}.jsonl.gz`);
 }
 
-/**
- * Saves, in a new file among the `drafts`, each execution that is about to be changed or dropped, and the id of each new
- * one. The caller moves it in together with the new executions, so that a replacement which fails leaves no history.
- */
-export async function draftHistory(
-  capture: Replacement,
-  drafts: string,
-): Promise<{ changes?: Changes; moves: Move[] }> {
-  if (capture.replaced.length === 0) return { moves: [] };
-  const { corpus, ids, settings } = capture;
-  const added = new Set(ids);
-  const changes = { added: 0, changed: 0, removed: 0 };
+/** Each execution that is about to be changed or dropped, and the id of each new one. They are counted in `changes`. */
+export async function* newHistory(succession: Succession, changes: Changes): AsyncGenerator<Sorted<HistoryRecord>> {
+  const { corpus, screen, files, recordOf, sort } = succession;
+  const added = new Set(succession.ids);
   const mask = maskerOf(await readSettings(corpus));
   const partsOf = (record: ExecutionRecord, place: Place): { output?: Content; rest: string } => ({
-    output: contentOf(record, 'output', corpus, place),
+    output: files.contentOf(record, 'output', place),
     rest: JSON.stringify([
-      contentOf(record, 'input', corpus, place)?.hash,
+      files.contentOf(record, 'input', place)?.hash,
       record.prediction?.label,
-      crashCause(record, settings.normalExitCodes),
+      screen.causeOf(record),
     ]),
   });
   const masked = (output?: Content): string | undefined => {
@@ -59,31 +59,59 @@ export async function draftHistory(
     return text === undefined ? output?.hash : mask(text);
   };
 
-  async function* replaced(): AsyncGenerator<HistoryRecord> {
-    for await (const [old, place] of readPrevious(capture.replaced)) {
-      capture.signal?.throwIfAborted();
-      if (added.delete(old.id)) {
-        const [before, now] = [partsOf(old, place), partsOf(capture.recordOf(old.id), place)];
-        if (before.rest === now.rest && before.output?.hash === now.output?.hash) continue;
-        // Noise is no change to the user, but the old output must be kept for its verdict to carry over.
-        if (before.rest !== now.rest || masked(before.output) !== masked(now.output)) changes.changed++;
-      } else {
-        changes.removed++;
-      }
-      yield { ...old, profile: undefined };
+  for await (const [old, place] of readPrevious(succession.replaced)) {
+    succession.signal?.throwIfAborted();
+    if (added.delete(old.id)) {
+      const [before, now] = [partsOf(old, place), partsOf(recordOf(old.id), place)];
+      if (before.rest === now.rest && before.output?.hash === now.output?.hash) continue;
+      // Noise is no change to the user, but the old output must be kept for its verdict to carry over.
+      if (before.rest !== now.rest || masked(before.output) !== masked(now.output)) changes.changed++;
+    } else {
+      changes.removed++;
     }
-    changes.added = added.size;
-    for (const id of added) yield { id, absent: true };
+    const sorted = sort({ ...old, profile: undefined });
+    if (sorted) yield sorted;
   }
+  for (const id of added) {
+    if (succession.wasLacking(id)) continue;
+    changes.added++;
+    yield sort({ id, absent: true })!;
+  }
+}
 
-  const records = replaced();
-  const first = await records.next();
-  if (first.done) return { changes, moves: [] };
-  async function* all(): AsyncGenerator<HistoryRecord> {
-    yield first.value;
-    yield* records;
+/**
+ * The history files that hold a record which is now pruned, is on the wrong side of git, or has a credential to blank,
+ * each with what it and its private twin should hold. CARIAL compresses its own, so any other is the user's.
+ */
+export async function* outdatedHistory({
+  corpus,
+  shard,
+  signal,
+  sort,
+}: Succession): AsyncGenerator<[file: string, records: AsyncIterable<Sorted<HistoryRecord>>]> {
+  async function* recordsOf(file: string): AsyncGenerator<Sorted<HistoryRecord>> {
+    for (const twin of [file, privateName(file)].filter(existsSync)) {
+      for await (const [record] of readRecords(twin, looseSchema)) yield [record, isPrivate(twin)];
+    }
   }
-  const draft = path.join(drafts, 'history.jsonl.gz');
-  await writeJsonLines(draft, all());
-  return { changes, moves: [[draft, nextFile(capture)]] };
+  async function* revised(file: string): AsyncGenerator<Sorted<HistoryRecord>> {
+    for await (const [record] of recordsOf(file)) {
+      const sorted = sort(record);
+      if (sorted) yield sorted;
+    }
+  }
+  const own = (await historyFiles(corpus)).filter(
+    (file) =>
+      (file.endsWith('.gz') || isPrivate(file)) &&
+      (!shard || HISTORY_FILE.exec(path.basename(file))![2] === shardSuffix(shard)),
+  );
+  for (const file of new Set(own.map((file) => file.replace(/\.private\.jsonl$/, '.jsonl.gz')))) {
+    for await (const [record, wasPrivate] of recordsOf(file)) {
+      signal?.throwIfAborted();
+      const sorted = sort(record);
+      if (sorted?.[0] === record && sorted[1] === wasPrivate) continue;
+      yield [file, revised(file)];
+      break;
+    }
+  }
 }

@@ -12,9 +12,11 @@ import { describePlace, InputError, namedAt, type Place } from '../../core/error
 import { plural } from '../../core/format';
 import type { Settings } from '../../core/settings/settings';
 import type { Task } from '../../core/task';
+import { withMessagesBlanked } from '../credentials/screen';
 import { contentOf, resolveInCorpus } from './content';
 import { CopyFinder } from './copies';
-import { EXECUTIONS_FILE, filesMatching, TRAINING_FILE } from './layout';
+import { EXECUTIONS_FILE, filesMatching, isPrivate, privateLast, TRAINING_FILE } from './layout';
+import { describeLacking, lackingExecutions } from './part-notes';
 import { ProfileIndexer } from './profiles';
 import { readRecords } from './records';
 import { TextStore } from './text-store';
@@ -79,10 +81,12 @@ export async function readCorpus(folder: string, settings: Settings, options: Re
   let readProfile: ProfileReader | undefined;
   const checkEmbedding = embeddingCheck();
 
-  for (const file of files) {
-    for await (const [record, place] of readRecords(file, executionRecordSchema, profiles.shortcut)) {
+  for (const file of privateLast(files)) {
+    for await (const [stored, place] of readRecords(file, executionRecordSchema, profiles.shortcut)) {
+      const record = withMessagesBlanked(stored);
       const { id, prediction, embedding, knownFailure } = record;
       if (indexOf.has(id)) {
+        if (isPrivate(file)) continue;
         const earlier = describePlace(places[[...indexOf.keys()].indexOf(id)]);
         throw new InputError(`the id "${id}" is repeated: it is also at ${earlier}`, place);
       }
@@ -119,7 +123,11 @@ export async function readCorpus(folder: string, settings: Settings, options: Re
       else profiles.add(await (readProfile ??= await profileReader(root))(record, place), place);
     }
   }
-  if (places.length === 0) throw new InputError('the corpus is empty: it has no executions', { file: files[0] });
+  if (places.length === 0) {
+    const lacking = await lackingExecutions(folder);
+    const cause = lacking > 0 ? describeLacking(lacking) : 'it has no executions';
+    throw new InputError(`the corpus is empty: ${cause}`, { file: files[0] });
+  }
 
   const training: TrainingItem[] = [];
   for (const file of await filesMatching(folder, TRAINING_FILE)) {

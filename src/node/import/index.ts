@@ -1,4 +1,6 @@
-import type { Changes } from '../../core/capture/request';
+import { realpathSync } from 'node:fs';
+import path from 'node:path';
+import type { Changes, Withheld } from '../../core/capture/request';
 import { executionRecordSchema, trainingItemSchema, type ExecutionRecord } from '../../core/corpus/record';
 import { InputError, namedAt, validate } from '../../core/errors';
 import { plural } from '../../core/format';
@@ -6,11 +8,12 @@ import type { Task } from '../../core/task';
 import { readRecords } from '../corpus/records';
 import { CoverageLoader, toProfile, type Coverage, type CoverageOptions } from '../coverage';
 import type { Columns } from './columns';
-import { CorpusWriter, existingFiles, filesToReplace } from './corpus-writer';
+import { CorpusWriter, outgoingFiles } from './corpus-writer';
 import { Notes, type Draft, type DraftExecution } from './draft';
 import { fromFolders, type FolderSource } from './from-folders';
 import { fromJUnit, type JUnitSource } from './from-junit';
 import { fromTable, type TableSource } from './from-table';
+import { isFile } from './list-files';
 
 export type ImportSource = TableSource | JUnitSource | FolderSource;
 
@@ -32,6 +35,7 @@ export interface ImportResult {
   /** The names of the corpus's files that were replaced. */
   replaced: string[];
   changes?: Changes;
+  withheld: Withheld[];
   notes: string[];
 }
 
@@ -58,10 +62,31 @@ async function coverageOf({ coverageFiles = [], place }: DraftExecution, loader:
   }
 }
 
-/** Makes a corpus from files that exist. If anything is wrong with them, the corpus is left as it was. */
-export async function importCorpus(request: ImportRequest, task: Task = {}): Promise<ImportResult> {
-  const existing = await existingFiles(request.out);
-  const replaced = await filesToReplace(request);
+/** A source must neither be replaced, nor stay where it would be read as a shard beside what was made of it. */
+function refuseOwnSource(request: ImportRequest, corpusFiles: readonly string[]): void {
+  // A link, or another case, may name the same file.
+  const taken = corpusFiles.filter(isFile).map((file) => realpathSync.native(file));
+  const sources =
+    'table' in request
+      ? [request.table, request.training]
+      : 'junit' in request
+        ? request.junit
+        : [request.inputs, request.outputs];
+  const file = sources.find(
+    (source) => source !== undefined && isFile(source) && taken.includes(realpathSync.native(source)),
+  );
+  if (file === undefined) return;
+  throw new InputError(
+    'by its name and place it is part of the corpus that would be made from it. Rename it, or import into another folder',
+    { file },
+  );
+}
+
+async function importWith(writer: CorpusWriter, request: ImportRequest, task: Task): Promise<ImportResult> {
+  const { survey } = writer;
+  const outgoing = outgoingFiles(survey, 'table' in request ? request : {});
+  refuseOwnSource(request, [...outgoing, ...survey.kept]);
+  const replaced = outgoing.map((file) => path.basename(file));
   if (replaced.length > 0 && !request.replace) {
     const cause = `already has ${replaced.join(', ')}. Add --replace to replace that and keep the reviews and settings`;
     throw new InputError(cause, { file: request.out });
@@ -69,10 +94,9 @@ export async function importCorpus(request: ImportRequest, task: Task = {}): Pro
   const notes = new Notes();
   task.progress?.({ message: 'Reading' });
   const draft = await draftFrom(request, notes);
-  const dimensions = await trainingDimensions(draft, existing.training);
-  if (!draft.training && existing.training.length > 0) notes.add("The corpus's training file is kept");
+  const dimensions = await trainingDimensions(draft, survey.training);
+  if (!draft.training && survey.training.length > 0) notes.add("The corpus's training file is kept");
   const loader = new CoverageLoader(request);
-  const writer = new CorpusWriter(request.out, existing);
   const counts = { executions: 0, withCoverage: 0, knownFailures: 0, predictions: 0 };
 
   async function* records(): AsyncGenerator<ExecutionRecord> {
@@ -100,13 +124,17 @@ export async function importCorpus(request: ImportRequest, task: Task = {}): Pro
       yield record;
     }
   }
-  const changes = await writer.write(records(), draft.training);
+  const written = await writer.write(records(), draft.training);
   return {
     ...counts,
+    ...written,
     training: draft.training?.length ?? 0,
     columns: draft.columns,
     replaced,
-    changes,
-    notes: [...notes.all],
+    notes: [...notes.all, ...written.notes],
   };
 }
+
+/** Makes a corpus from files that exist. If anything is wrong with them, the corpus is left as it was. */
+export const importCorpus = (request: ImportRequest, task: Task = {}): Promise<ImportResult> =>
+  CorpusWriter.lend(request.out, task, (writer) => importWith(writer, request, task));

@@ -51,9 +51,9 @@ describe('importing into a corpus', () => {
 
   it('replaces every shard', async () => {
     const shard = (id) => jsonLines([{ id, outputText: id }]);
-    const out = folderWith({ 'executions.jsonl': shard('x'), 'executions2.jsonl': shard('y') });
+    const out = folderWith({ 'executions-1-of-2.jsonl': shard('x'), 'executions-2-of-2.jsonl': shard('y') });
     const { replaced } = await fromTable(FIRST, { out, replace: true });
-    assert.deepEqual(replaced, ['executions.jsonl', 'executions2.jsonl']);
+    assert.deepEqual(replaced, ['executions-1-of-2.jsonl', 'executions-2-of-2.jsonl']);
     assert.deepEqual([...(await engineAt(out)).corpus.indexOf.keys()], ['a', 'b']);
   });
 

@@ -1,0 +1,231 @@
+import { randomUUID } from 'node:crypto';
+import { copyFileSync, existsSync, rmSync } from 'node:fs';
+import path from 'node:path';
+import type { Changes, Withheld } from '../../core/capture/request';
+import type { Shard } from '../../core/capture/shard';
+import type { ExecutionRecord, HistoryRecord, TrainingItem } from '../../core/corpus/record';
+import { InputError } from '../../core/errors';
+import { formatCount, plural } from '../../core/format';
+import type { Task } from '../../core/task';
+import { blankCredentials } from '../credentials/scan';
+import type { Screen } from '../credentials/screen';
+import { digestOf, moveAll, writeWhole, type Move } from '../files';
+import { addGitAttributes, ignorePrivateFiles } from './git-files';
+import { newHistory, nextHistoryFile, outdatedHistory, type Succession } from './keep-history';
+import { isPrivate, PRIVATE_FILES_FOLDER, privateName } from './layout';
+import { looksCaptured, type KeptExecutions, type Survey } from './ownership';
+import { idHash, lackingAmong, noteFile, shardNotesOf } from './part-notes';
+import { removeUnusedFiles, StoredFiles } from './store-content';
+import { writeApart, type Sorted } from './write-apart';
+
+const NAMES_SHOWN = 20;
+
+/** The corpus, or the shard of one, that is written anew. Its paths are real paths. */
+export interface Target extends Task {
+  corpus: string;
+  shard?: Shard;
+  /** A folder in the corpus that git ignores. It holds the new files that records name. */
+  staging: string;
+  survey: Survey;
+  keptExecutions: KeptExecutions;
+  screen: Screen;
+  /** Leave no trace of the executions that are not in the corpus any more. */
+  prune?: boolean;
+}
+
+function describeWithheld(withheld: readonly Withheld[], noun: string, file: string): string {
+  const names = withheld.slice(0, NAMES_SHOWN).map(({ id, kind }) => `${id} (${kind})`);
+  if (withheld.length > NAMES_SHOWN) names.push(`and ${formatCount(withheld.length - NAMES_SHOWN)} more`);
+  return (
+    `${plural(withheld.length, noun)} with a credential went to ${privateName(file)}, which git ignores: ` +
+    `${names.join(', ')}. If that is a false alarm, add the id to "notCredentials" in carial.json.`
+  );
+}
+
+/** Drafts a corpus's new files beside the old ones, which are untouched until `moveIn`. */
+export class Replacement {
+  /** What the user should know of it. */
+  readonly notes: string[] = [];
+  readonly withheld: Withheld[] = [];
+  private readonly drafts: string;
+  private readonly files: StoredFiles;
+  private readonly ids = new Set<string>();
+  private readonly withheldHashes = new Set<string>();
+  private readonly digests: Record<string, string> = {};
+  /** The drafts, in the order in which they move in. The executions come last. */
+  private readonly moves: Move[] = [];
+  /** The files that give way, whether or not a draft takes their name. */
+  private readonly outgoing: string[];
+
+  constructor(private readonly target: Target) {
+    this.drafts = path.join(target.staging, `drafts-${randomUUID()}`);
+    this.files = new StoredFiles(target.corpus, target.staging);
+    this.outgoing = [...target.survey.replaced];
+    for (const file of target.survey.kept)
+      this.notes.push(`${path.basename(file)} is not CARIAL's, so it was left as it is. It is part of the corpus.`);
+  }
+
+  async draftExecutions(
+    name: string,
+    records: Iterable<ExecutionRecord> | AsyncIterable<ExecutionRecord>,
+  ): Promise<void> {
+    const { corpus, screen, keptExecutions } = this.target;
+    const { ids, files, withheld, withheldHashes } = this;
+    let isAllCaptured = true;
+    async function* sorted(): AsyncGenerator<Sorted<ExecutionRecord>> {
+      for await (const record of records) {
+        keptExecutions.refuseDouble(record.id);
+        ids.add(record.id);
+        isAllCaptured &&= looksCaptured(record);
+        const kind = screen.kindIn(record, (file) => files.read(file));
+        if (kind) withheld.push({ id: blankCredentials(record.id), kind });
+        if (kind) withheldHashes.add(idHash(record.id));
+        yield [files.place(screen.clean(record), Boolean(kind)), Boolean(kind)];
+      }
+    }
+    const draft = await this.draft(path.join(corpus, name), sorted());
+    if (!isAllCaptured) this.digests[name] = await digestOf(draft!);
+    if (withheld.length > 0) this.notes.push(describeWithheld(withheld, 'execution', name));
+  }
+
+  async draftTraining(name: string, items: readonly TrainingItem[]): Promise<void> {
+    const { corpus, screen, survey } = this.target;
+    const withheld: Withheld[] = [];
+    async function* sorted(): AsyncGenerator<Sorted<TrainingItem>> {
+      for (const item of items) {
+        const kind = screen.kindIn(item);
+        if (kind) withheld.push({ id: blankCredentials(item.id), kind });
+        yield [item, Boolean(kind)];
+      }
+    }
+    this.digests[name] = await digestOf((await this.draft(path.join(corpus, name), sorted()))!);
+    this.outgoing.push(...survey.training);
+    if (withheld.length > 0) this.notes.push(describeWithheld(withheld, 'training item', name));
+  }
+
+  /**
+   * Says how the executions differ from those that they replace, if there were any. The withheld executions that are
+   * not on this machine stay in the corpus, unless the new executions are `all` that it has.
+   */
+  async draftHistory(recordOf: Succession['recordOf'], { all = false } = {}): Promise<Changes | undefined> {
+    const { corpus, shard, survey } = this.target;
+    if (survey.replaced.length === 0) return undefined;
+    const lacking = await lackingAmong(survey.replaced, survey.note);
+    const stillLacking = new Set(lacking);
+    if (lacking.size > 0) for (const id of this.ids) stillLacking.delete(idHash(id));
+    if (!all && stillLacking.size > 0) {
+      for (const hash of stillLacking) this.withheldHashes.add(hash);
+      const count = plural(stillLacking.size, 'execution');
+      this.notes.push(`The corpus also has ${count} that git ignores, which this copy lacks and could not run.`);
+    }
+    const changes = { added: 0, changed: 0, removed: all ? stillLacking.size : 0 };
+    const succession: Succession = {
+      ...this.target,
+      ...{ replaced: survey.replaced, files: this.files, ids: this.ids, recordOf },
+      wasLacking: (id) => lacking.size > 0 && lacking.has(idHash(id)),
+      sort: (record) => this.sortEarlier(record),
+    };
+    for await (const [file, records] of outdatedHistory(succession)) {
+      this.outgoing.push(file, privateName(file));
+      await this.draft(file, records, { unlessEmpty: true });
+    }
+    await this.draft(nextHistoryFile(corpus, shard), newHistory(succession, changes), { unlessEmpty: true });
+    return changes;
+  }
+
+  /** `described` is how a shard was captured. */
+  async draftNote(described: object = {}): Promise<void> {
+    const { corpus, shard, survey } = this.target;
+    const file = noteFile(corpus, shard);
+    for (const name of survey.training.filter((old) => !this.outgoing.includes(old)).map((old) => path.basename(old))) {
+      if (survey.note.digests[name]) this.digests[name] = survey.note.digests[name];
+    }
+    const note = {
+      ...described,
+      ...(this.withheldHashes.size > 0 && { withheld: [...this.withheldHashes].sort() }),
+      ...(Object.keys(this.digests).length > 0 && { digests: this.digests }),
+    };
+    this.outgoing.push(file, ...shardNotesOf(survey.replaced).map(({ file }) => file));
+    if (Object.keys(note).length === 0) return;
+    const draft = path.join(this.drafts, path.basename(file));
+    await writeWhole(draft, `${JSON.stringify(note, null, 2)}\n`);
+    this.moves.unshift([draft, file]);
+  }
+
+  /**
+   * Moves every draft in, or none. With `clearFirst`, old and new files never stand together: unless one rename replaces
+   * the executions, the old ones leave first.
+   */
+  moveIn({ clearFirst = false } = {}): void {
+    const { corpus, survey } = this.target;
+    const originals = survey.originals
+      .filter((file) => this.outgoing.includes(file))
+      .map((file) => this.setAside(file));
+    const moves = [...originals, ...this.files.moves(this.drafts), ...this.moves];
+    addGitAttributes(corpus);
+    if (originals.length > 0 || moves.some(([, to]) => isPrivate(to))) ignorePrivateFiles(corpus);
+
+    const old = [...survey.replaced, ...survey.training].filter((file) => this.outgoing.includes(file));
+    const isOverwritten = (file: string): boolean => this.moves.some(([, to]) => to === file);
+    // Where case is ignored, deleting such a file afterwards would delete the new one.
+    const differsInCase = (file: string): boolean =>
+      !isOverwritten(file) && this.moves.some(([, to]) => to.toLowerCase() === file.toLowerCase());
+    const isOneRename = old.every((file) => isPrivate(file) || file === moves.at(-1)![1]);
+    const leaving = old.filter((file) => (clearFirst && !isOneRename) || differsInCase(file));
+    const leave = (file: string): Move => [file, path.join(this.drafts, `old-${path.basename(file)}`)];
+    moveAll([...originals, ...leaving.map(leave), ...moves.slice(originals.length)]);
+    for (const file of this.outgoing)
+      if (!isOverwritten(file) && !leaving.includes(file)) rmSync(file, { force: true });
+  }
+
+  /** After `moveIn`: a file that turned out to be private, or whose executions are pruned, must not stay behind. */
+  async tidy(): Promise<void> {
+    const { corpus, prune } = this.target;
+    if (prune || existsSync(path.join(corpus, PRIVATE_FILES_FOLDER))) await removeUnusedFiles(corpus);
+  }
+
+  discardDrafts(): void {
+    rmSync(this.drafts, { recursive: true, force: true, maxRetries: 3 });
+  }
+
+  /** A private twin always has a committed file beside it, even an empty one, so that a clone knows the name is taken. */
+  private async draft(
+    file: string,
+    records: AsyncIterable<Sorted<unknown>>,
+    { unlessEmpty = false } = {},
+  ): Promise<string | undefined> {
+    const draft = path.join(this.drafts, path.basename(file));
+    const { committed, withheld } = await writeApart(draft, records);
+    if (unlessEmpty && committed + withheld === 0) return undefined;
+    this.moves.unshift([draft, file]);
+    if (withheld > 0) this.moves.unshift([privateName(draft), privateName(file)]);
+    return draft;
+  }
+
+  private sortEarlier(record: HistoryRecord): Sorted<HistoryRecord> | undefined {
+    const { screen, prune, keptExecutions } = this.target;
+    const { id } = record;
+    const isWithheld = this.withheldHashes.size > 0 && this.withheldHashes.has(idHash(id));
+    if (prune && !isWithheld && !this.ids.has(id) && !keptExecutions.has(id)) return undefined;
+    const cleaned = screen.clean(record);
+    try {
+      const hides = screen.kindIn(record, (file) => this.files.read(file)) !== undefined || isWithheld;
+      return [this.files.place(cleaned, hides), hides];
+    } catch (error) {
+      // An old file that was deleted by hand costs its diff, and no more.
+      if (error instanceof InputError) return [cleaned, isWithheld];
+      throw error;
+    }
+  }
+
+  private setAside(file: string): Move {
+    const name = path.basename(file);
+    let number = 1;
+    const copy = (): string => path.join(this.target.corpus, `original-${number}.${name.toLowerCase()}`);
+    while (existsSync(copy())) number++;
+    const draft = path.join(this.drafts, `copy-${name}`);
+    copyFileSync(file, draft);
+    this.notes.push(`CARIAL has no record of writing ${name}, so the old file is kept as ${path.basename(copy())}.`);
+    return [draft, copy()];
+  }
+}
