@@ -17,6 +17,12 @@ describe('LCOV', () => {
     });
   });
 
+  it("reads gcov's signs as counts", () => {
+    const rows = ['DA:1,1', 'DA:2,=====', 'DA:3,#####,checksum', 'DA:4,-', 'DA:5,3*', 'FN:2,f', 'FNDA:#####,f'];
+    assert.deepEqual(profileOf(section('a.c', ...rows)), { 'a.c:1': 1, 'a.c:5': 3 });
+    assertUnreadable(section('a.c', 'DA:1,=='), /malformed/);
+  });
+
   it('reads the three forms of function, in any order of records', () => {
     const text =
       section(

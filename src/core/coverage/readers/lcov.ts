@@ -5,6 +5,9 @@ import { digitsAt, toNumber } from '../numbers';
 import { forEachLineAt } from '../../text-lines';
 import type { CoverageReader } from '../reader';
 
+/** Some tools copy gcov's signs: those for code that was never reached, and a star for a line that ran in part. */
+const countOf = (text = ''): number => (/^\s*(?:[#=$%]{5}|-)\s*$/.test(text) ? 0 : toNumber(text.replace(/\*$/, '')));
+
 /** From `SF:` to `end_of_record`. Its records come in any order, so functions get their lines at the end. */
 class Section {
   /** By name for `FN`, where one name can start on several lines, and by `#index` for `FNL`. */
@@ -29,7 +32,8 @@ class Section {
   read(kind: string, value: string): boolean {
     switch (kind) {
       case 'DA': {
-        const [line, count] = value.split(',', 2).map(toNumber);
+        const [number, written] = value.split(',', 2);
+        const [line, count] = [toNumber(number), countOf(written)];
         if (!Number.isInteger(line) || !Number.isFinite(count)) return false;
         for (const target of this.targets) target.addLine(line, count);
         return true;
@@ -61,7 +65,7 @@ class Section {
   }
 
   private call(key: string, name: string, text: string): boolean {
-    const count = toNumber(text);
+    const count = countOf(text);
     this.calls.push({ key, name, count });
     return !Number.isNaN(count);
   }
