@@ -56,17 +56,18 @@ export class LocalSources implements Sources {
   private load(url: string, length: number | undefined, cachedMap: unknown): Script | string {
     const path = this.locate(url);
     try {
-      if (isRecord(cachedMap) && cachedMap.data && Array.isArray(cachedMap.lineLengths)) {
-        return mappedScript(cachedMap.data, url, cachedMap.lineLengths);
-      }
       const saved = readSource(path);
+      if (isRecord(cachedMap) && cachedMap.data && Array.isArray(cachedMap.lineLengths)) {
+        const isAsSaved = saved !== undefined && `${lineLengthsOf(saved)}` === `${cachedMap.lineLengths}`;
+        return mappedScript(cachedMap.data, url, cachedMap.lineLengths, isAsSaved ? saved : undefined);
+      }
       if (saved === undefined) {
         return `V8 coverage needs the script that ran, and ${path} is not here. If it has moved, map its path (--map FROM=TO)`;
       }
       const text = textThatRan(saved, path, length);
       if (text === undefined) return `${path} is not the text that ran: it has changed, or a loader rewrote it`;
       const map = sourceMapOf(text, url, path);
-      return map ? mappedScript(map.json, map.url, lineLengthsOf(text)) : plainScript(url, text);
+      return map ? mappedScript(map.json, map.url, lineLengthsOf(text), text) : plainScript(url, text);
     } catch (error) {
       return `${path} or its source map cannot be read (${messageOf(error)})`;
     }

@@ -4,12 +4,13 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
+import ts from 'typescript';
 import { CoverageLoader, readCoverage, toProfile } from '../../../src/node/coverage';
 import { copyOf, folderWith } from '../../support/files';
 
-function run(root, script) {
+function run(root, script, ...args) {
   const out = folderWith();
-  spawnSync(process.execPath, [path.join(root, script)], {
+  spawnSync(process.execPath, [path.join(root, script), ...args], {
     env: { ...process.env, NODE_V8_COVERAGE: out, NODE_OPTIONS: '' },
   });
   return fs.readdirSync(out).map((name) => path.join(out, name));
@@ -71,6 +72,66 @@ describe('V8', () => {
       for (const coverage of [await readCoverage(file, { root }), new CoverageLoader({ root }).fromV8({ result })]) {
         assert.deepEqual(linesOf(coverage, 'a.ts'), [2, 3, 5, 6, 7]);
         assert.deepEqual(functionsOf(coverage, 'a.ts'), ['2:f']);
+      }
+    });
+  }
+
+  // Each line that names a letter in capitals runs for that letter alone.
+  const BRANCHES = `const kind: string = process.argv[2];
+let text = '';
+if (kind === 'a')
+  text = 'A';
+function render(): string {
+  for (const letter of kind)
+    if (letter === 'b')
+      continue; // 'B'
+  switch (kind) {
+    case 'b':
+      return 'B';
+    case 'c':
+      text += 'C';
+      break; // 'C'
+    default:
+      text += '.';
+  }
+  return kind === 'a'
+    ? text + 'A'
+    : text + 'C';
+}
+kind === 'b' &&
+  console.log('B');
+console.log(render());
+`;
+  const byEsbuild = (options) => (root) =>
+    buildSync({ ...options, sourcemap: true, entryPoints: [`${root}/a.ts`], outfile: `${root}/a.js` });
+  const byTsc = (newLine) => (root) => {
+    const compilerOptions = { inlineSourceMap: true, newLine };
+    fs.writeFileSync(`${root}/a.js`, ts.transpileModule(BRANCHES, { fileName: 'a.ts', compilerOptions }).outputText);
+  };
+  const COMPILERS = {
+    tsc: byTsc(ts.NewLineKind.LineFeed),
+    'tsc with CRLF': byTsc(ts.NewLineKind.CarriageReturnLineFeed),
+    esbuild: byEsbuild({}),
+    'esbuild, bundled': byEsbuild({ bundle: true, platform: 'node', format: 'iife' }),
+    'esbuild, on one line': byEsbuild({ minifyWhitespace: true }),
+  };
+  for (const [name, compile] of Object.entries(COMPILERS)) {
+    it(`covers only the branches that ran, through the map of ${name}`, async () => {
+      const root = folderWith({ 'a.ts': BRANCHES });
+      compile(root);
+      const marked = (letters) =>
+        BRANCHES.split('\n').flatMap((line, at) => (new RegExp(`'[${letters}]'`).test(line) ? at + 1 : []));
+      for (const letter of 'abc') {
+        const [file] = run(root, 'a.js', letter);
+        const { result } = JSON.parse(fs.readFileSync(file, 'utf8'));
+        for (const coverage of [await readCoverage(file, { root }), new CoverageLoader({ root }).fromV8({ result })]) {
+          const lines = linesOf(coverage, 'a.ts');
+          assert.deepEqual(
+            lines.filter((line) => marked('ABC').includes(line)),
+            marked(letter.toUpperCase()),
+          );
+          assert.ok([1, 2, 3, 6, 7, 9, 22, 24].every((line) => lines.includes(line)));
+        }
       }
     });
   }

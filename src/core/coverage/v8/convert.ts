@@ -40,7 +40,7 @@ export function addScripts(coverage: V8Coverage, into: CoverageBuilder): void {
       (files[script.sourceIndices[at]] ??= into.file(script.sources[script.sourceIndices[at]]));
     forEachStretch(functions, (start, end, count) => {
       for (let at = firstAtLeast(script.offsets, start); script.offsets[at] < end; at++) {
-        fileAt(at).raiseLine(script.lines[at], count);
+        if (script.decidesLine[at]) fileAt(at).raiseLine(script.lines[at], count);
       }
     });
     for (const { functionName, ranges } of functions) {
