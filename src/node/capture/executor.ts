@@ -34,11 +34,12 @@ export function processPerInput({ command, options }: Program, collector: Collec
       withScratch(async (scratch) => {
         const instrumented = collector.instrument(scratch);
         const env = { ...inherited, ...instrumented.env };
-        const outcome = await runCommandIn(scratch, instrumented.command ?? command, input, {
+        const ran = await runCommandIn(scratch, instrumented.command ?? command, input, {
           ...options,
           env,
           signal,
         });
+        const outcome = { ...ran, stderr: collector.ownStderr?.(ran.stderr) ?? ran.stderr };
         if (outcome.exitCode === undefined) return outcome;
         try {
           return { ...outcome, ...profileOf(await collector.collect(scratch, signal)) };

@@ -2,6 +2,7 @@ import { crashCause } from '../../core/corpus/crashes';
 import { InputError } from '../../core/errors';
 import { plural } from '../../core/format';
 import type { JournalEntry } from './journal';
+import { NAME_THE_PACKAGE } from './presets/python';
 
 export const FIRST_RUNS = 5;
 const STDERR_LINES_SHOWN = 12;
@@ -55,7 +56,9 @@ export class FirstRuns {
     const first = `the first ${results.length === 1 ? 'run' : plural(results.length, 'run')}`;
     const uncovered = results.find((result) => !this.causeOf(result));
     if (uncovered) {
-      return `stopped: ${first} yielded no coverage: ${uncovered.whyNoCoverage}\nTo capture without coverage, choose the preset "none" (--preset none).`;
+      const problem = `stopped: ${first} yielded no coverage: ${uncovered.whyNoCoverage}`;
+      if (problem.includes(NAME_THE_PACKAGE)) return problem;
+      return `${problem}\nTo capture without coverage, choose the preset "none" (--preset none).`;
     }
     const { id, stderr = '', exitCode, timedOut } = results[0].record;
     // Stack frames would crowd out the message.

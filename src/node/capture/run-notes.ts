@@ -4,6 +4,7 @@ import type { ExecutionRecord } from '../../core/corpus/record';
 import { plural } from '../../core/format';
 import { FIRST_RUNS } from './first-runs';
 import { NO_COVERAGE } from './presets';
+import { NAME_THE_PACKAGE } from './presets/python';
 
 /** Watches a capture's runs for signs of a wrong set-up. */
 export class RunNotes {
@@ -36,8 +37,7 @@ export class RunNotes {
     if (count > 0)
       notes.push(`Coverage is missing or incomplete for ${plural(count, 'execution')}, such as ${example}`);
     if (this.profiles >= FIRST_RUNS && !this.profilesDiffer) {
-      const remedy =
-        this.settings.preset === 'python' ? ' Name an installed package with --preset-option source=PACKAGE.' : '';
+      const remedy = this.settings.preset === 'python' ? ` ${NAME_THE_PACKAGE} source=PACKAGE (--preset-option).` : '';
       notes.push(`Every run covered the same code, so coverage may have missed the program.${remedy}`);
     }
     return notes;

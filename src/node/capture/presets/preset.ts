@@ -20,6 +20,8 @@ export interface PresetContext {
 export interface Collector {
   /** How to run the program so that it writes coverage. `env` adds to the environment. */
   instrument(scratch: string): { command?: readonly string[]; env?: Record<string, string> };
+  /** Standard error without what the coverage tool added to it. */
+  ownStderr?(stderr: string): string;
   /** Throws an `InputError` that says why, if there is no coverage to read. */
   collect(scratch: string, signal: AbortSignal): Promise<Coverage[]>;
 }
@@ -62,6 +64,21 @@ export const filesEndingIn = (ending: string, folder: string): string[] =>
 /** Whether a word of a command names this program, in any folder. */
 export const names = (word: string, program: RegExp): boolean =>
   program.test(path.basename(word).replace(/\.exe$/i, ''));
+
+const LAUNCHER = /^(env|nice|nohup|timeout|stdbuf|xvfb-run|uv|poetry|pipenv|pdm|hatch|rye|pixi|conda|(micro)?mamba)$/;
+const LAUNCHER_WORD = /^(-|\w+=|[\d.]+[smhd]?$|run$)/;
+const LAUNCHER_OPTION_WITH_VALUE =
+  /^(-[Cenpsu]|--(chdir|directory|env-file|environment|extra|group|name|package|prefix|project|python|signal|unset|with))$/;
+
+/** Where the program stands in a command: first, or behind launchers such as `env A=1` and `uv run`. */
+export function programAt(command: readonly string[]): number {
+  let at = 0;
+  while (at < command.length && names(command[at], LAUNCHER)) {
+    at++;
+    while (LAUNCHER_WORD.test(command[at] ?? '')) at += LAUNCHER_OPTION_WITH_VALUE.test(command[at]) ? 2 : 1;
+  }
+  return at < command.length ? at : 0;
+}
 
 export const locate = (program: string, cwd: string): string | null =>
   which.sync(/[\\/]/.test(program) ? path.resolve(cwd, program) : program, { nothrow: true });
