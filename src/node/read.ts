@@ -11,7 +11,11 @@ const MAX_GZIP_RATE = 1032;
 const PIPE_BYTES = MEGABYTE / 16;
 
 /** Java's and .NET's tools may write XML in the system's code page, and then declare it. */
-const XML_ENCODING = /^<\?xml[^>]* encoding=["'](iso-8859-(?:[1-8]|15)|windows-125[0-8])["']/i;
+const XML_ENCODING =
+  /^<\?xml[^>]* encoding=["'](iso-8859-(?:[1-8]|15)|windows-(?:125[0-8]|31j)|shift_jis|euc-(?:jp|kr)|gb(?:k|2312|18030)|big5|koi8-r)["']/i;
+
+/** As in the Encoding Standard, a mark outranks the encoding that is named. */
+const BYTE_ORDER_MARKS = Object.entries({ efbbbf: 'utf-8', fffe: 'utf-16le', feff: 'utf-16be' });
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
@@ -20,6 +24,22 @@ export function decodeText(bytes: Uint8Array, place: Place): string {
     return utf8.decode(bytes);
   } catch {
     throw new InputError('not UTF-8 text. Save the file as UTF-8', place);
+  }
+}
+
+/** The text of a file that another program saved. Undefined if it is `fatal` and the bytes do not fit the encoding. */
+export function decodeDocument(bytes: Buffer, options: { encoding?: string; fatal?: boolean }): string | undefined {
+  const { encoding, fatal } = options;
+  const marked = BYTE_ORDER_MARKS.find(([mark]) => bytes.toString('hex', 0, 3).startsWith(mark))?.[1];
+  try {
+    const named = new TextDecoder(encoding).encoding;
+    const decoder = new TextDecoder(marked ?? named, { fatal });
+    // Unless it streams, Node 20.18.3 and later can read windows-1252 as Latin-1, which lacks ’ and € (nodejs/node#56542).
+    return decoder.decode(bytes, { stream: decoder.encoding === 'windows-1252' });
+  } catch (error) {
+    if (errorCode(error) === 'ERR_ENCODING_INVALID_ENCODED_DATA') return undefined;
+    if (errorCode(error) !== 'ERR_ENCODING_NOT_SUPPORTED') throw error;
+    throw new InputError(`unknown encoding "${encoding}". Use a name such as windows-1252, utf-16le or shift_jis`);
   }
 }
 
@@ -77,7 +97,7 @@ export async function readWhole(file: string): Promise<Buffer> {
 }
 
 /** Tools copy stray bytes from source files and test output into their reports, so those are not an error. */
-export async function readReportText(file: string): Promise<string> {
+export async function readReportText(file: string, encoding?: string): Promise<string> {
   const bytes = await readWhole(file);
-  return new TextDecoder(XML_ENCODING.exec(bytes.toString('latin1', 0, 100))?.[1]).decode(bytes);
+  return decodeDocument(bytes, { encoding: encoding ?? XML_ENCODING.exec(bytes.toString('latin1', 0, 100))?.[1] })!;
 }

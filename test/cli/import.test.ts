@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import { assertRefused, carial, carialJson, reviewOverStdio } from '../support/cli';
-import { folderWith } from '../support/files';
+import { folderWith, ROOT } from '../support/files';
+import { linesIn } from '../unit/import/importing';
 
 const FILES = {
   'run.info': '\uFEFFTN:adds\nSF:C:\\ci\\a.c\nFN:1,add\nFNDA:1,add\nDA:1,1\nDA:2,0\nend_of_record\n',
@@ -48,6 +49,33 @@ describe('carial import', () => {
     assert.match(second.stdout, /1 with coverage, 1 known failure/);
     assert.match(second.stderr, /Replaced executions\.jsonl: 1 added, 0 changed, 1 removed/);
     assert.deepEqual((await reviewOverStdio(path.join(cwd, 'corpus'), [], () => undefined)).ids, ['c.adds']);
+  });
+
+  it('says how to name an encoding, and takes one for a table, a training table and labels', () => {
+    const cwd = folderWith({ 'marked.csv': '\ufeffid,text,pred\na,à emporter,Café\nb,vert,Café\n' });
+    const latin = path.join(ROOT, 'test', 'fixtures', 'libreoffice', 'labels-windows-1252.csv');
+    const run = (...args: string[]) => carial(args, { cwd });
+    const table = ['import', 'marked.csv', '--training', latin, '--out', 'corpus'];
+    assertRefused(run('import', latin, '--out', 'corpus'), /is not UTF-8 text.*windows-1252.*--encoding NAME/);
+    assertRefused(run(...table), /labels-windows-1252\.csv: is not UTF-8 text.*--training-encoding NAME/);
+    assertRefused(run(...table, '--encoding', 'excel'), /unknown encoding "excel"/);
+    assert.match(run(...table, '--encoding', 'windows-1252').stdout, /2 predictions, 2 training items/);
+
+    const labels = ['labels', 'import', 'corpus', latin, '--new-labels'];
+    assertRefused(run(...labels), /is not UTF-8 text.*--encoding NAME/);
+    assert.equal(run('judge', 'corpus', 'pass', 'b').status, 0);
+    assertRefused(run(...labels, '--encoding', 'cp1252'), /"b" is labelled "Thé", but you marked it "Café"/);
+    const { stderr } = run(...labels, '--encoding', 'cp1252', '--differing', 'replace');
+    assert.match(stderr, /Imported 2 labels: 1 right, 1 wrong\. Replaced 1 verdict that differed/);
+  });
+
+  it('takes the header row and the use of quotes', () => {
+    const cwd = folderWith({ t: 'Model\tsmall\ninput\toutput\nq\t"a"\n' });
+    const run = (...args: string[]) => carial(['import', 't', '--out', 'corpus', ...args], { cwd });
+    assertRefused(run(), /--header-row 1 or 2/);
+    assertRefused(run('--header-row', '2'), /t:3: .*--quotes enclose or literal/);
+    assert.match(run('--header-row', '2', '--quotes', 'literal').stderr, /note: Left out above the header/);
+    assert.equal(linesIn(path.join(cwd, 'corpus'), 'executions.jsonl')[0].outputText, '"a"');
   });
 
   it('asks for exactly one source', () => {

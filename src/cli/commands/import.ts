@@ -6,17 +6,21 @@ import { describeImport, describeReplacement } from '../../node/import/describe'
 import type { FolderSource } from '../../node/import/from-folders';
 import type { TableSource } from '../../node/import/from-table';
 import { ROLES } from '../../node/import/roles';
-import { quoteSome } from '../../node/import/table/table';
+import { QUOTES, quoteSome, type Quotes } from '../../node/import/table/table';
 import { interruptible } from '../interrupt';
-import { examples } from '../options';
+import { examples, wholeNumber } from '../options';
 import { print, printJson, say, terminalTask } from '../output';
 import { addPair, mapOption } from './inspect';
 
-interface Options extends Partial<FolderSource>, Omit<TableSource, 'table' | 'columns' | 'trainingColumns'> {
+interface Options
+  extends Partial<FolderSource>, Omit<TableSource, 'table' | 'columns' | 'trainingColumns' | 'trainingReading'> {
   out: string;
   junit?: string[];
   column?: [string, string][];
   trainingColumn?: [string, string][];
+  trainingEncoding?: string;
+  trainingHeaderRow?: number;
+  trainingQuotes?: Quotes;
   map?: PathMap;
   root: string;
   replace?: boolean;
@@ -26,13 +30,25 @@ interface Options extends Partial<FolderSource>, Omit<TableSource, 'table' | 'co
 const TABLE_OPTIONS = [
   'column',
   'base',
+  'headerRow',
+  'quotes',
   'classes',
   'probabilities',
   'embeddings',
   'training',
   'trainingColumn',
   'trainingEmbeddings',
+  'trainingEncoding',
+  'trainingHeaderRow',
+  'trainingQuotes',
 ];
+
+/** For what a table's file cannot say of itself. */
+export const withReadingOptions = (command: Command): Command =>
+  command
+    .option('--encoding <name>', 'such as windows-1252 (default: UTF-8, or what a byte-order mark says)')
+    .option('--header-row <line>', 'the line of the column names, or 0 if there is none', wholeNumber)
+    .addOption(new Option('--quotes <use>', 'whether quotes enclose cells or are part of the text').choices(QUOTES));
 
 function sourceOf(table: string | undefined, options: Options): ImportSource {
   const { inputs, outputs, coverage, junit, column = [], trainingColumn = [], ...rest } = options;
@@ -41,18 +57,20 @@ function sourceOf(table: string | undefined, options: Options): ImportSource {
       'give one source: a table, --outputs or --junit. To run a program on inputs, use "carial capture"',
     );
   }
-  if (junit) return { junit, coverage };
+  if (junit) return { junit, coverage, encoding: options.encoding };
   if (outputs !== undefined) return { inputs, outputs, coverage };
   if ((inputs ?? coverage) !== undefined) {
     throw new InputError('a table names its own files: use --column input-file=NAME or coverage=NAME, and --base');
   }
-  if (rest.training === undefined && (rest.trainingEmbeddings ?? options.trainingColumn)) {
-    throw new InputError('--training-embeddings and --training-column need --training');
+  if (rest.training === undefined && Object.keys(options).some((name) => name.startsWith('training'))) {
+    throw new InputError('options such as --training-embeddings and --training-column need --training');
   }
+  const { trainingEncoding = options.encoding, trainingHeaderRow, trainingQuotes } = options;
   return {
     ...rest,
     table: table!,
     columns: Object.fromEntries(column),
+    trainingReading: { encoding: trainingEncoding, headerRow: trainingHeaderRow, quotes: trainingQuotes },
     trainingColumns: Object.fromEntries(trainingColumn),
   };
 }
@@ -73,7 +91,7 @@ async function run(table: string | undefined, options: Options): Promise<void> {
 }
 
 export function importCommand(program: Command): void {
-  program
+  const command = program
     .command('import')
     .description("make a corpus from folders, a table, a classifier's predictions or JUnit results")
     .argument('[table]', 'a CSV or JSON Lines file with a row for each execution or prediction')
@@ -82,7 +100,9 @@ export function importCommand(program: Command): void {
     .option('--json', 'write the result as JSON')
     .optionsGroup('Folders and tests:')
     .option('--inputs <folder>', 'inputs: a folder or a glob')
-    .addOption(new Option('--outputs <folder>', 'outputs, named after the inputs').conflicts(TABLE_OPTIONS))
+    .addOption(
+      new Option('--outputs <folder>', 'outputs, named after the inputs').conflicts([...TABLE_OPTIONS, 'encoding']),
+    )
     .addOption(
       new Option('--junit <files...>', 'JUnit XML: files, folders or globs').conflicts([...TABLE_OPTIONS, 'inputs']),
     )
@@ -91,7 +111,8 @@ export function importCommand(program: Command): void {
     .option('--root <folder>', 'paths under this folder become relative to it', '.')
     .optionsGroup('Tables:')
     .option('--column <kind=name>', `name a column (repeatable). Kinds: ${Object.keys(ROLES).join(', ')}`, addPair)
-    .option('--base <folder>', 'where the paths in the table start (default: beside the table)')
+    .option('--base <folder>', 'where the paths in the table start (default: beside the table)');
+  withReadingOptions(command)
     .optionsGroup('Predictions:')
     .option('--classes <a,b,c>', "the classes in the model's order", (text) =>
       text.split(',').map((name) => name.trim()),
@@ -101,6 +122,9 @@ export function importCommand(program: Command): void {
     .option('--training <table>', 'what the classifier was trained on: labels, with text or embeddings')
     .option('--training-column <kind=name>', 'name its id, input, label or embedding column', addPair)
     .option('--training-embeddings <npy>', 'a .npy file with an embedding for each of its rows')
+    .option('--training-encoding <name>', 'its encoding (default: that of --encoding)')
+    .option('--training-header-row <line>', 'the line of its column names', wholeNumber)
+    .addOption(new Option('--training-quotes <use>', 'what its quotes are for').choices(QUOTES))
     .addHelpText(
       'after',
       examples(

@@ -1,9 +1,11 @@
-import type { Command } from 'commander';
-import { describeImportedLabels } from '../../core/classifier/imported-labels';
+import { Option, type Command } from 'commander';
+import { describeImportedLabels, DIFFERING_CHOICES, type DifferingChoice } from '../../core/classifier/imported-labels';
 import { formatInterval, formatShare, plural } from '../../core/format';
 import { predictionsApi } from '../../node/engine/api/predictions';
+import type { Reading } from '../../node/import/table';
 import { corpusCommand, examples, openEngine, wholeNumber, type CorpusOptions } from '../options';
 import { print, say } from '../output';
+import { withReadingOptions } from './import';
 
 type Output = CorpusOptions & { out: string; force?: boolean };
 
@@ -28,10 +30,12 @@ async function exportSubset(
 async function importLabels(
   folder: string,
   file: string,
-  options: CorpusOptions & { newLabels?: boolean },
+  options: CorpusOptions & Reading & { newLabels?: boolean; differing?: DifferingChoice },
 ): Promise<void> {
   const engine = await openEngine(folder, options);
-  say(describeImportedLabels(await predictionsApi.importLabels(engine, { file, newLabels: options.newLabels })));
+  const imported = await predictionsApi.importLabels(engine, { ...options, file });
+  for (const note of imported.notes) say(`note: ${note}`);
+  say(describeImportedLabels(imported));
   print(
     `Estimated accuracy: ${formatInterval((await predictionsApi.predictionSummary(engine)).accuracy, formatShare)}`,
   );
@@ -63,9 +67,14 @@ export function labelsCommand(program: Command): void {
     .option('--seed <number>', 'the same seed gives the same subset (default: 1)', wholeNumber)
     .addHelpText('after', examples(EXAMPLES.export))
     .action(exportSubset);
-  corpusCommand(labels, 'import', 'take true labels as verdicts')
+  withReadingOptions(corpusCommand(labels, 'import', 'take true labels as verdicts'))
     .argument('<file>', 'CSV or JSON Lines with the columns id and label')
     .option('--new-labels', 'accept labels that the model does not know')
+    .addOption(
+      new Option('--differing <what>', 'what to do with your verdicts that the labels contradict').choices(
+        DIFFERING_CHOICES,
+      ),
+    )
     .addHelpText('after', examples(EXAMPLES.import))
     .action(importLabels);
   withOutput(corpusCommand(labels, 'training', 'write the inputs whose true label is known, as training data'))

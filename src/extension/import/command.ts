@@ -6,10 +6,11 @@ import type { EngineClient } from '../../node/engine/client';
 import type { ImportRequest, ImportResult, ImportSource } from '../../node/import';
 import { describeImport, describeReplacement } from '../../node/import/describe';
 import type { App } from '../app';
-import { answered, askPath, tell, warn } from '../dialogs';
+import { answered, askPath, tell } from '../dialogs';
 import { runCommand } from '../pick';
 import { withProgress } from '../progress';
 import { confirmRequest, TITLE } from './form';
+import { showNotes, withReading } from './reading';
 
 const SOURCES: (vscode.QuickPickItem & {
   kindOfPath: 'file' | 'folder';
@@ -47,6 +48,14 @@ async function confirmReplacement(request: ImportRequest, engine: EngineClient):
   return Boolean(await vscode.window.showWarningMessage(question, { modal: true, detail }, 'Replace'));
 }
 
+/** The form reads only the main table, so what a training table leaves open comes up here. */
+function runImport(request: ImportRequest, engine: EngineClient): Promise<ImportResult> {
+  const work = (): Promise<ImportResult> =>
+    withProgress('Importing', (task) => engine.run('importCorpus', { ...request, replace: true }, task));
+  if (!('table' in request) || request.training === undefined) return work();
+  return withReading(request.training, (request.trainingReading ??= {}), engine, work);
+}
+
 /** Returns to the form after a refusal, so that one wrong column does not cost every answer. */
 async function importUntilDone(request: ImportRequest & { root: string }, engine: EngineClient): Promise<ImportResult> {
   for (;;) {
@@ -54,7 +63,7 @@ async function importUntilDone(request: ImportRequest & { root: string }, engine
     request.out = path.resolve(request.root, request.out);
     if (!(await confirmReplacement(request, engine))) continue;
     try {
-      return await withProgress('Importing', (task) => engine.run('importCorpus', { ...request, replace: true }, task));
+      return await runImport(request, engine);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const options = { modal: true, detail: withoutOptions(error.message) };
@@ -73,7 +82,7 @@ async function importExecutions(app: App): Promise<void> {
   const result = await app.corpora.withWorker(request.out, (engine) => importUntilDone(request, engine));
   const corpus = await app.corpora.add(request.out);
   corpus.changed();
-  for (const note of result.notes) warn(withoutOptions(note));
+  showNotes(result.notes);
   const summary = `${describeImport(result)}. ${describeReplacement(result) ?? ''}`;
   tell(summary, { 'Start Review': () => runCommand('startReview', corpus) });
 }

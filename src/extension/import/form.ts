@@ -1,10 +1,16 @@
+import path from 'node:path';
 import * as vscode from 'vscode';
+import { withoutOptions } from '../../core/capture/command-line';
+import { InputError } from '../../core/errors';
+import { plural } from '../../core/format';
 import type { EngineClient } from '../../node/engine/client';
 import type { ImportRequest } from '../../node/import';
 import type { TableSource } from '../../node/import/from-table';
 import { ROLES, SPREAD_PREFIXES, type Role } from '../../node/import/roles';
+import type { Reading } from '../../node/import/table';
 import { answered, askPath, separator } from '../dialogs';
 import { withProgress } from '../progress';
+import { askReading, QUOTE_USES, withReading, type Question } from './reading';
 
 export const TITLE = 'Import Executions';
 
@@ -38,10 +44,68 @@ async function askColumns(role: Role, columns: readonly string[], current: strin
   return picked.map(({ name }) => name).join(',');
 }
 
+const remark = (label: string): Item => ({ label, edit: async () => undefined });
+
+function readingItems(source: TableSource, engine: EngineClient, { headerRow, quotes }: Reading): Item[] {
+  const item = (question: Question, label: string, description = 'not known'): Item => ({
+    label,
+    description,
+    async edit() {
+      await askReading(question, source.table, source, engine);
+      // The columns that were chosen belong to the old header.
+      if (question === 'header-row' && source.headerRow !== headerRow) source.columns = undefined;
+    },
+  });
+  return [
+    item(
+      'header-row',
+      'Header row',
+      headerRow === 0 ? 'none' : headerRow === undefined ? undefined : `line ${headerRow}`,
+    ),
+    item('quotes', 'Quotes', quotes && QUOTE_USES[quotes].toLowerCase()),
+  ];
+}
+
+const encodingItem = (file: string, reading: Reading, engine: EngineClient, label = 'Encoding'): Item => ({
+  label,
+  description: reading.encoding ?? 'Unicode',
+  edit: () => askReading('encoding', file, reading, engine),
+});
+
+function trainingItems(source: TableSource, engine: EngineClient): Item[] {
+  const { training: file } = source;
+  if (file === undefined) return [];
+  const reading = (source.trainingReading ??= {});
+  return [
+    encodingItem(file, reading, engine, 'Training encoding'),
+    {
+      label: 'Training header row',
+      description: reading.headerRow === undefined ? 'as found' : `line ${reading.headerRow}`,
+      edit: () => askReading('header-row', file, reading, engine),
+    },
+  ];
+}
+
+/** A table that cannot be read still has a form, since another header row or encoding may be all that it needs. */
 async function tableItems(source: TableSource, engine: EngineClient): Promise<Item[]> {
-  const { columns, roles } = await withProgress('Reading the table', (task) =>
-    engine.run('previewTable', source, task),
-  );
+  const encoding = encodingItem(source.table, source, engine);
+  let preview;
+  try {
+    preview = await withReading(source.table, source, engine, () =>
+      withProgress('Reading the table', (task) => engine.run('previewTable', source, task)),
+    );
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    // The columns that were chosen may be what is missing, and this form cannot change them.
+    source.columns = undefined;
+    const detail = withoutOptions(error.message).replace(source.table, path.basename(source.table));
+    return [
+      { ...remark('$(error) The table cannot be read'), detail },
+      ...readingItems(source, engine, source),
+      encoding,
+    ];
+  }
+  const { columns, roles, rows, headerRow, notes } = preview;
   const itemOf = (role: Role): Item => ({
     label: `Column: ${role}`,
     description: roles[role]?.slice(0, 8).join(', ') ?? 'none',
@@ -59,11 +123,16 @@ async function tableItems(source: TableSource, engine: EngineClient): Promise<It
   return [
     separator('columns in use'),
     ...all.filter((role) => roles[role]).map(itemOf),
+    separator(plural(rows, 'row')),
+    ...(headerRow === undefined ? [] : readingItems(source, engine, preview)),
+    encoding,
+    ...notes.map((note) => remark(`$(info) ${withoutOptions(note)}`)),
     separator('for a classifier'),
     classes,
     pathItem(source, 'probabilities', 'Probabilities (.npy)', 'file'),
     pathItem(source, 'embeddings', 'Embeddings (.npy)', 'file'),
     pathItem(source, 'training', 'Training table', 'file'),
+    ...trainingItems(source, engine),
     pathItem(source, 'trainingEmbeddings', 'Training embeddings (.npy)', 'file'),
     separator('other columns'),
     ...all.filter((role) => !roles[role]).map(itemOf),
@@ -74,7 +143,11 @@ async function itemsOf(request: ImportRequest, engine: EngineClient): Promise<It
   if ('table' in request) return tableItems(request, engine);
   const coverage = pathItem(request, 'coverage', 'Folder of coverage files', 'folder');
   return 'junit' in request
-    ? [pathItem(request, 'coverage', 'Coverage file that names its tests', 'file'), coverage]
+    ? [
+        pathItem(request, 'coverage', 'Coverage file that names its tests', 'file'),
+        coverage,
+        encodingItem(request.junit[0], request, engine),
+      ]
     : [
         pathItem(request, 'inputs', 'Folder of inputs', 'folder'),
         pathItem(request, 'outputs', 'Folder of outputs', 'folder'),

@@ -1,16 +1,21 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { describeImportedLabels } from '../../core/classifier/imported-labels';
+import { describeImportedLabels, type DifferingChoice } from '../../core/classifier/imported-labels';
 import { InputError } from '../../core/errors';
-import { plural } from '../../core/format';
+import { formatCount, plural } from '../../core/format';
+import type { Reading } from '../../node/import/table';
 import type { App } from '../app';
 import type { OpenCorpus } from '../corpora/open-corpus';
 import { answered, tell } from '../dialogs';
+import { showNotes, withReading } from '../import/reading';
 import { pickCorpus, pickOne, type Target } from '../pick';
 import { withProgress } from '../progress';
 
 const FILTERS = { 'CSV or JSON Lines': ['csv', 'jsonl'] };
+/** A spreadsheet saves tabs and UTF-16 under other names. */
+const IMPORT_FILTERS = { Tables: ['csv', 'jsonl', 'tsv', 'txt', 'json'] };
 const LISTED_LABELS = 20;
+const LISTED_DIFFERENCES = 5;
 const SUBSET_STRATEGIES = ['estimate', 'learn', 'surprise', 'confidence', 'dmos', 'pace', 'random'];
 
 export async function pickClassifier(app: App, target: Target): Promise<OpenCorpus> {
@@ -53,16 +58,31 @@ async function confirmNewLabels(labels: string[]): Promise<void> {
   await answered(vscode.window.showWarningMessage(question, { modal: true, detail }, 'Import as New Labels'));
 }
 
+async function askAboutDiffering(differences: string[]): Promise<DifferingChoice> {
+  const listed = differences.slice(0, LISTED_DIFFERENCES).map((difference) => `${difference}.`);
+  const detail = [...listed, ...(differences.length > listed.length ? ['…'] : [])].join('\n');
+  const question = `The file contradicts ${formatCount(differences.length)} of your verdicts.`;
+  const [keep, replace] = ['Keep My Verdicts', 'Replace Them'];
+  const chosen = await answered(vscode.window.showWarningMessage(question, { modal: true, detail }, keep, replace));
+  return chosen === keep ? 'keep' : 'replace';
+}
+
 export async function importLabels(corpus: OpenCorpus): Promise<void> {
   const defaultUri = vscode.Uri.file(corpus.folder);
   const [{ fsPath: file }] = await answered(
-    vscode.window.showOpenDialog({ defaultUri, title: 'Import labels', openLabel: 'Import', filters: FILTERS }),
+    vscode.window.showOpenDialog({ defaultUri, title: 'Import labels', openLabel: 'Import', filters: IMPORT_FILTERS }),
   );
-  const unknown = await withProgress('Reading labels', (task) => corpus.engine.call('newLabelsIn', { file }, task));
-  if (unknown.length > 0) await confirmNewLabels(unknown);
-  const params = { file, newLabels: unknown.length > 0 };
-  const imported = await withProgress('Importing labels', (task) => corpus.engine.call('importLabels', params, task));
+  const { engine } = corpus;
+  const reading: Reading = {};
+  const { newLabels, differing } = await withReading(file, reading, engine, () =>
+    withProgress('Reading labels', (task) => engine.call('labelQuestions', { ...reading, file }, task)),
+  );
+  if (newLabels.length > 0) await confirmNewLabels(newLabels);
+  const choice = differing.length > 0 ? await askAboutDiffering(differing) : undefined;
+  const params = { ...reading, file, newLabels: newLabels.length > 0, differing: choice };
+  const imported = await withProgress('Importing labels', (task) => engine.call('importLabels', params, task));
   corpus.changed();
+  showNotes(imported.notes);
   tell(describeImportedLabels(imported));
 }
 

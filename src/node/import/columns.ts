@@ -1,7 +1,9 @@
-import { isRecord } from '../../core/is-record';
 import { InputError, lookUp } from '../../core/errors';
 import { SPREAD_PREFIXES, type Role, type RoleNames } from './roles';
 import { findColumn, noSuchColumn, readTable, type Table } from './table';
+import { liftField } from './table/json';
+import type { TableFile } from './table/table';
+import { suitsRole } from './vague-names';
 
 /** What the user named for each role. An empty name says that the table has no such column. */
 export type ColumnChoices = Partial<Record<Role, string>>;
@@ -15,13 +17,13 @@ export interface MappedTable extends Table {
 }
 
 export async function readMappedTable(
-  file: string,
+  source: TableFile,
   known: RoleNames,
   chosen: ColumnChoices = {},
 ): Promise<MappedTable> {
   for (const role in chosen) lookUp(known, role, 'kind of column');
   const chosenNames = Object.values(chosen).flatMap((name) => [name, ...name.split(',')]);
-  const table = await readTable(file, [...Object.values(known).flat(), ...chosenNames]);
+  const table = await readTable(source, { usual: Object.values(known).flat(), chosen: chosenNames });
   const roles: Columns = {};
   for (const [role, name] of Object.entries(chosen) as [Role, string][]) {
     if (name) roles[role] = namedColumns(table, role, name);
@@ -29,10 +31,11 @@ export async function readMappedTable(
   for (const [role, names] of Object.entries(known) as [Role, string[]][]) {
     if (role in chosen) continue;
     const free = unusedColumns({ ...table, roles });
-    const single = findColumn(free, names);
+    const suits = (column?: string): boolean => column !== undefined && suitsRole(table, role, column);
+    const single = names.map((name) => findColumn(free, [name])).find(suits);
     const spread = free.filter((column) => SPREAD_PREFIXES[role]?.test(column));
     if (single !== undefined) roles[role] = [single];
-    else if (spread.length > 1) roles[role] = spread;
+    else if (spread.length > 1 && suits(spread[0])) roles[role] = spread;
   }
   return { ...table, roles, chosen };
 }
@@ -56,9 +59,7 @@ function namedColumns(table: Table, role: Role, name: string): string[] {
 function oneColumn(table: Table, name: string): string {
   const column = findColumn(table.columns, [name]);
   if (column !== undefined) return column;
-  for (const { cells } of table.rows) {
-    cells[name] = name.split('.').reduce<unknown>((value, step) => (isRecord(value) ? value[step] : undefined), cells);
-  }
+  for (const row of table.rows) liftField(row, name);
   if (table.rows.every(({ cells }) => cells[name] === undefined)) throw noSuchColumn(table, name);
   return name;
 }

@@ -12,14 +12,29 @@ import { listFiles, type NamedFile } from './list-files';
 export interface JUnitSource extends CoverageOptions {
   junit: string[];
   coverage?: string;
+  encoding?: string;
 }
 
-async function readCases(sources: string[], out: string): Promise<TestCase[]> {
+async function readCases({ junit, out, encoding }: JUnitSource & { out: string }, notes: Notes): Promise<TestCase[]> {
   const cases: TestCase[] = [];
-  for (const source of sources) {
+  for (const source of junit) {
     const files = await listFiles(source, out);
-    for (const { file } of files.length > 1 ? files.filter(({ name }) => /\.xml$/i.test(name)) : files) {
-      for (const test of parseJUnit(file, await readReportText(file))) {
+    const isReport = ({ name }: NamedFile): boolean => files.length === 1 || /\.xml(\.gz)?$/i.test(name);
+    notes.list(
+      'Left out as not XML',
+      'file',
+      files.filter((one) => !isReport(one)).map(({ name }) => name),
+    );
+    for (const { name, file } of files.filter(isReport)) {
+      const text = await readReportText(file, encoding);
+      if (text.includes('\ufffd')) {
+        notes.add(
+          `Bytes of ${name} that are no text show as \ufffd. If it has another encoding, name it (--encoding NAME)`,
+        );
+      }
+      for (const test of parseJUnit(file, text)) {
+        // A suite that failed as a whole may have no name.
+        if (!titleOf(test)) test.name = name;
         // pytest reports a test again if its teardown raises.
         const last = cases.at(-1);
         const isTeardown = test.outcome === 'error' && last?.outcome === 'failure' && titleOf(last) === titleOf(test);
@@ -69,10 +84,15 @@ async function readByTest(
 }
 
 export async function fromJUnit(source: JUnitSource & { out: string }, notes: Notes): Promise<Draft> {
-  const cases = await readCases(source.junit, source.out);
+  const cases = await readCases(source, notes);
   const ran = cases.filter(({ outcome }) => outcome !== 'skipped');
   if (ran.length === 0) throw new InputError('holds no test that ran', { file: source.junit[0] });
   notes.list('Left out as skipped', 'test', cases.filter(({ outcome }) => outcome === 'skipped').map(titleOf));
+  notes.list(
+    'Passed only when run again',
+    'test',
+    ran.filter(({ outcome, isFlaky }) => isFlaky && outcome === 'passed').map(titleOf),
+  );
   const ids = idsOf(ran);
   const recorded =
     source.coverage === undefined

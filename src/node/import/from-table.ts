@@ -8,20 +8,19 @@ import type { Draft, DraftExecution, Notes } from './draft';
 import { isFile } from './list-files';
 import { readPredictions, settlePredictionRoles, type PredictionOptions } from './predictions';
 import { readEmbeddings } from './predictions/embeddings';
+import { idsOfItems } from './predictions/item-ids';
 import { ROLES } from './roles';
-import type { Row } from './table';
-import { amountAt, cellError, idAt, isBlank, nameOf, structureAt, textOf } from './table/cells';
-import { quoteSome } from './table/table';
+import type { Reading, Row } from './table';
+import { amountAt, cellError, isBlank, nameAt, structureAt, textAt } from './table/cells';
+import { quoteSome, refuseRepeated } from './table/table';
+import { NOTHING } from './vague-names';
 
-export interface TableSource extends PredictionOptions {
+export interface TableSource extends PredictionOptions, Reading {
   table: string;
   columns?: ColumnChoices;
   /** Where the paths in the table start. By default, beside the table. */
   base?: string;
 }
-
-/** How spreadsheets and data frames say that there was no signal or no failure. */
-const NOTHING = /^(false|no|none|null|nan|n\/?a|-|0(\.0)?)$/i;
 
 type Locate = (named: string) => string;
 
@@ -30,14 +29,16 @@ function settleTextOrFile({ rows, roles, chosen }: MappedTable, side: 'input' | 
   const fileRole = `${side}-file` as const;
   const [column] = roles[side] ?? [];
   if (column === undefined) return;
-  if (roles[fileRole]) {
-    delete roles[
-      fileRole in chosen || (!(side in chosen) && /^(image|img)/i.test(roles[fileRole][0])) ? side : fileRole
-    ];
+  const namesFile = (row: Row, at: string): boolean => isFile(locate(nameAt(row, at) ?? ''));
+  const [fileColumn] = roles[fileRole] ?? [];
+  if (fileColumn !== undefined) {
+    // An image is what a model saw, and the text beside it a caption. But "image" may as well hold addresses.
+    const isImage = /^(image|img)/i.test(fileColumn) && rows.some((row) => namesFile(row, fileColumn));
+    delete roles[fileRole in chosen || (!(side in chosen) && isImage) ? side : fileRole];
     return;
   }
-  const named = (name = ''): boolean => !isAbsolute(name) && isFile(locate(name));
-  if (side in chosen || fileRole in chosen || !rows.every(({ cells }) => named(nameOf(cells[column])))) return;
+  const named = (row: Row): boolean => !isAbsolute(nameAt(row, column) ?? '') && namesFile(row, column);
+  if (side in chosen || fileRole in chosen || !rows.every(named)) return;
   roles[fileRole] = roles[side];
   delete roles[side];
 }
@@ -45,7 +46,7 @@ function settleTextOrFile({ rows, roles, chosen }: MappedTable, side: 'input' | 
 /** Without a column of ids, the input's path or a data frame's index serves if it can, and else the row's number. */
 function idsOf(table: MappedTable): string[] {
   const { rows, roles, chosen, columns } = table;
-  const namesIn = (column: string): (string | undefined)[] => rows.map((row) => idAt(row, column));
+  const namesIn = (column: string): (string | undefined)[] => rows.map((row) => nameAt(row, column));
   if (roles.id) return checkIds(table, namesIn(roles.id[0]), '--column');
   const index = columns.filter((column) => /^(unnamed: 0|index)$/i.test(column));
   for (const column of 'id' in chosen ? [] : [...(roles['input-file'] ?? []), ...index]) {
@@ -57,6 +58,13 @@ function idsOf(table: MappedTable): string[] {
   return rows.map((_, i) => String(i + 1));
 }
 
+/** Whether the ids only count the rows, as a data frame's index does, and so say nothing of what is in them. */
+function areRowNumbers(ids: readonly string[], { roles, chosen }: MappedTable): boolean {
+  if (!roles.id) return true;
+  const isIndex = !chosen.id && /^(unnamed: 0|index|idx)$/i.test(roles.id[0]);
+  return isIndex && [0, 1].some((first) => ids.every((id, i) => id === String(first + i)));
+}
+
 function profileAt(row: Row, column: string): Record<string, number> {
   const profile = structureAt(row, column);
   if (isRecord(profile) && Object.values(profile).every(Number.isFinite)) return profile as Record<string, number>;
@@ -64,7 +72,7 @@ function profileAt(row: Row, column: string): Record<string, number> {
 }
 
 function flagAt(row: Row, column: string): boolean {
-  const word = nameOf(row.cells[column])!;
+  const word = nameAt(row, column)!;
   if (!/^(true|yes|1|false|no|0)$/i.test(word)) throw cellError(row, column, 'is neither true nor false');
   return /^[ty1]/i.test(word);
 }
@@ -73,11 +81,11 @@ function draftOf(row: Row, id: string, { roles, delimiter }: MappedTable, locate
   const { cells, place } = row;
   const read = <T>([column]: string[] = [], convert: (column: string) => T): T | undefined =>
     isBlank(column === undefined ? undefined : cells[column]) ? undefined : convert(column);
-  const name = (column: string): string => nameOf(cells[column])!;
+  const name = (column: string): string => nameAt(row, column)!;
   const file = (column: string): string => locate(name(column));
   // Blank text is still an input or an output.
   const text = ([column]: string[] = []): string | undefined =>
-    column === undefined || (cells[column] ?? null) === null ? undefined : textOf(cells[column]);
+    column === undefined ? undefined : textAt(row, column);
   const amount = (column: string): number => amountAt(row, column, delimiter);
   const unlessNothing = (column: string): string | undefined => (NOTHING.test(name(column)) ? undefined : name(column));
   const record: ExecutionRecord = {
@@ -93,7 +101,7 @@ function draftOf(row: Row, id: string, { roles, delimiter }: MappedTable, locate
     exitCode: read(roles['exit-code'], amount),
     signal: read(roles.signal, unlessNothing),
     timedOut: read(roles['timed-out'], (column) => flagAt(row, column)),
-    stderr: text(roles.stderr) || undefined,
+    stderr: read(roles.stderr, (column) => textAt(row, column)),
     knownFailure: read(roles['known-failure'], unlessNothing),
   };
   return { record, place, coverageFiles: read(roles.coverage, (column) => [file(column)]) };
@@ -106,25 +114,26 @@ const locator =
 
 /** Reads a table and decides what each column is for. */
 export async function understandTable(source: TableSource): Promise<MappedTable & { isClassifier: boolean }> {
-  const table = await readMappedTable(source.table, ROLES, source.columns);
+  const table = await readMappedTable({ ...source, file: source.table }, ROLES, source.columns);
   settleTextOrFile(table, 'input', locator(source));
   settleTextOrFile(table, 'output', locator(source));
   return { ...table, isClassifier: settlePredictionRoles(table, source) };
 }
 
 /** A spreadsheet's last row may add up the others. */
-function refuseTotal({ rows, roles }: MappedTable): void {
+function refuseTotal({ rows, roles, columns }: MappedTable): void {
   const { cells, place } = rows.at(-1)!;
-  const isTotal = /^(grand )?(total|sum)s?:?$/i.test(nameOf(Object.values(cells)[0]) ?? '');
+  const isTotal = /^(grand )?(total|sum)s?:?$/i.test(nameAt(rows.at(-1)!, columns[0]) ?? '');
   if (isTotal && isBlank(cells[(roles.output ?? roles['output-file'] ?? roles.label)?.[0] ?? ''])) {
     throw new InputError('the row is a total, not an execution. Remove it', place);
   }
 }
 
-export async function fromTable(source: TableSource, notes: Notes): Promise<Draft> {
+export async function fromTable(source: TableSource & { out: string }, notes: Notes): Promise<Draft> {
   const table = await understandTable(source);
   const { roles, rows, file, isClassifier } = table;
   const locate = locator(source);
+  for (const note of table.notes) notes.add(note);
   refuseTotal(table);
   if (source.training && !isClassifier) throw new InputError('has no predictions to go with a training file', { file });
   if (!isClassifier && !roles.output && !roles['output-file']) {
@@ -136,10 +145,23 @@ export async function fromTable(source: TableSource, notes: Notes): Promise<Draf
   if (!roles.input && !roles['input-file']) {
     notes.add('No column of inputs was found. Choose one (--column input=NAME or input-file=NAME)');
   }
-  const ids = idsOf(table);
+  let ids = idsOf(table);
   const embeddings = await readEmbeddings(table, source.embeddings);
   const { predictions, training } = isClassifier ? await readPredictions(table, source, notes) : {};
+  refuseRepeated(table, Object.values(roles).flat());
   notes.list('Not used', 'column', unusedColumns(table));
+  const lacksInput = (row: Row): boolean =>
+    (roles.input ? textAt(row, roles.input[0]) : roles['input-file'] && nameAt(row, roles['input-file'][0])) ===
+    undefined;
+  if (predictions && areRowNumbers(ids, table) && rows.some(lacksInput)) {
+    const items = rows.map((row, i) => ({
+      id: ids[i],
+      prediction: predictions[i],
+      embedding: embeddings?.[i],
+      hasInput: !lacksInput(row),
+    }));
+    ids = await idsOfItems(items, source.out, notes);
+  }
   function* executions(): Generator<DraftExecution> {
     for (const [i, row] of rows.entries()) {
       const draft = draftOf(row, ids[i], table, locate);

@@ -1,17 +1,31 @@
-import type { ImportedLabels } from '../../core/classifier/imported-labels';
+import type { DifferingChoice, ImportedLabels, LabelQuestions } from '../../core/classifier/imported-labels';
 import { knownLabels } from '../../core/classifier/known-labels';
 import { groupBy, memoize } from '../../core/collections';
 import type { Corpus } from '../../core/corpus/corpus';
 import { describePlace, InputError, type Place } from '../../core/errors';
+import { plural } from '../../core/format';
 import type { Answer } from '../../core/review/answer';
 import type { Circumstances, ReviewedCorpus } from '../../core/review/reviewed-corpus';
-import { findColumn, noSuchColumn, readTable, type Row } from '../import/table';
-import { nameOf, numberOf } from '../import/table/cells';
-import { quoteSome } from '../import/table/table';
+import { confusionSymptom, isMachineChecked, type Verdict } from '../../core/review/verdict';
+import { findColumn, noSuchColumn, readTable, type Reading, type Row } from '../import/table';
+import { labelAt, nameAt, numberOf } from '../import/table/cells';
+import { quoteSome, refuseRepeated } from '../import/table/table';
 import { fromToken, keyOf } from './selection-token';
 
 /** Beside any of the others, a column that is just called "label" holds the prediction, or was left empty. */
-const LABEL_COLUMNS = ['true label', 'actual', 'truth', 'label'];
+const LABEL_COLUMNS = [
+  'true label',
+  'actual',
+  'truth',
+  'ground truth',
+  'gold label',
+  'correct label',
+  'actual label',
+  'y true',
+  'label',
+];
+/** An export has these only for whoever does the labelling. */
+const INPUT_COLUMNS = ['inputText', 'input'];
 
 /** An export puts a quote before what a spreadsheet would take for a formula, and not every spreadsheet removes it. */
 const unquoted = (name: string): string => name.replace(/^'(?=[-=+@])/, '');
@@ -51,7 +65,10 @@ function locate(
 ): { index: number; circumstances: Circumstances } {
   if (token === undefined) {
     if (id === undefined) throw new InputError('the row has a label but no id', place);
-    const index = reviewed.corpus.indexOf.get(id) ?? reviewed.indexOf(unquoted(id), place);
+    // A data frame writes the id 7 as 7.0 once its column has a gap.
+    const { indexOf } = reviewed.corpus;
+    const index =
+      indexOf.get(id) ?? indexOf.get(id.replace(/^(\d+)\.0$/, '$1')) ?? reviewed.indexOf(unquoted(id), place);
     return { index, circumstances: { selection: { move: 'imported' } } };
   }
   const { key, circumstances } = fromToken(token, place);
@@ -71,10 +88,12 @@ function locate(
   return { index, circumstances };
 }
 
-interface LabelFile {
+interface LabelFile extends Reading {
   file: string;
   /** Accepts labels that neither the model nor a verdict has. */
   newLabels?: boolean;
+  /** Without it, a label that contradicts one of the reviewer's sure verdicts is refused. */
+  differing?: DifferingChoice;
 }
 
 interface Labelled {
@@ -86,23 +105,23 @@ interface Labelled {
 /** The table's answers by execution, and how many of its rows have no label. */
 async function readLabels(
   reviewed: ReviewedCorpus,
-  { file, newLabels }: LabelFile,
-): Promise<{ labelled: Map<number, Labelled>; blank: number }> {
-  const table = await readTable(file, ['id', 'selection', ...LABEL_COLUMNS]);
-  const [idColumn, labelColumn, tokenColumn] = [['id'], LABEL_COLUMNS, ['selection']].map((names) =>
-    findColumn(table.columns, names),
-  );
+  source: LabelFile,
+): Promise<{ labelled: Map<number, Labelled>; blank: number; notes: string[] }> {
+  const { file, newLabels } = source;
+  const table = await readTable(source, { usual: ['id', 'selection', ...LABEL_COLUMNS] });
+  const used = [['id'], LABEL_COLUMNS, ['selection']].map((names) => findColumn(table.columns, names));
+  const [idColumn, labelColumn, tokenColumn] = used;
+  refuseRepeated(table, used);
   if (idColumn === undefined) throw noSuchColumn(table, 'id');
   if (labelColumn === undefined) throw noSuchColumn(table, 'label');
-  const cell = ({ cells }: Row, column?: string): string | undefined =>
-    column === undefined ? undefined : nameOf(cells[column]);
+  const cell = (row: Row, column?: string): string | undefined => column && nameAt(row, column);
   const labelOf = labelMatcher(reviewed, newLabels);
 
   const labelled = new Map<number, Labelled>();
   let blank = 0;
   for (const row of table.rows) {
     const { place } = row;
-    const typed = cell(row, labelColumn);
+    const typed = labelAt(row, labelColumn);
     if (typed === undefined) {
       blank++;
       continue;
@@ -122,25 +141,88 @@ async function readLabels(
   }
   if (labelled.size === 0)
     throw new InputError(`the column "${labelColumn}" is empty. Fill in the true labels first`, { file });
-  return { labelled, blank };
+  const unused = table.columns.filter((column) => !used.includes(column) && !INPUT_COLUMNS.includes(column));
+  const choice =
+    unused.length > 0 ? [`The labels are read from "${labelColumn}". Not used: ${quoteSome(unused, 5)}`] : [];
+  return { labelled, blank, notes: [...table.notes, ...choice] };
 }
 
-/** The labels that importing a table would add. It logs nothing. */
-export async function newLabelsIn(reviewed: ReviewedCorpus, file: string): Promise<string[]> {
-  const { labelled } = await readLabels(reviewed, { file, newLabels: true });
+/** A label, beside the verdicts that people have already given on its execution. */
+interface Compared extends Labelled {
+  own?: Verdict;
+  others: Verdict[];
+}
+
+function compare({ state, log, corpus }: ReviewedCorpus, labelled: Map<number, Labelled>): Compared[] {
+  const disagreements = new Map(state.disagreements().map((verdicts) => [verdicts[0].index, verdicts]));
+  const judgedByMe = new Set(
+    state.answers.flatMap(({ id, reviewer, verdict }) =>
+      reviewer === log.reviewer && verdict !== 'skip' ? [corpus.indexOf.get(id)] : [],
+    ),
+  );
+  return [...labelled].map(([index, row]) => {
+    const standing = state.verdicts.get(index);
+    const verdicts = disagreements.get(index) ?? (standing && !isMachineChecked(standing) ? [standing] : []);
+    const others = verdicts.filter(({ entry }) => entry.reviewer !== log.reviewer);
+    // Where reviewers agree, one's verdict stands for all.
+    const shared = verdicts.length === 1 && judgedByMe.has(index) ? verdicts[0] : undefined;
+    return { ...row, own: verdicts.find((verdict) => !others.includes(verdict)) ?? shared, others };
+  });
+}
+
+/** A failure with no true label agrees with any label but the predicted one. */
+const contradicts = ({ answer }: Labelled, verdict?: Verdict): boolean =>
+  verdict !== undefined && (verdict.label === undefined ? answer.verdict === 'pass' : verdict.label !== answer.label);
+
+const contradictsSureVerdict = (row: Compared): boolean => contradicts(row, row.own) && !row.own!.unsure;
+
+const describeDifference = ({ answer, own }: Compared): string =>
+  `"${answer.id}" is labelled "${answer.label}", but you marked it ${own!.label === undefined ? 'wrong' : `"${own!.label}"`}`;
+
+/** A label that only adds to a verdict keeps what else the reviewer said. */
+function answerOf(row: Compared): Answer {
+  const { answer, own } = row;
+  if (!own || contradicts(row, own)) return answer;
+  const { symptoms, severity, note, predicted } = own.entry;
+  const isNamed = symptoms?.some((name) => name !== confusionSymptom(own.label, predicted!));
+  return { ...answer, note, severity, symptoms: isNamed ? symptoms : undefined };
+}
+
+/** It logs nothing. */
+export async function labelQuestions(reviewed: ReviewedCorpus, source: LabelFile): Promise<LabelQuestions> {
+  const { labelled } = await readLabels(reviewed, { ...source, newLabels: true });
   const known = knownLabels(reviewed);
-  return [...new Set([...labelled.values()].map(({ answer }) => answer.label))].filter((label) => !known.has(label));
+  return {
+    newLabels: [...new Set([...labelled.values()].map(({ answer }) => answer.label))].filter((one) => !known.has(one)),
+    differing: compare(reviewed, labelled).filter(contradictsSureVerdict).map(describeDifference),
+  };
 }
 
 /** Logs a table's true labels as one action, or none of them if a row is at fault. */
 export async function importLabels(reviewed: ReviewedCorpus, source: LabelFile): Promise<ImportedLabels> {
-  const { labelled, blank } = await readLabels(reviewed, source);
-  const { verdicts } = reviewed.state;
-  const fresh = [...labelled].flatMap(([index, row]) => {
-    const standing = verdicts.get(index);
-    return standing && !standing.unsure && standing.label === row.answer.label ? [] : row;
-  });
-  if (fresh.length > 0) reviewed.record(fresh);
-  const failures = fresh.filter(({ answer }) => answer.verdict === 'fail').length;
-  return { passes: fresh.length - failures, failures, blank, known: labelled.size - fresh.length };
+  const { labelled, blank, notes } = await readLabels(reviewed, source);
+  const rows = compare(reviewed, labelled);
+  const differing = rows.filter(contradictsSureVerdict);
+  if (differing.length > 0 && !source.differing) {
+    const more =
+      differing.length > 1 ? `, and ${plural(differing.length - 1, 'more label differs', 'more labels differ')}` : '';
+    const advice = 'Nothing was imported. Replace your verdicts or keep them (--differing replace or keep)';
+    throw new InputError(`${describeDifference(differing[0])}${more}. ${advice}`, differing[0].place);
+  }
+  const kept = new Set(source.differing === 'keep' ? differing : []);
+  const isKnown = ({ answer, own, others }: Compared): boolean =>
+    (own ? [own] : others).some(({ unsure, label }) => !unsure && label === answer.label);
+  const fresh = rows.filter((row) => !kept.has(row) && !isKnown(row));
+  if (fresh.length > 0) reviewed.record(fresh.map((row) => ({ ...row, answer: answerOf(row) })));
+  const count = (test: (row: Compared) => boolean): number => fresh.filter(test).length;
+  return {
+    passes: count(({ answer }) => answer.verdict === 'pass'),
+    failures: count(({ answer }) => answer.verdict === 'fail'),
+    blank,
+    known: rows.length - kept.size - fresh.length,
+    replaced: count((row) => contradicts(row, row.own)),
+    kept: kept.size,
+    disputed: count((row) => row.others.some((other) => contradicts(row, other))),
+    notes,
+  };
 }

@@ -11,13 +11,15 @@ import { holds, TICKETS } from '../../support/classifier';
 import { engineAt, engineWith, judge } from '../../support/engine';
 import { copyOf, folderWith, jsonLines, parseJsonLines, truthOf } from '../../support/files';
 
-const { exportSubset, exportTraining, importLabels, newLabelsIn } = predictionsApi;
+const { exportSubset, exportTraining, importLabels, labelQuestions } = predictionsApi;
 
 const RECORDS = [
   { id: '007', inputText: '=HYPERLINK("x")', prediction: { label: 'Spam' } },
   { id: '7', inputText: 'two\r\nlines; "quoted"', prediction: { label: '1' } },
   { id: '-3', inputText: 'café', prediction: { label: '+1' } },
 ];
+
+const NOTHING_ELSE = { blank: 0, known: 0, replaced: 0, kept: 0, disputed: 0, notes: [] };
 
 const fileWith = (text: string) => path.join(folderWith({ 'labels.csv': text }), 'labels.csv');
 const labelsIn = ({ reviewed, corpus }) =>
@@ -61,7 +63,12 @@ describe('labelling elsewhere', () => {
     const text = `\ufeffLabels for March\r\n${stringify([['ID', 'Label', 'Selection'], ...saved, ['', '', '']], { delimiter: ';', record_delimiter: '\r\n' })}`;
     await assert.rejects(importLabels(engine, { file: fileWith(text) }), /could be any of "\+1", "1"/);
     const file = fileWith(text.replace('1,0', '1'));
-    assert.deepEqual(await importLabels(engine, { file }), { passes: 2, failures: 1, blank: 0, known: 0 });
+    assert.deepEqual(await importLabels(engine, { file }), {
+      ...NOTHING_ELSE,
+      passes: 2,
+      failures: 1,
+      notes: ['Left out above the header: line 1', 'Left out as empty: line 6'],
+    });
     assert.deepEqual(labelsIn(engine), { '007': 'Spam', '7': '1', '-3': 'Spam' });
     assert.equal((await importLabels(engine, { file })).known, 3);
   });
@@ -69,7 +76,7 @@ describe('labelling elsewhere', () => {
   it('takes a plain table of ids and labels, as no sample', async () => {
     const engine = await engineWith(RECORDS);
     const imported = await importLabels(engine, { file: fileWith('id,true_label\n007,ham\n7,\n'), newLabels: true });
-    assert.deepEqual(imported, { passes: 0, failures: 1, blank: 1, known: 0 });
+    assert.deepEqual(imported, { ...NOTHING_ELSE, passes: 0, failures: 1, blank: 1 });
     assert.deepEqual(engine.reviewed.state.verdicts.get(0).selection, { move: 'imported' });
   });
 
@@ -81,14 +88,30 @@ describe('labelling elsewhere', () => {
 
   it('lists the new labels of a table without logging them', async () => {
     const engine = await engineWith(RECORDS);
-    assert.deepEqual(await newLabelsIn(engine, { file: fileWith('id,label\n007,ham\n7,Ham\n-3,spam') }), ['ham']);
+    const { newLabels } = await labelQuestions(engine, { file: fileWith('id,label\n007,ham\n7,Ham\n-3,spam') });
+    assert.deepEqual(newLabels, ['ham']);
     assert.equal(engine.log.entries.length, 0);
   });
 
   it('takes the actual label, and not the prediction beside it', async () => {
     const engine = await engineWith(RECORDS);
     await importLabels(engine, { file: fileWith('id,label,actual\n7,1,Spam') });
-    assert.deepEqual(labelsIn(engine), { '7': 'Spam' });
+    const { notes } = await importLabels(engine, { file: fileWith('id,label,y_true\n-3,+1,Spam') });
+    assert.deepEqual(labelsIn(engine), { '7': 'Spam', '-3': 'Spam' });
+    assert.deepEqual(notes, ['The labels are read from "y_true". Not used: "label"']);
+  });
+
+  it('reads long ids as written, NaN as no label, and every row past a stray quote', async () => {
+    const ids = ['9007199254740992', '9007199254740993', '3'];
+    const records = ids.map((id, i) => ({ id, inputText: id, prediction: { label: i ? 'a' : 'b' } }));
+    const json = await engineWith(records);
+    const lines = `{"id":${ids[1]},"label":"b"}\n{"id":${ids[0]},"label":NaN}\n{"id":3.0,"label":"a"}`;
+    assert.equal((await importLabels(json, { file: fileWith(lines) })).blank, 1);
+    assert.deepEqual(labelsIn(json), { [ids[1]]: 'b', 3: 'a' });
+
+    const tabs = await engineWith(records);
+    await importLabels(tabs, { file: fileWith(`id\ttext\tlabel\n${ids[0]}\t"Hi\ta\n${ids[1]}\tx\tb\n3\t5"\tb\n`) });
+    assert.deepEqual(labelsIn(tabs), { [ids[0]]: 'a', [ids[1]]: 'b', 3: 'b' });
   });
 
   it('brings back the label written beside each exported row, whatever the ids and texts', async () => {
@@ -211,6 +234,54 @@ describe('labelling elsewhere', () => {
       parseJsonLines(fs.readFileSync(file, 'utf8')).map(({ id }) => id),
       ['7', '007'],
     );
+  });
+});
+
+describe('labels that differ from verdicts', () => {
+  const file = fileWith('id,label\n007,1\n7,1\n-3,Spam\n');
+  async function judged() {
+    const engine = await engineWith(RECORDS);
+    judge(engine, { id: '007', verdict: 'pass' }, { id: '7', verdict: 'fail' });
+    return engine;
+  }
+
+  it('are refused, and named, until the user chooses', async () => {
+    const engine = await judged();
+    await assert.rejects(
+      importLabels(engine, { file }),
+      /labels\.csv:2: "007" is labelled "1", but you marked it "Spam", and 1 more label differs.*--differing/,
+    );
+    assert.deepEqual((await labelQuestions(engine, { file })).differing, [
+      '"007" is labelled "1", but you marked it "Spam"',
+      '"7" is labelled "1", but you marked it wrong',
+    ]);
+    assert.equal(engine.log.entries.length, 2);
+  });
+
+  it('replace them or leave them, and say so', async () => {
+    const [replacing, keeping] = [await judged(), await judged()];
+    const replaced = await importLabels(replacing, { file, differing: 'replace' });
+    assert.deepEqual(replaced, { ...NOTHING_ELSE, passes: 1, failures: 2, replaced: 2 });
+    assert.deepEqual(labelsIn(replacing), { '007': '1', '7': '1', '-3': 'Spam' });
+    const kept = await importLabels(keeping, { file, differing: 'keep' });
+    assert.deepEqual(kept, { ...NOTHING_ELSE, passes: 0, failures: 1, kept: 2 });
+    assert.deepEqual(labelsIn(keeping), { '007': 'Spam', '7': undefined, '-3': 'Spam' });
+  });
+
+  it('replace an unsure verdict, and add to a failure without losing what else it said', async () => {
+    const engine = await engineWith(RECORDS);
+    const failure = { verdict: 'fail', symptoms: ['rude'], severity: 'blocker', note: 'see ticket' };
+    judge(engine, { id: '007', verdict: 'pass', unsure: true }, { id: '-3', ...failure });
+    assert.equal((await importLabels(engine, { file })).replaced, 1);
+    const { symptoms, severity, label, entry } = engine.reviewed.state.verdicts.get(2);
+    assert.deepEqual([symptoms, severity, entry.note, label], [['rude'], 'blocker', 'see ticket', 'Spam']);
+  });
+
+  it("stand beside another reviewer's, as a disagreement", async () => {
+    const other = await engineAt((await judged()).folder, 'second');
+    assert.deepEqual(await importLabels(other, { file }), { ...NOTHING_ELSE, passes: 1, failures: 2, disputed: 2 });
+    assert.equal(other.reviewed.state.disagreements().length, 2);
+    assert.equal((await importLabels(other, { file })).known, 3);
   });
 });
 

@@ -36,11 +36,86 @@ describe('JUnit XML', () => {
     assert.match(note, /skipped \(2 tests\): "m.xfail", "m.off"/);
   });
 
-  it('reads the encoding that is declared, and names one that it cannot read', async () => {
+  it('reads the encoding that is marked, named or declared', async () => {
     const xml = '<?xml version="1.0" encoding="ISO-8859-1"?><testsuite><testcase name="café"/></testsuite>';
     const savedAs = (encoding) => imported({ r: Buffer.from(xml, encoding) }, { junit: ['r'] });
     assert.match((await savedAs('latin1')).records[0].id, /café$/);
-    await assert.rejects(savedAs('utf16le'), /r: is binary or UTF-16. Save it as UTF-8/);
+    await assert.rejects(savedAs('utf16le'), /r: is not UTF-8 text. Name its encoding/);
+    assert.match((await fromJUnit(Buffer.from(`\ufeff${xml}`, 'utf16le'))).records[0].id, /café$/);
+
+    const bare = Buffer.from(suite('s', test('m', 'it\x92s')), 'latin1');
+    const declared = Buffer.concat([Buffer.from('<?xml version="1.0" encoding="windows-1252"?>'), bare]);
+    assert.equal((await fromJUnit(declared)).records[0].id, 'm.it’s');
+    assert.equal((await imported({ r: bare }, { junit: ['r'], encoding: 'windows-1252' })).records[0].id, 'm.it’s');
+    assert.match((await fromJUnit(bare)).note, /Bytes of r that are no text.*--encoding/);
+  });
+
+  const dialects = [
+    [
+      'pytest, when a skipped test fails in its teardown',
+      '',
+      '<skipped type="pytest.skip"/><error message="x"/>',
+      'error',
+    ],
+    ['pytest, when one subtest is skipped and one fails', '', '<skipped type="pytest.skip"/><failure/>', 'failure'],
+    [
+      'GoogleTest, when a test fails and then skips',
+      'status="run" result="completed"',
+      '<failure/><skipped/>',
+      'failure',
+    ],
+    ['GoogleTest, for a skip', 'status="run" result="skipped"', '', 'skipped'],
+    ['CTest, for a missing program', 'status="notrun"', '<skipped message="Unable to find executable"/>', 'error'],
+    ['CTest, for a skip', 'status="notrun"', '<skipped message="SKIP_RETURN_CODE=7"/>', 'skipped'],
+    ['Node, for a test that is still to do', 'failure="x"', '<skipped type="todo"/><failure/>', 'skipped'],
+    [
+      'Catch2, for a test that may fail',
+      '',
+      '<skipped message="TEST_CASE tagged with !mayfail"/><failure/>',
+      'skipped',
+    ],
+    ['Surefire, when every rerun fails', '', '<failure/><rerunFailure/>', 'failure'],
+    ['Surefire, when a rerun passes', '', '<flakyError><stackTrace>x</stackTrace></flakyError>', 'passed'],
+    ['a rerun alone', '', '<rerunError/>', 'error'],
+    ['a failed status alone', 'status="FAILED"', '', 'failure'],
+    ['an error status alone', 'status="error"', '', 'error'],
+    ['an interrupted run', 'status="run" result="interrupted"', '', 'error'],
+    ['a skipped status alone', 'status="skipped"', '', 'skipped'],
+    ['an ignored status', 'status="ignored"', '', 'skipped'],
+    ['an ignored element', '', '<ignored/>', 'skipped'],
+    ['a disabled test that ran and failed', 'status="disabled"', '<failure/>', 'failure'],
+    ['a property that is called an error', 'status="passed"', '<properties><error/></properties>', 'passed'],
+  ];
+  for (const [name, attributes, body, outcome] of dialects) {
+    it(`reads ${name}: ${outcome}`, () => {
+      const cases = parseJUnit('r', suite('s', `<testcase name="t" ${attributes}>${body}</testcase>`));
+      assert.deepEqual(
+        cases.map((one) => one.outcome),
+        [outcome],
+      );
+    });
+  }
+
+  it('makes a known failure of a suite that failed outside its tests', async () => {
+    const xml = `<testsuites errors="2">
+      ${suite('hook', test('m', 'fine'), '<error message="after all">trace</error>')}
+      <testsuite name="unloaded" errors="1"><system-err>no such module</system-err></testsuite>
+      <testsuite name="empty" errors="0"/>
+    </testsuites>`;
+    assert.deepEqual(
+      (await fromJUnit(xml)).records.map(({ id, outputText }) => [id, outputText]),
+      [
+        ['hook', 'Failed: after all\n\ntrace'],
+        ['m.fine', 'Passed'],
+        ['unloaded', 'Failed: the test failed\n\nno such module'],
+      ],
+    );
+  });
+
+  it('names the tests that needed a rerun, and the files that it did not read', async () => {
+    const files = { 'd/a.xml': suite('s', test('m', 'shaky', '<flakyFailure/>')), 'd/b.junit': suite('s') };
+    const { note } = await imported(files, { junit: ['d'] });
+    assert.match(note, /not XML \(1 file\): "b.junit"\nPassed only when run again \(1 test\): "m.shaky"/);
   });
 
   it('tells apart tests of one name, in nested suites or straight under the root', async () => {

@@ -67,7 +67,34 @@ describe('predictions', () => {
     assert.match(note, /No probabilities were found/);
   });
 
+  it("take one score that parts two classes for the upper class's probability", async () => {
+    const predictions = await predictionsOf('text,prediction,probability\na,cat,0.25\nb,dog,0.625\n');
+    assert.deepEqual(predictions, EXPECTED);
+  });
+
+  it("take no rating, and no score too low to be the label's, for a confidence", async () => {
+    for (const scores of [
+      [3, 1, 5],
+      [0.1, 0.2, 0.9],
+    ]) {
+      const { records, note } = await fromTable(
+        jsonLines(scores.map((score, i) => ({ text: `t${i}`, label: `c${i % 2}`, score }))),
+      );
+      assert.deepEqual(records[0].prediction, { label: 'c0' });
+      assert.match(note, /Not used.*"score"/);
+    }
+  });
+
+  it('take no list of true labels for the names of the classes', async () => {
+    const predictions = await predictionsOf(jsonLines([{ text: 'a', labels: [1, 0], probs: [0.75, 0.25] }]));
+    assert.deepEqual(predictions, [{ label: '0', probabilities: { 0: 0.75, 1: 0.25 } }]);
+  });
+
   const faults = [
+    [
+      '{"pred":"a","embedding":[1,Infinity]}',
+      /t:1: "\[1,Infinity\]" in column "embedding" holds something that is not/,
+    ],
     [CLEAN.replace('0.375,0.625', '-0.5,1.5'), /t:3: a probability cannot be negative/],
     [CLEAN.replace('0.375', 'NaN'), /t:3: "NaN" in column "p_cat" is not a number/],
     [CLEAN.replace('0.375', '0.1'), /t:3: probabilities must sum to 1: these sum to 0.725/],
@@ -75,7 +102,7 @@ describe('predictions', () => {
     ['{"probs":{"a":1}}\n{"probs":{"a":null}}', /t:2: .*not a number/],
     ['{"probs":[1,0]}\n{"probs":[1,0,0]}', /t:2: the row has 3 probabilities for 2 classes/],
     ['{"pred":"a","probs":[0.9,0.1]}', /which class is which.*--classes/],
-    ['text,label,score\na,cat,3\nb,dog,1\n', /t:2: the confidence 3 is not a probability/],
+    ['text,label,confidence\na,cat,3\nb,dog,1\n', /t:2: the confidence 3 is not a probability/],
     [CLEAN.replace('b,dog', 'b,eel'), /t:3: the label "eel" is none of the classes/],
     [CLEAN.replace('a,cat', 'a,dog'), /t:2: "label" is not the most probable class in 1 row. If it holds true labels/],
     ['pred,embedding\na,[1 2 ... 9]\n', /t:2: .*was shortened/],

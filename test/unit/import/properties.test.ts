@@ -19,7 +19,10 @@ describe('any table', () => {
         text += stringify([['a', cell]]);
         return line;
       });
-      const read = (all) => parseCsv('t', all.replaceAll('\n', ending), ['id']).rows.map(({ place }) => place.line);
+      const read = (all) =>
+        parseCsv(all.replaceAll('\n', ending), { file: 't' }, { usual: ['id', 'output'] }).rows.map(
+          ({ place }) => place.line,
+        );
       assert.deepEqual(read(text), lines);
       assert.throws(() => read(`${text}\nb,"x\n\n`), new RegExp(`t:${text.split('\n').length + 1}: a quote`));
     });

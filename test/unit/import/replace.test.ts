@@ -90,7 +90,7 @@ describe('importing into a corpus', () => {
 
   it('leaves no folder behind when the first import fails', async () => {
     const out = path.join(folderWith(), 'new');
-    await refused(fromTable('output,cost\nx,-1\n', { out }), /must be above 0/);
+    await refused(fromTable('output,review cost\nx,-1\n', { out }), /must be above 0/);
     assert.equal(fs.existsSync(out), false);
   });
 });

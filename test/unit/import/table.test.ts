@@ -6,7 +6,7 @@ import { parseCsv } from '../../../src/node/import/table/csv';
 import { jsonLines } from '../../support/files';
 import { fromTable, refused } from './importing';
 
-const CLEAN = 'id,input,output,cost\na,"x, é",one,1250.5\nb,y,two,2\n';
+const CLEAN = 'id,input,output,review cost\na,"x, é",one,1250.5\nb,y,two,2\n';
 const RECORDS = [
   { id: 'a', inputText: 'x, é', outputText: 'one', cost: 1250.5 },
   { id: 'b', inputText: 'y', outputText: 'two', cost: 2 },
@@ -16,12 +16,12 @@ describe('a table as people save it', () => {
   const spellings = {
     clean: CLEAN,
     'a byte-order mark and CRLF': `\uFEFF${CLEAN.replaceAll('\n', '\r\n')}`,
-    'semicolons and decimal commas': 'sep=;\nid;input;output;cost\na;x, é;one;1.250,5\nb;y;two;2\n',
-    tabs: 'id\tinput\toutput\tcost\na\tx, é\tone\t1,250.5\nb\ty\ttwo\t2',
+    'semicolons and decimal commas': 'sep=;\nid;input;output;review cost\na;x, é;one;1.250,5\nb;y;two;2\n',
+    tabs: 'id\tinput\toutput\treview cost\na\tx, é\tone\t1,250.5\nb\ty\ttwo\t2',
     'title rows': `Output,,,\nSaved by:,someone,,\n\n${CLEAN}`,
-    'empty rows and columns': ' ID ,Input Text,OUTPUT,Cost,\n,,,,\na,"x, é",one,1250.5,\n\nb,y,two,2,\n,,,,\n',
-    'a space after each comma': 'id, input, output, cost\na, "x, é", one, 1250.5\nb, y, two, 2\n',
-    'a repeated header': CLEAN.replace('b,', 'id,input,output,cost\nb,'),
+    'empty rows and columns': ' ID ,Input Text,OUTPUT,Review_Cost,\n,,,,\na,"x, é",one,1250.5,\n\nb,y,two,2,\n,,,,\n',
+    'a space after each comma': 'id, input, output, review cost\na, "x, é", one, 1250.5\nb, y, two, 2\n',
+    'a repeated header': CLEAN.replace('b,', 'id,input,output,review cost\nb,'),
     gzip: gzipSync(CLEAN),
     'JSON Lines': `// saved\n${jsonLines(RECORDS)}\n`,
     'a JSON array': JSON.stringify(RECORDS, null, 2),
@@ -35,31 +35,35 @@ describe('a table as people save it', () => {
     ['id,output\na,1\nb,"cut', /t:3: a quote is never closed/],
     ['id,output\na,1\na,2\n', /t:3: the id "a" is repeated: it is also on line 2/],
     ['id,output,output\na,1,2\n', /two columns are named "output"/],
-    ['id,output,cost\na,x,"1,234"\n', /t:2: "1,234" in column "cost" could be thousands or a fraction/],
-    ['id,output,cost\na,x,0\n', /t:2: "cost": must be above 0/],
-    ['id,output,cost\na,x,1\nTotal,,1\n', /t:3: the row is a total/],
+    ['id,output,review cost\na,x,"1,234"\n', /t:2: "1,234" in column "review cost" could be thousands or a fraction/],
+    ['id,output,review cost\na,x,0\n', /t:2: "cost": must be above 0/],
+    ['id,output,review cost\na,x,1\nTotal,,1\n', /t:3: the row is a total/],
     ['left,right\n1,x\n', /no column of outputs or predictions among "left", "right"/],
     ['id,output\n', /has no rows/],
     ['{"output":"x"}\n{"output":', /t:2: not valid JSON/],
     ['input_file,output\ngone.txt,x\n', /t:2: .*gone\.txt: cannot read: there is no such file/],
-    ['{"id":1234567890123456789,"output":"x"}', /t:1: .*has lost digits.*in quotes/],
-    [Buffer.from('id,output\na,caf\xe9', 'latin1'), /Save the file as UTF-8/],
+    ['{"input":{"0":"a","1":"b"},"output":{"0":"x","1":"y"}}', /column by column.*orient="records"/],
+    [Buffer.from('d0cf11e0a1b11ae1', 'hex'), /is a workbook\. Save the table as CSV/],
     ['PK\x03\x04', /is a workbook/],
   ];
   for (const [text, message] of faults) it(`refuses with ${message}`, () => refused(fromTable(text), message));
 
-  it('gives back any cells that were written, under any delimiter', () => {
+  it('gives back any cells that were written, under any delimiter, or says that quotes have two readings', () => {
     const cell = fc.stringMatching(/^[a-c0-9é,;|\t"\r\n ]{0,8}$/);
     const rows = fc.array(fc.tuple(fc.constant('row'), cell, cell), { minLength: 1 });
     const columns = ['id', 'input', 'output'];
     const property = fc.property(rows, fc.constantFrom(',', ';', '\t', '|'), (written, delimiter) => {
       const text = stringify([['A title'], columns, ...written], { delimiter, quoted_match: /[\r\n]/ });
-      assert.deepEqual(
-        parseCsv('t', text, columns).rows.map(({ cells }) => Object.values(cells)),
-        written,
-      );
+      const read = (quotes?) =>
+        parseCsv(text, { file: 't', quotes }, { usual: columns }).rows.map(({ cells }) => Object.values(cells));
+      assert.deepEqual(read('enclose'), written);
+      try {
+        assert.deepEqual(read(), written);
+      } catch (error) {
+        assert.match(error.message, /--quotes enclose or literal/);
+      }
     });
-    fc.assert(property, { seed: 1 });
+    fc.assert(property, { seed: 1, numRuns: 2000 });
   });
 });
 
@@ -80,6 +84,76 @@ describe("a table's columns", () => {
     assert.match(note, /Not used.*"output"/);
     await refused(fromTable(text, { columns: { input: 'nope' } }), /no column "nope". Its columns are "ask"/);
     await refused(fromTable(text, { columns: { inptu: 'ask' } }), /unknown kind of column "inptu"/);
+  });
+
+  it('are found under the names Question and Answer, or Inputs and Outputs', async () => {
+    for (const header of ['Question,Answer', 'Inputs,Outputs', 'questions,answers', 'Prompts,Responses']) {
+      assert.deepEqual((await fromTable(`${header}\nq,a\n`)).records, [{ id: '1', inputText: 'q', outputText: 'a' }]);
+    }
+  });
+
+  it("do not take the expected answer for the model's", async () => {
+    const first = async (text) => (await fromTable(text)).records[0];
+    assert.equal((await first('question,answer,response\nq,gold,given')).outputText, 'given');
+    assert.equal((await first('question,answer,expected_answer\nq,given,gold')).outputText, 'given');
+    assert.deepEqual(await first('question,answer,prediction\nq,A,B'), {
+      id: '1',
+      inputText: 'q',
+      prediction: { label: 'B' },
+    });
+    await refused(first('question,answer,model_answer\nq,gold,given'), /no column of outputs/);
+  });
+
+  const otherMeanings = {
+    cost: [0.5, 0.0002],
+    signal: ['buy', -71],
+    return_code: [200, 404],
+    stderr: [0.01, 0.02],
+    coverage: [0.85, 'N/A'],
+    profile: ['default', { name: 'x', age: 30 }],
+    output_language: ['German', 'pt-BR'],
+    vector: ['network', 'local'],
+    image: ['https://example.com/a.png', 'https://example.com/b.png'],
+    scores: [
+      { judge: 0.3, ms: 840 },
+      { judge: 0.9, ms: 12 },
+    ],
+    logits: [
+      [1, 2],
+      [3, 4, 5],
+    ],
+  };
+  for (const [name, values] of Object.entries(otherMeanings)) {
+    it(`are not taken for the name ${name} where it means something else`, async () => {
+      const text = jsonLines(values.map((value, i) => ({ prompt: `q${i}`, response: `a${i}`, [name]: value })));
+      const { records, note } = await fromTable(text);
+      assert.deepEqual(records, [
+        { id: '1', inputText: 'q0', outputText: 'a0' },
+        { id: '2', inputText: 'q1', outputText: 'a1' },
+      ]);
+      assert.match(note, new RegExp(`Not used \\(1 column\\): "${name}"`));
+    });
+  }
+
+  it('are taken for such names where the cells suit them, or the user says so', async () => {
+    const text = 'output,return_code,signal,stderr,output_language,profile,cost\nx,1,9,oops,go,"{""a.c:1"": 2}",3\n';
+    assert.deepEqual((await fromTable(text, { columns: { cost: 'cost' } })).records, [
+      {
+        id: '1',
+        outputText: 'x',
+        exitCode: 1,
+        signal: '9',
+        stderr: 'oops',
+        outputLanguage: 'go',
+        profile: { 'a.c:1': 2 },
+        cost: 3,
+      },
+    ]);
+  });
+
+  it('may repeat a name that is not used', async () => {
+    assert.equal((await fromTable('output,note,note\nx,1,2\n')).executions, 1);
+    await refused(fromTable('{"output":"x"}\n{"output":"y","output":"z"}'), /t:2: two columns are named "output"/);
   });
 
   it('name files, which are taken in with their coverage', async () => {

@@ -1,4 +1,4 @@
-import type { ImportedLabels } from '../../../core/classifier/imported-labels';
+import type { ImportedLabels, LabelQuestions } from '../../../core/classifier/imported-labels';
 import { retrainingLeads } from '../../../core/classifier/retraining';
 import { runQuery } from '../../../core/classifier/table/query';
 import { summarise } from '../../../core/classifier/table/summary';
@@ -10,7 +10,7 @@ import type { ReviewState } from '../../../core/review/state';
 import type { PredictionQuery, PredictionRows, PredictionSummary } from '../../../core/views/predictions';
 import type { ReviewOptions } from '../../../core/views/review';
 import { exportSubset, exportTraining } from '../../labels/export';
-import { importLabels, newLabelsIn } from '../../labels/import';
+import { importLabels, labelQuestions } from '../../labels/import';
 import type { Engine } from '../engine';
 
 /** Their estimates need their own choices, which a run of changed predictions would crowd out. */
@@ -74,8 +74,8 @@ export const predictionsApi = {
   exportTraining: (engine: Engine, options: Parameters<typeof exportTraining>[1]): Promise<number> =>
     exportTraining(classifierIn(engine), options),
 
-  newLabelsIn: (engine: Engine, { file }: { file: string }): Promise<string[]> =>
-    newLabelsIn(classifierIn(engine).reviewed, file),
+  labelQuestions: (engine: Engine, options: Parameters<typeof labelQuestions>[1]): Promise<LabelQuestions> =>
+    labelQuestions(classifierIn(engine).reviewed, options),
 
   importLabels: (engine: Engine, options: Parameters<typeof importLabels>[1]): Promise<ImportedLabels> =>
     importLabels(classifierIn(engine).reviewed, options),

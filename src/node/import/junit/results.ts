@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { textAttribute, visitXml, xmlRootOf } from '../../../core/coverage/xml';
+import { textAttribute, visitXml, xmlRootOf, type XmlElement } from '../../../core/coverage/xml';
 import { InputError } from '../../../core/errors';
 
 export interface TestCase {
@@ -8,64 +8,110 @@ export interface TestCase {
   className: string;
   name: string;
   outcome: 'passed' | 'failure' | 'error' | 'skipped';
+  /** It failed, and passed when it was run again. */
+  isFlaky?: boolean;
   /** Why it failed, in one line. */
   message: string;
   /** The text of its failure, and what it printed. */
   output: string[];
 }
 
+type Outcome = TestCase['outcome'];
+
+/** A test, or a suite, which can also fail as a whole. */
+interface Entry {
+  test: TestCase;
+  depth: number;
+  /** All that its attributes and children say. */
+  signs: Set<Outcome | 'expected failure'>;
+  tag: string;
+  /** A suite whose counters say that something failed, and that has no test to show for it. */
+  countsFailures: boolean;
+}
+
+/** Child elements, and values of `status` and `result`, in lower case. */
+const WORDS: [Outcome, RegExp][] = [
+  ['failure', /^(fail|failed|failure|rerunfailure)$/],
+  ['error', /^(error|errored|broken|crashed|timeout|timedout|interrupted|rerunerror)$/],
+  ['skipped', /^(skip|skipped|ignored|disabled|notrun|notexecuted|suppressed|filtered|pending|untested|cancell?ed)$/],
+];
+const outcomeOf = (word = ''): Outcome | undefined =>
+  WORDS.find(([, words]) => words.test(word.toLowerCase().replace(/[\s_-]/g, '')))?.[0];
+
+/** CTest writes these as skipped, though it counts them as failed. */
+const COULD_NOT_START = /^(Unable to find executable|Required Files Missing|Fixture dependency failed)/;
+
 const SHOWN = new Set(['failure', 'error', 'system-out', 'system-err']);
 
 const firstLine = (text = ''): string => stripVTControlCharacters(text).trim().split('\n', 1)[0];
 
-/** One entry for each `<testcase>`. The counters of suites are not trusted. */
+function readChild({ test, signs }: Entry, { name, attributes: { type, message = '' } }: XmlElement): void {
+  if (/^flaky(Failure|Error)$/.test(name)) test.isFlaky = true;
+  const outcome = name === 'skipped' && COULD_NOT_START.test(message) ? 'error' : outcomeOf(name);
+  if (outcome === undefined) return;
+  signs.add(outcome);
+  if (outcome !== 'skipped') test.message ||= firstLine(message);
+  // Node's tests that are still to do, and Catch2's that may fail, have both a skip and a failure.
+  else if (type === 'todo' || message.includes('!mayfail')) signs.add('expected failure');
+}
+
+/** A test can be skipped and still fail: before the skip, in a subtest, or while it is cleaned up. */
+function settle({ test, signs, tag, countsFailures }: Entry): TestCase[] {
+  if (signs.has('expected failure')) signs.delete('failure');
+  if (countsFailures) signs.add('error');
+  const outcome = (['failure', 'error', 'skipped'] as const).find((one) => signs.has(one)) ?? 'passed';
+  return tag !== 'testcase' && outcome !== 'failure' && outcome !== 'error' ? [] : [{ ...test, outcome }];
+}
+
+/**
+ * One entry for each `<testcase>`, and for each suite that failed outside its tests, as one that cannot be loaded does.
+ * A suite's counters often disagree with its tests, and so count only if it has none.
+ */
 export function parseJUnit(file: string, text: string): TestCase[] {
   if (!/\S/.test(text)) throw new InputError('is empty', { file });
-  if (text.slice(0, 100).includes('\0')) throw new InputError('is binary or UTF-16. Save it as UTF-8', { file });
+  if (text.slice(0, 100).includes('\0')) {
+    throw new InputError('is not UTF-8 text. Name its encoding, such as utf-16le (--encoding NAME)', { file });
+  }
   if (!xmlRootOf(text)?.startsWith('testsuite')) {
     throw new InputError('is not JUnit XML: its root is not <testsuites> or <testsuite>', { file });
   }
-  const cases: TestCase[] = [];
-  let suites: { name: string; depth: number }[] = [];
-  let open: { test: TestCase; depth: number } | undefined;
-  // Surefire nests the output of earlier attempts one level further down.
-  let isShown = false;
+  const entries: Entry[] = [];
+  const open: Entry[] = [];
+  /** The entry whose child is being read. Surefire nests the output of earlier attempts one level further down. */
+  let parent: Entry | undefined;
+
+  function enter(element: XmlElement): void {
+    const { name, attributes, depth } = element;
+    const isSuite = name !== 'testcase';
+    const suites = open.filter((entry) => entry.tag === 'testsuite').map(({ test }) => test.name);
+    const own = isSuite ? (attributes.name ?? '') : textAttribute(element, 'name', file);
+    const said = isSuite ? [] : [attributes.status, attributes.result, attributes.ignored === 'true' ? 'ignored' : ''];
+    const entry: Entry = {
+      test: { suites, className: attributes.classname ?? '', name: own, outcome: 'passed', message: '', output: [] },
+      depth,
+      signs: new Set(said.flatMap((word) => outcomeOf(word) ?? [])),
+      tag: name,
+      countsFailures: isSuite && (Number(attributes.failures) > 0 || Number(attributes.errors) > 0),
+    };
+    if (open.length > 0) open.at(-1)!.countsFailures = false;
+    open.push(entry);
+    entries.push(entry);
+  }
   visitXml(
     { file, text },
     {
       element(element) {
-        const { name, attributes, depth } = element;
-        suites = suites.filter((suite) => suite.depth < depth);
-        if (open && depth <= open.depth) open = undefined;
-        const test = open?.depth === depth - 1 ? open.test : undefined;
-        isShown = test !== undefined && SHOWN.has(name);
-        if (name === 'testsuite') {
-          suites.push({ name: attributes.name ?? '', depth });
-        } else if (name === 'testcase') {
-          const names = { suites: suites.map((suite) => suite.name), className: attributes.classname ?? '' };
-          cases.push({
-            ...names,
-            name: textAttribute(element, 'name', file),
-            // GoogleTest and CTest mark a disabled test by an attribute.
-            outcome: ['notrun', 'disabled'].includes(attributes.status ?? '') ? 'skipped' : 'passed',
-            message: '',
-            output: [],
-          });
-          open = { test: cases.at(-1)!, depth };
-        } else if (test && (name === 'failure' || name === 'error')) {
-          if (test.outcome === 'passed') test.outcome = name;
-          test.message ||= firstLine(attributes.message);
-        } else if (test && name === 'skipped') {
-          // Node marks a test that is still to do as skipped, and also as failed.
-          test.outcome = 'skipped';
-        }
+        while (open.length > 0 && open.at(-1)!.depth >= element.depth) open.pop();
+        parent = open.at(-1)?.depth === element.depth - 1 ? open.at(-1) : undefined;
+        if (/^test(suites?|case)$/.test(element.name)) enter(element);
+        else if (parent) readChild(parent, element);
       },
-      text(parent, content) {
-        if (!open || !isShown || !SHOWN.has(parent) || !content.trim()) return;
-        open.test.output.push(stripVTControlCharacters(content).trim());
-        if (parent === 'failure' || parent === 'error') open.test.message ||= firstLine(content);
+      text(tag, content) {
+        if (!parent || !SHOWN.has(tag) || !content.trim()) return;
+        parent.test.output.push(stripVTControlCharacters(content).trim());
+        if (tag === 'failure' || tag === 'error') parent.test.message ||= firstLine(content);
       },
     },
   );
-  return cases;
+  return entries.flatMap(settle);
 }

@@ -8,7 +8,7 @@ import { isStructured } from '../table/cells';
 import { foldName, quoteSome } from '../table/table';
 import { classOf, highestAt, inferClasses, respeller, spellerAs } from './classes';
 import { readNpyFor } from './npy';
-import { findClassColumns, readScores, type Scores } from './scores';
+import { findClassColumns, holdsProbabilities, readScores, type Scores } from './scores';
 import { readTraining, type TrainingOptions } from './training';
 
 export interface PredictionOptions extends TrainingOptions {
@@ -31,6 +31,11 @@ export function settlePredictionRoles(table: MappedTable, options: PredictionOpt
   if (options.probabilities || (!('probabilities' in chosen) && (isScalar || 'logits' in chosen)))
     delete roles.probabilities;
   const hasOutput = roles.output ?? roles['output-file'];
+  // Beside an output, such numbers are more often a judge's scores, or those of a language model's tokens.
+  if (hasOutput && !chosen.label) {
+    if (roles.probabilities && !chosen.probabilities && !holdsProbabilities(table)) delete roles.probabilities;
+    if (!chosen.logits && !roles.label) delete roles.logits;
+  }
   if (!roles.probabilities && !roles.logits && !options.probabilities && !('probabilities' in chosen)) {
     const columns = hasOutput && !chosen.label ? undefined : findClassColumns(table);
     if (columns) roles.probabilities = columns;
@@ -67,22 +72,49 @@ function predictionOf({ label, values, classes }: Scores, place: Place, ordered?
   throw new InputError(`${issue.message}: ${found}. ${advice}`, place);
 }
 
-/** Where only the label's own probability is known, the other classes share the rest. */
-function spreadConfidence(all: Scores[], { rows }: MappedTable, notes: Notes, ordered?: string[]): void {
+/** Of two classes, the one whose rows all score above the other's, which score too low for that to be their own. */
+function positiveClassOf(all: Scores[], classes: string[]): string | undefined {
+  if (classes.length !== 2) return undefined;
+  const [lower, upper] = classes
+    .map((name) => {
+      const own = all.filter(({ label }) => classOf(label!, classes, classes) === name);
+      const values = own.map(({ confidence }) => confidence!).sort((a, b) => a - b);
+      return { name, least: values[0], most: values.at(-1)! };
+    })
+    .sort((a, b) => a.least - b.least);
+  return lower.least < 0.5 && lower.most <= upper.least && upper.most >= 0.5 ? upper.name : undefined;
+}
+
+/** Where one class's probability is known, the others share the rest. */
+function spreadConfidence(all: Scores[], table: MappedTable, notes: Notes, ordered?: string[]): void {
+  const { rows, roles, chosen } = table;
   const classes = ordered ?? [...new Set(all.map(({ label }) => label!))];
   if (classes.length < 2)
     return notes.add('The confidence is not used: only one class is known. Name the classes (--classes)');
+  const [column] = roles.confidence ?? [];
+  const isVague = column !== undefined && !chosen.confidence && foldName(column) !== 'confidence';
+  const positive = isVague ? positiveClassOf(all, classes) : undefined;
+  // The most probable of n classes has at least 1/n, give or take rounding.
+  if (isVague && positive === undefined && all.some(({ confidence }) => confidence! < 1 / classes.length - 0.01)) {
+    delete roles.confidence;
+    const advice = 'If there are more classes, name them (--classes)';
+    return notes.add(`"${column}" is too low in some rows to be the predicted label's probability. ${advice}`);
+  }
   all.forEach((scores, i) => {
     const { confidence = NaN } = scores;
     if (!(confidence >= 0 && confidence <= 1)) {
       const advice = 'If it is something else, leave it out (--column confidence=)';
       throw new InputError(`the confidence ${confidence} is not a probability from 0 to 1. ${advice}`, rows[i].place);
     }
-    const own = classOf(scores.label!, classes, ordered);
+    const own = positive ?? classOf(scores.label!, classes, ordered);
     scores.classes = classes;
     scores.values = classes.map((name) => (name === own ? confidence : (1 - confidence) / (classes.length - 1)));
   });
-  notes.add("Only the predicted label's probability is given: the other classes share the rest equally");
+  notes.add(
+    positive === undefined
+      ? "Only the predicted label's probability is given: the other classes share the rest equally"
+      : `"${column}" is read as the probability of "${positive}"`,
+  );
 }
 
 function checkForTrueLabels(predictions: Prediction[], { roles, chosen, rows }: MappedTable, notes: Notes): void {

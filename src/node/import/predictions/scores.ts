@@ -1,9 +1,10 @@
 import { sum } from '../../../core/collections';
+import { InputError } from '../../../core/errors';
 import { isRecord } from '../../../core/is-record';
 import { unusedColumns, type MappedTable } from '../columns';
 import { SPREAD_PREFIXES } from '../roles';
 import type { Row } from '../table';
-import { cellError, isStructured, nameOf, numberOf, structureAt, vectorAt } from '../table/cells';
+import { cellError, isStructured, labelAt, numberOf, structureAt, vectorAt } from '../table/cells';
 
 /** What one row says of its prediction, before the classes are settled. */
 export interface Scores {
@@ -18,7 +19,7 @@ export interface Scores {
 /** As `DataFrame(model.predict_proba(X), columns=model.classes_)` gives them: known only by adding up to 1. */
 export function findClassColumns(table: MappedTable): string[] | undefined {
   const { rows, roles } = table;
-  const labels = new Set(rows.map(({ cells }) => roles.label && nameOf(cells[roles.label[0]])?.toLowerCase()));
+  const labels = new Set(rows.map((row) => roles.label && labelAt(row, roles.label[0])?.toLowerCase()));
   const free = unusedColumns(table);
   const named = free.filter((column) => labels.has(column.toLowerCase()));
   const sample = rows.slice(0, 100);
@@ -45,6 +46,8 @@ function classesOfColumns(columns: string[], role: 'probabilities' | 'logits', c
   const isBracketed = (column: string): boolean => /[([]/.test(prefix.exec(column)![0]);
   return columns.map((column) => column.replace(prefix, '').slice(0, isBracketed(column) ? -1 : undefined));
 }
+
+const nameOf = (label: unknown): string | undefined => String(label ?? '').trim() || undefined;
 
 /** Takes an object of classes, a bare list, or Hugging Face's list of `{label, score}`. */
 function scoresIn(structure: unknown, row: Row, column: string): Scores {
@@ -77,6 +80,19 @@ function softmax(logits: number[]): number[] {
   return weights.map((weight) => weight / total);
 }
 
+/** Whether the columns that were found for probabilities give numbers that add up to 1, in any of the first rows. */
+export const holdsProbabilities = (table: MappedTable): boolean =>
+  table.rows.slice(0, 100).some((row) => {
+    try {
+      const roles = { probabilities: table.roles.probabilities };
+      const [{ values = [] }] = readScores({ ...table, rows: [row], roles });
+      return values.length > 1 && Math.abs(sum(values) - 1) < 0.05;
+    } catch (error) {
+      if (error instanceof InputError) return false;
+      throw error;
+    }
+  });
+
 export function readScores({ rows, roles, chosen }: MappedTable): Scores[] {
   const role = roles.probabilities ? 'probabilities' : 'logits';
   const columns = roles[role] ?? [];
@@ -89,14 +105,18 @@ export function readScores({ rows, roles, chosen }: MappedTable): Scores[] {
       const cell = row.cells[labelColumn];
       // A label may itself be in brackets, as "[UNK]" is.
       const holdsScores = isStructured(cell) && (typeof cell !== 'string' || /\{|\d\.\d/.test(cell));
-      Object.assign(scores, holdsScores ? inColumn(labelColumn) : { label: nameOf(cell) });
+      Object.assign(scores, holdsScores ? inColumn(labelColumn) : { label: labelAt(row, labelColumn) });
       if (!holdsScores && scores.label === undefined) throw cellError(row, labelColumn, 'needs a label');
     }
     if (columns.length > 1) Object.assign(scores, { classes, values: vectorAt(row, columns) });
     else if (columns.length === 1) Object.assign(scores, inColumn(columns[0]));
     if (role === 'logits' && columns.length > 0) scores.values &&= softmax(scores.values);
     // A zero-shot pipeline lists its classes beside their scores, in a new order for each input.
-    if (Array.isArray(row.cells.labels)) scores.classes ??= row.cells.labels.map(String);
+    // Under the same name, other tables have true labels, such as [1, 0].
+    const { labels } = row.cells;
+    const areClasses =
+      columns[0] === 'scores' && Array.isArray(labels) && labels.every((one) => typeof one === 'string');
+    if (areClasses) scores.classes ??= labels;
     if (roles.confidence) {
       scores.confidence = numberOf(row.cells[roles.confidence[0]]);
       if (Number.isNaN(scores.confidence)) throw cellError(row, roles.confidence[0], 'is not a number');

@@ -1,16 +1,18 @@
 import type { Prediction, TrainingItem } from '../../../core/corpus/record';
 import { InputError } from '../../../core/errors';
-import { checkIds, readMappedTable, type ColumnChoices } from '../columns';
+import { checkIds, readMappedTable, unusedColumns, type ColumnChoices } from '../columns';
 import type { Notes } from '../draft';
 import { TRAINING_ROLES } from '../roles';
-import { noSuchColumn } from '../table';
-import { cellError, idAt, nameOf, textOf } from '../table/cells';
+import { noSuchColumn, type Reading } from '../table';
+import { cellError, labelAt, nameAt, textAt } from '../table/cells';
+import { refuseRepeated } from '../table/table';
 import { classOf } from './classes';
 import { readEmbeddings } from './embeddings';
 
 export interface TrainingOptions {
   /** A table of what the classifier was trained on. */
   training?: string;
+  trainingReading?: Reading;
   trainingColumns?: ColumnChoices;
   trainingEmbeddings?: string;
   /** The names of the classes, in the model's order. */
@@ -18,12 +20,16 @@ export interface TrainingOptions {
 }
 
 export async function readTraining(
-  { training: file, trainingColumns, trainingEmbeddings, classes: ordered }: TrainingOptions,
+  { training: file, trainingReading, trainingColumns, trainingEmbeddings, classes: ordered }: TrainingOptions,
   predictions: Prediction[],
   notes: Notes,
 ): Promise<TrainingItem[] | undefined> {
   if (file === undefined) return undefined;
-  const table = await readMappedTable(file, TRAINING_ROLES, trainingColumns);
+  const table = await readMappedTable(
+    { ...trainingReading, file, optionPrefix: '--training-' },
+    TRAINING_ROLES,
+    trainingColumns,
+  );
   const { rows, roles } = table;
   const embeddings = await readEmbeddings(table, trainingEmbeddings);
   if (!roles.label) throw noSuchColumn(table, 'label');
@@ -35,7 +41,8 @@ export async function readTraining(
       },
     );
   }
-  const names = rows.map((row, i) => (roles.id ? idAt(row, roles.id[0]) : String(i + 1)));
+  refuseRepeated(table, Object.values(roles).flat());
+  const names = rows.map((row, i) => (roles.id ? nameAt(row, roles.id[0]) : String(i + 1)));
   const ids = checkIds(table, names, '--training-column');
   const classes = [
     ...new Set([...predictions.map(({ label }) => label), ...Object.keys(predictions[0].probabilities ?? {})]),
@@ -43,13 +50,15 @@ export async function readTraining(
   const unknown = new Set<string>();
   const [labelColumn] = roles.label;
   const items = rows.map((row, i): TrainingItem => {
-    const written = nameOf(row.cells[labelColumn]);
+    const written = labelAt(row, labelColumn);
     if (written === undefined) throw cellError(row, labelColumn, 'needs a label');
     const label = classOf(written, classes, ordered);
     if (label === undefined) unknown.add(written);
-    const inputText = roles.input && textOf(row.cells[roles.input[0]] ?? '');
+    const inputText = roles.input && (textAt(row, roles.input[0]) ?? '');
     return { id: ids[i], label: label ?? written, inputText, embedding: embeddings?.[i] };
   });
+  for (const note of table.notes) notes.add(`In the training table: ${note}`);
+  notes.list('Not used in the training table', 'column', unusedColumns(table));
   notes.list('In the training file but in no prediction', 'label', [...unknown]);
   return items;
 }

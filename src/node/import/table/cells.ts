@@ -1,4 +1,5 @@
 import { InputError } from '../../../core/errors';
+import { indented } from './json-text';
 import type { Row } from './table';
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
@@ -10,31 +11,37 @@ const WRAPPER = /\b(?:np\.\w+|array|tensor)\(|,\s*(?:dtype|device|grad_fn|requir
 export const isBlank = (value: unknown): boolean =>
   value === undefined || value === null || (typeof value === 'string' && value.trim() === '');
 
-export function cellError({ cells, place }: Row, column: string, cause: string): InputError {
-  const value = cells[column];
-  const shown = isBlank(value)
-    ? 'the empty cell'
-    : `"${textOf(value)
+export function cellError(row: Row, column: string, cause: string): InputError {
+  const text = (row.written?.get(column) ?? textAt(row, column) ?? '').trim();
+  const shown = text
+    ? `"${text
+        .slice(0, 200)
         .replace(/\s*\n\s*/g, ' ')
-        .slice(0, 60)}"`;
-  return new InputError(`${shown} in column "${column}" ${cause}`, place);
+        .slice(0, 60)}"`
+    : 'the empty cell';
+  return new InputError(`${shown} in column "${column}" ${cause}`, row.place);
 }
 
-/** A program's input or output that is a JSON value is shown as JSON. */
-export const textOf = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value, null, 2));
+/** A cell as it was written. A JSON value that is no string is shown as JSON, and null is no value. */
+export function textAt({ cells, written }: Row, column: string): string | undefined {
+  const json = written?.get(column);
+  if (json !== undefined) return json === 'null' ? undefined : indented(json);
+  return typeof cells[column] === 'string' ? cells[column] : undefined;
+}
 
-/** An id, a label or a path. */
-export const nameOf = (value: unknown): string | undefined => (isBlank(value) ? undefined : textOf(value).trim());
+/** An id, a path or a word. */
+export const nameAt = (row: Row, column: string): string | undefined =>
+  isBlank(row.cells[column]) ? undefined : textAt(row, column)?.trim();
 
-export function idAt(row: Row, column: string): string | undefined {
-  const value = row.cells[column];
-  if (typeof value !== 'number' || Math.abs(value) <= Number.MAX_SAFE_INTEGER) return nameOf(value);
-  throw cellError(row, column, 'has lost digits, since it is too long for a JSON number. Write the ids in quotes');
+/** A data frame writes the class 1 as the number 1.0 once its column has a gap. */
+export function labelAt(row: Row, column: string): string | undefined {
+  const name = nameAt(row, column);
+  return typeof row.cells[column] === 'number' ? name!.replace(/\.0$/, '') : name;
 }
 
 /** Reads a small quantity, in which a comma can only be a decimal one. NaN for what is not a number. */
 export function numberOf(value: unknown): number {
-  if (typeof value !== 'string') return typeof value === 'number' ? value : NaN;
+  if (typeof value !== 'string') return Number.isFinite(value) ? (value as number) : NaN;
   const text = value.trim().replace(',', '.').replace('\u2212', '-');
   const digits = text.replace(/\s*%$/, '');
   if (!DECIMAL.test(digits) || !Number.isFinite(Number(digits))) return NaN;

@@ -1,102 +1,72 @@
-import { CsvError, parse, type Options } from 'csv-parse/sync';
-import { maxBy } from '../../../core/collections';
-import { InputError } from '../../../core/errors';
+import { range } from '../../../core/collections';
+import { InputError, type Place } from '../../../core/errors';
 import { plural } from '../../../core/format';
 import { refuseIfMemoryIsFull } from '../../memory';
-import { foldName, type Row, type Table } from './table';
+import { findHeader, fromLine } from './csv-header';
+import { splitByQuotes } from './csv-quotes';
+import { fitsWidth, LINE_BREAK, widthOf } from './csv-records';
+import { leftOut, type ExpectedNames, type Row, type Table, type TableFile } from './table';
 
-const DELIMITERS = [',', ';', '\t', '|'];
-/** How far down the header may be. */
-const HEADER_SEARCH_ROWS = 30;
-const LINE_BREAK = /\r\n?|\n/g;
-
-interface CsvRecord {
-  fields: string[];
-  line: number;
-}
-
-/** The records with something in them, up to the first fault. */
-function split(file: string, text: string, options: Options): { records: CsvRecord[]; fault?: number } {
-  const records: CsvRecord[] = [];
-  // The parser's own count of lines takes a CRLF inside quotes for two.
-  let linesInRecords = 0;
-  try {
-    parse(text, {
-      ...options,
-      record_delimiter: ['\r\n', '\n', '\r'],
-      relax_column_count: true,
-      relax_quotes: true,
-      skip_empty_lines: true,
-      on_record(fields: string[], { empty_lines }) {
-        const line = 1 + linesInRecords + empty_lines;
-        refuseIfMemoryIsFull({ file, line });
-        if (fields.some((field) => field.trim())) records.push({ fields, line });
-        linesInRecords += 1 + fields.reduce((breaks, field) => breaks + (field.match(LINE_BREAK)?.length ?? 0), 0);
-        return null;
-      },
-    });
-    return { records };
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    return { records, fault: 1 + linesInRecords + Number(error.empty_lines) };
-  }
-}
-
-/** The header is the row that holds most of the expected names. Of equals, it is the first with several cells. */
-function findHeader(
-  file: string,
-  text: string,
-  expected: readonly string[],
-): { delimiter: string; header: CsvRecord } | undefined {
-  const names = new Set(expected.map(foldName).filter(Boolean));
-  const start = text.slice(0, 1 << 17);
-  const candidates = DELIMITERS.flatMap((delimiter) =>
-    split(file, start, { delimiter })
-      .records.slice(0, HEADER_SEARCH_ROWS)
-      .map((header) => {
-        const folded = header.fields.map(foldName).filter(Boolean);
-        return {
-          delimiter,
-          header,
-          width: folded.length,
-          known: new Set(folded.filter((name) => names.has(name))).size,
-        };
-      }),
-  );
-  const most = Math.max(...candidates.map(({ known }) => known));
-  const best = candidates.filter(({ known }) => known === most);
-  return maxBy(best, ({ width, header }) => (width > 1 ? start.length : 0) - header.line);
-}
-
-export function parseCsv(file: string, text: string, expected: readonly string[]): Table {
-  const found = findHeader(file, text, expected);
-  if (!found) throw new InputError('is empty', { file });
-  const { delimiter, header } = found;
+export function parseCsv(text: string, source: TableFile, expected: ExpectedNames): Table {
+  const { file } = source;
+  const { delimiter, line: firstLine, fields: firstFields } = findHeader(text, source, expected);
   // Spaces belong to a cell, unless the header shows that one follows every delimiter.
-  const isSpaced = header.fields.length > 1 && header.fields.slice(1).every((name) => name.startsWith(' '));
-  const { records, fault } = split(file, text, { delimiter, ltrim: isSpaced });
-  if (fault) throw new InputError('a quote is never closed: the file is truncated or malformed', { file, line: fault });
-  const names = header.fields.map((name) => name.trim());
-  const width = names.findLastIndex(Boolean) + 1;
+  const isSpaced = firstFields.length > 1 && firstFields.slice(1).every((name) => name.startsWith(' '));
+  const body = fromLine(text, firstLine);
+  const { records, quotes, note } = splitByQuotes({ file, text: body, line: firstLine, delimiter, isSpaced }, source);
+
+  const header = source.headerRow === 0 ? undefined : records.shift()!;
+  const names = header?.fields.map((name) => name.trim()) ?? firstFields.map((_, i) => `Column ${i + 1}`);
+  const width = header ? widthOf(header) : names.length;
   // pandas leaves its index column without a name.
   const columns = names.slice(0, width).map((name, i) => name || `Unnamed: ${i}`);
-  const repeated = columns.find((name, i) => columns.indexOf(name) < i);
-  if (repeated) throw new InputError(`two columns are named "${repeated}"`, { file, line: header.line });
+  const repeated = new Map<string, Place>(
+    columns.filter((name, i) => columns.indexOf(name) < i).map((name) => [name, { file, line: firstLine }]),
+  );
 
   const rows: Row[] = [];
-  for (const { fields, line } of records) {
-    // Files joined end to end repeat their header.
-    if (line <= header.line || fields.every((field, i) => field.trim() === names[i])) continue;
-    if (fields.length === 1 && fields[0] === '```') continue;
+  const [empty, headers, fences]: number[][] = [[], [], []];
+  for (const record of records) {
+    const { fields, line, blankLines } = record;
     const place = { file, line };
     refuseIfMemoryIsFull(place);
-    if (fields.length < width || fields.slice(width).some((field) => field.trim())) {
-      const cause = `the row has ${plural(fields.length, 'cell')}, but the header on line ${header.line} has ${width}`;
+    // In a table of one column, a blank line is what a spreadsheet writes for an empty cell.
+    if (width === 1) for (const i of range(blankLines)) empty.push(line - blankLines + i);
+    if (width > 1 && widthOf(record) === 0) {
+      if (fields.length > 1) empty.push(line);
+    } else if (width > 1 && fields.length === 1 && fields[0] === '```') {
+      fences.push(line);
+    } else if (!fitsWidth(record, width)) {
+      const cause = `the row has ${plural(fields.length, 'cell')}, but the ${header ? 'header' : 'row'} on line ${firstLine} has ${width}`;
       const advice =
         fields.length < width ? 'Complete or remove it' : `Put quotes around text that holds "${delimiter}"`;
       throw new InputError(`${cause}. ${advice}`, place);
+    } else if (width > 1 && fields.slice(0, width).every((field, i) => field.trim() === names[i])) {
+      // Files joined end to end repeat their header.
+      headers.push(line);
+    } else {
+      rows.push({ cells: Object.fromEntries(columns.map((name, i) => [name, fields[i]])), place });
     }
-    rows.push({ cells: Object.fromEntries(columns.map((name, i) => [name, fields[i]])), place });
   }
-  return { file, columns, rows, delimiter };
+  const titles = text
+    .slice(0, text.length - body.length)
+    .split(LINE_BREAK)
+    .flatMap((title, i) => (title.replaceAll(delimiter, '').trim() ? [i + 1] : []));
+  const notes = [
+    ...leftOut('above the header', titles),
+    ...leftOut('as empty', empty),
+    ...leftOut('as a copy of the header', headers),
+    ...leftOut('as the end of a code block', fences),
+    ...(note ? [note] : []),
+  ];
+  return {
+    file,
+    columns: [...new Set(columns)],
+    rows,
+    repeated,
+    notes,
+    delimiter,
+    quotes,
+    headerRow: header?.line ?? 0,
+  };
 }

@@ -1,8 +1,11 @@
 import { InputError, type Place } from '../../../core/errors';
+import { formatCount } from '../../../core/format';
 
 export interface Row {
   /** Text from CSV, any value from JSON. */
   readonly cells: Record<string, unknown>;
+  /** The JSON text of each cell that is no string, since parsing rounds numbers and reorders keys. */
+  readonly written?: Map<string, string>;
   readonly place: Place;
 }
 
@@ -10,8 +13,38 @@ export interface Table {
   readonly file: string;
   readonly columns: readonly string[];
   readonly rows: readonly Row[];
-  /** Of a CSV file. */
+  /** The names that several columns share. That matters only if one of them is used. */
+  readonly repeated: ReadonlyMap<string, Place>;
+  /** Which lines were left out, and what was assumed. */
+  readonly notes: readonly string[];
+  /** These three are a CSV file's. */
   readonly delimiter?: string;
+  readonly headerRow?: number;
+  readonly quotes?: Quotes;
+}
+
+/** Whether quotes enclose cells, as in standard CSV, or are part of the text. */
+export const QUOTES = ['enclose', 'literal'] as const;
+export type Quotes = (typeof QUOTES)[number];
+
+/** What the user says about a table's file, where the file itself cannot. */
+export interface Reading {
+  encoding?: string;
+  /** The line of the column names, or 0 if there is none. */
+  headerRow?: number;
+  quotes?: Quotes;
+}
+
+export interface TableFile extends Reading {
+  file: string;
+  /** How the options for this table start, for advice. */
+  optionPrefix?: string;
+}
+
+/** The column names to look for: the usual ones, and those that the user gave. */
+export interface ExpectedNames {
+  usual: readonly string[];
+  chosen?: readonly string[];
 }
 
 /** Makes "Predicted Label", "predicted_label" and "predictedLabel" one name. */
@@ -30,9 +63,24 @@ export function findColumn(columns: readonly string[], names: readonly string[])
   return undefined;
 }
 
+export function refuseRepeated({ repeated }: Table, used: readonly (string | undefined)[]): void {
+  for (const [name, place] of repeated) {
+    if (used.includes(name)) throw new InputError(`two columns are named "${name}". Rename one`, place);
+  }
+}
+
 export function quoteSome(names: readonly string[], most = 12): string {
   const shown = names.slice(0, most).map((name) => `"${name.slice(0, 80)}"`);
   return shown.join(', ') + (names.length > most ? ` and ${names.length - most} more` : '');
+}
+
+const LISTED_LINES = 5;
+
+/** A note on lines that gave no row, unless there are none. */
+export function leftOut(why: string, lines: readonly number[]): string[] {
+  if (lines.length === 0) return [];
+  const more = lines.length > LISTED_LINES ? ` and ${formatCount(lines.length - LISTED_LINES)} more` : '';
+  return [`Left out ${why}: ${lines.length > 1 ? 'lines' : 'line'} ${lines.slice(0, LISTED_LINES).join(', ')}${more}`];
 }
 
 export const noSuchColumn = ({ file, columns }: Table, name: string): InputError =>
