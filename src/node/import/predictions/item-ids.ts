@@ -60,7 +60,7 @@ export async function idsOfItems(items: readonly Item[], corpus: string, notes: 
   const earlier = await earlierIds(corpus);
   const advice = 'To keep true labels across models, give the table a column of ids';
   if (!earlier) {
-    notes.add(`Rows with no id and no input are known again only by the same embedding. ${advice}`);
+    notes.add(`Some rows have no id and no input, so a later import may not know them again. ${advice}`);
     return items.map(({ id }) => id);
   }
   const taken = new Set(items.flatMap(({ id, hasInput }) => (hasInput ? id : [])));
