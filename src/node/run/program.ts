@@ -14,18 +14,27 @@ export interface Program {
   /** With its placeholders. For a captured function, a command that calls it once. */
   command: readonly string[];
   /** Its folder as an absolute path, and its limits. Other commands of the corpus run with these too. */
-  options: CommandOptions & { timeoutMs: number; maxOutputBytes: number };
+  options: CommandOptions & { timeoutMs: number; maxOutputBytes: number; isPrediction?: boolean };
 }
 
 /** The script that calls a module's function. It is built beside the bundle that this code is in. */
 export const callScript = (): string => path.join(__dirname, 'call.worker.cjs');
+
+export const callCommand = (target: string, isPrediction?: boolean): string[] => [
+  'node',
+  callScript(),
+  ...(isPrediction ? ['--prediction'] : []),
+  target,
+];
 
 /** The folder that a corpus's commands run in, and that its profile keys are relative to. */
 export const programFolder = (corpus: string, capture?: Pick<CaptureSettings, 'cwd'>): string =>
   path.resolve(realpathSync(corpus), capture?.cwd ?? '.');
 
 export function programOf(corpus: string, capture: CaptureSettings | undefined): Program {
-  const command = capture?.function ? ['node', callScript(), capture.function, '{input}'] : capture?.command;
+  const command = capture?.function
+    ? [...callCommand(capture.function, capture.prediction), '{input}']
+    : capture?.command;
   if (!capture || !command) {
     throw new InputError('it does not say how to run the program. Capture the corpus, or add "capture.command"', {
       file: path.join(corpus, SETTINGS_FILE),
@@ -38,6 +47,7 @@ export function programOf(corpus: string, capture: CaptureSettings | undefined):
       timeoutMs: timeoutMs(capture.timeout),
       maxOutputBytes: capture.maxOutputMb * MEGABYTE,
       outputExtension: capture.outputExtension,
+      isPrediction: capture.prediction,
     },
   };
 }

@@ -1,13 +1,12 @@
 import type { ChildProcess } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import type { V8Coverage } from '../../coverage';
 import { overCap, startProcess, type Outcome, type ProcessOptions } from '../../run/process';
 import { killLeftovers, killTree } from '../../run/process-tree';
-import { callScript } from '../../run/program';
+import { callCommand, type Program } from '../../run/program';
 import { StderrKeeper } from '../../run/stderr';
 import type { CallReply, CallRequest } from './protocol';
 
-export type Call = Outcome & { coverage?: V8Coverage };
+export type Call = Outcome & Partial<CallReply>;
 
 /** Once V8 optimises a function, it no longer counts all of its calls. */
 const UNOPTIMISED = ['--no-opt', '--no-maglev'];
@@ -38,8 +37,8 @@ export class Caller {
   }
 
   /** It takes `node` from PATH: inside the editor, our own executable is the editor. */
-  static async start(target: string, options: Pick<ProcessOptions, 'cwd'>): Promise<Caller> {
-    const command = ['node', ...UNOPTIMISED, callScript(), target];
+  static async start(target: string, options: Program['options']): Promise<Caller> {
+    const command = callCommand(target, options.isPrediction).toSpliced(1, 0, ...UNOPTIMISED);
     return new Caller(await startProcess(command, options, ['ignore', 'pipe', 'pipe', 'ipc']));
   }
 
