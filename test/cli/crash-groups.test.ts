@@ -23,6 +23,8 @@ const CASES = {
     [`${unread('<value>')}, in key (app.cjs)`]: ['key a', 'key b'],
     'SyntaxError in json (app.cjs)': ['json {', 'json x'],
     'Error [ENOENT] in file (app.cjs)': ['file a', 'file b'],
+    'rejected value: unknown tag …': ['rejected a', 'rejected b'],
+    'rejected value: title too long': ['rejected long'],
     'thrown value: cannot convert <value>, in app.cjs': ['text a', 'text b'],
   },
   'does not split on the depth of a recursion, or the length of a log or a message': {

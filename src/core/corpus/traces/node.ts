@@ -1,4 +1,4 @@
-import { exceptionMessage } from './messages';
+import { exceptionMessage, openingOf } from './messages';
 import { skipWhile, TOP_LEVEL, type Fault, type Frame, type Trace, type TraceReader } from './trace';
 
 /** Java's frames have no space before the bracket, and those of .NET end in one or in `:line N`. */
@@ -36,6 +36,8 @@ const isMinified = ({ source = '' }: Frame): boolean => source.length > 500;
 
 function faultOf(header: RegExpExecArray, frames: Frame[], thrownAt?: Frame): Fault {
   const [, name, code, said = ''] = header;
+  const [, reason] = (name === 'UnhandledPromiseRejection' && /with the reason "(.*?)(?:"\.)?$/.exec(said)) || [];
+  if (reason !== undefined) return { kind: 'rejected value', message: openingOf(reason, true), frames };
   const [line, column = 1] = frames[0]?.position.split(':') ?? [];
   if (thrownAt && thrownAt.file === frames[0]?.file && thrownAt.position === line && !isMinified(thrownAt)) {
     const rest = thrownAt.source!.slice(+column - 1);

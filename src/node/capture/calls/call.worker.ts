@@ -58,7 +58,7 @@ async function callOnce(): Promise<void> {
   } catch (error) {
     process.exitCode = 1;
     // Node's own report of an error shows the line that threw it.
-    if (error instanceof Error && !(error instanceof UnreadableResult)) {
+    if (typeof error === 'string' || (error instanceof Error && !(error instanceof UnreadableResult))) {
       startTimer(exit, 0);
       throw error;
     }
