@@ -1,4 +1,4 @@
-import type { Rule, Span } from './rule';
+import { cue, MAX_KEY_LENGTH, PRIVATE_KEY_CUE, type Cue, type Rule, type Span } from './rule';
 
 const PLACEHOLDER =
   /^(?:(?:my|your|the|db)?[_-]?(?:pass(?:word|wd)?|pwd?|secret|token)|bar|test|changeme|(.)\1*)$|^[$%][a-z_]+%?$|^(?:your|insert|replace)[_-]|[<>{}]|\$\(|\*{3}|x{5}|\.{3}|…|example|redacted|placeholder/i;
@@ -25,7 +25,7 @@ const isPassword = (value: string): boolean =>
  * The credential is the pattern's last group. Each repeat in a pattern is bounded, or can start only once in a run of
  * its characters, so that the time is linear in the text's length.
  */
-function rule(kind: string, cue: RegExp, pattern: RegExp, isReal = (value: string): boolean => value !== ''): Rule {
+function rule(kind: string, cue: Cue, pattern: RegExp, isReal = (value: string): boolean => value !== ''): Rule {
   const everywhere = new RegExp(pattern, `${pattern.flags}dg`);
   const find = (text: string): Span[] =>
     [...text.matchAll(everywhere)].filter((match) => isReal(match.at(-1)!)).map(({ indices }) => indices!.at(-1)!);
@@ -35,7 +35,7 @@ function rule(kind: string, cue: RegExp, pattern: RegExp, isReal = (value: strin
 /** Joins a name to its value in JSON, YAML, XML, a HAR file, a header, a query, a shell or source code. */
 const IS = String.raw`(?:["']{0,8}\s{0,8}(?:=>|[:=>])|["']{1,8},\s{0,40}"{1,8}value"{1,8}\s{0,8}:|["']{1,8}\s{1,8}value=)\s{0,8}`;
 
-function named(kind: string, cue: RegExp, names: RegExp, value: RegExp, isReal: (value: string) => boolean): Rule {
+function named(kind: string, cue: Cue, names: RegExp, value: RegExp, isReal: (value: string) => boolean): Rule {
   const name = `(?:${names.source})`;
   const lead = String.raw`(?:${name}${IS}|--(?:[a-z]{1,20}-){0,2}${name} )\s{0,8}["']{0,8}`;
   return rule(kind, cue, new RegExp(`${lead}(${value.source})`, 'i'), isReal);
@@ -49,7 +49,6 @@ const KEY_EDGE = /-----(BEGIN|END) ?[A-Z\d ]{0,20}PRIVATE KEY(?: BLOCK)?-----/g;
 const KEY_LINE = /[A-Za-z\d+/]{40}/;
 /** Lines of Base64, however they were quoted or indented. The last may be short. */
 const KEY_LINES = /(?<![A-Za-z\d+/])(?:[A-Za-z\d+/]{40,}[^A-Za-z\d+/]{0,40})+(?:[A-Za-z\d+/]{1,39}=*(?=\s*$))?/g;
-const MAX_KEY_LENGTH = 16_000;
 const MAX_KEY_HEADERS_LENGTH = 300;
 
 /** Encrypted keys too, and one whose start or end was cut off, as in the middle of a long standard error. */
@@ -80,55 +79,64 @@ const hasUser = (encoded: string): boolean => /^[ -~]*:[ -~]*$/.test(Buffer.from
 
 /** What requests, logs and settings hold, and secretlint, which is made for source code, leaves alone. */
 export const fieldRules: Rule[] = [
-  { kind: 'private key', cue: /private key(?: block)?-----/, find: privateKeys },
+  { kind: 'private key', cue: PRIVATE_KEY_CUE, find: privateKeys },
   rule(
     'JSON Web Token',
-    /eyj/,
+    cue(['eyj']),
     /(?<![\w-])(eyJ[\w-]{10,}\.[\w-]{3,}\.[\w-]{16,})/,
     (token) => !PLACEHOLDER.test(token),
   ),
   rule(
     'Google key',
-    /aiza|ya29\.|gocspx-/,
+    cue(['aiza', 'ya29.', 'gocspx-']),
     /(?<![\w-])(AIza[\w-]{35}(?![\w-])|(?:ya29\.|GOCSPX-)[\w.-]{24,})/,
     isToken,
   ),
-  rule('Stripe key', /k_live_|k_test_|whsec_/, /(?<![\w-])((?:[sr]k_(?:live|test)|whsec)_[A-Za-z\d]{20,})/),
-  rule('GitLab token', /glpat-/, /(?<![\w-])(glpat-[\w-]{20,})/),
-  rule('bearer token', /bearer/, /\bbearer[ +]{1,8}([\w.~+/-]{16,}=*)/i, isToken),
+  rule(
+    'Stripe key',
+    cue(['k_live_', 'k_test_', 'whsec_']),
+    /(?<![\w-])((?:[sr]k_(?:live|test)|whsec)_[A-Za-z\d]{20,})/,
+  ),
+  rule('GitLab token', cue(['glpat-']), /(?<![\w-])(glpat-[\w-]{20,})/),
+  rule('bearer token', cue(['bearer']), /\bbearer[ +]{1,8}([\w.~+/-]{16,}=*)/i, isToken),
   rule(
     'Authorization header',
-    /authorization/,
+    cue(['authorization']),
     new RegExp(String.raw`authorization${IS}["']{0,8}(?:bearer|token|api-?key|oauth|bot) {1,8}([\w.~+/-]{12,}=*)`, 'i'),
     (token) => !PLACEHOLDER.test(token) && !/^[A-Z_]+$/.test(token),
   ),
-  named('Authorization header', /authorization/, /authorization/, TOKEN, isToken),
-  rule('Authorization header', /basic[ %]/, /\bBasic {1,8}([A-Za-z\d+/]{12,}=*)/, hasUser),
+  named('Authorization header', cue(['authorization']), /authorization/, TOKEN, isToken),
+  rule('Authorization header', cue(['basic'], /[ %][\s\w+/%]{12}/), /\bBasic {1,8}([A-Za-z\d+/]{12,}=*)/, hasUser),
   rule(
     'password in a URL',
-    /:(?:\\{0,3}\/){2}[^\s:/]{0,128}:[^\s/@]{1,256}@/,
+    cue(['://', ':\\/', ':\\\\'], /[\\/]{0,6}[^\s:/]{0,128}:/),
     /:(?:\\{0,3}\/){2}[^\s:/?#"'<>[\]]{0,128}:([^\s/"'<>]{4,256})@[\w[]/,
     (password) => !PLACEHOLDER.test(password) && !/^\d{1,5}[?#,;)\]]/.test(password),
   ),
   rule(
     'signed URL',
-    /sig(?:nature)?=/,
+    cue(['sig=', 'signature=']),
     /(?:x-(?:amz|goog)-signature=|[?&;]sig=(?=[\w%+/]{40,140}(?:=|%3D)))([\w%+/]{32,})/i,
     isToken,
   ),
   rule(
     'session cookie',
-    /cookie/,
+    cue(['cookie'], /[^a-z]/, 1100),
     new RegExp(String.raw`cookie${IS}[^\n]{0,1000}?(?:sess(?:ion)?[_-]?(?:id)?|sid|auth)=([\w.%:+/-]{16,}=*)`, 'i'),
     isToken,
   ),
-  named('key or token', /key[^a-z]|secret|token/, TOKEN_NAME, TOKEN, isToken),
+  named('key or token', cue(['key', 'secret', 'token'], /[^a-z]/), TOKEN_NAME, TOKEN, isToken),
   named(
     'password',
-    /passw|pwd|passphrase/,
+    cue(['password', 'passwd', 'pwd', 'passphrase'], /[^a-z]/),
     /passw(?:or)?d|pwd|passphrase/,
     /[^\s"'`&;,<>()[\]\\]{6,256}(?![^\s"'`&;,<)\\])/,
     isPassword,
   ),
-  rule('password', /-u(?:ser)? /, /(?:^|\s)(?:-u|--user) ["']{0,8}[\w.@-]{1,128}:([^\s"']{6,256})/, isPassword),
+  rule(
+    'password',
+    cue(['-u ', '--user ']),
+    /(?:^|\s)(?:-u|--user) ["']{0,8}[\w.@-]{1,128}:([^\s"']{6,256})/,
+    isPassword,
+  ),
 ];

@@ -1,4 +1,6 @@
+import { CueIndex } from './cues';
 import { fieldRules } from './field-rules';
+import type { Rule, Span } from './rule';
 import { secretlintRules } from './secretlint-rules';
 
 export interface Finding {
@@ -17,8 +19,8 @@ const OVERLAP = 2 ** 15;
 /** Enough of what precedes a piece to tell whether it starts inside a word. */
 const LEAD = 2 ** 8;
 
-const RULES = [...secretlintRules, ...fieldRules].map((rule) => ({ ...rule, cue: new RegExp(rule.cue, 'i') }));
-const ANY_CUE = new RegExp(RULES.map(({ cue }) => cue.source).join('|'), 'i');
+const RULES: Rule[] = [...secretlintRules, ...fieldRules];
+let cues: CueIndex | undefined;
 
 /** Escapes of JSON, URLs and HTML, and terminal colours. They would hide where a word starts or a value is quoted. */
 // eslint-disable-next-line no-control-regex -- terminal colours
@@ -32,14 +34,17 @@ const unescaped = (text: string): string =>
     QUOTE.test(escape) ? '"'.repeat(escape.length) : (MEANINGS[escape] ?? '').padEnd(escape.length),
   );
 
+function findAround({ kind, find }: Rule, piece: string, [from, to]: Span): Finding[] {
+  const stretch = piece.slice(from, to);
+  return [...new Set([stretch, unescaped(stretch)])]
+    .flatMap((reading) => find(reading))
+    .map(([start, end]) => ({ kind, start: from + start, end: from + end, text: stretch.slice(start, end) }));
+}
+
 function findInPiece(piece: string): Finding[] {
-  if (!ANY_CUE.test(piece)) return [];
-  const rules = RULES.filter(({ cue }) => cue.test(piece));
-  return [...new Set([piece, unescaped(piece)])].flatMap((reading) =>
-    rules.flatMap(({ kind, find }) =>
-      find(reading).map(([start, end]) => ({ kind, start, end, text: piece.slice(start, end) })),
-    ),
-  );
+  const stretches = (cues ??= new CueIndex(RULES)).stretchesIn(piece);
+  if (!stretches) return [];
+  return RULES.flatMap((rule) => stretches.get(rule)?.flatMap((span) => findAround(rule, piece, span)) ?? []);
 }
 
 /** Every credential in a text, in order. Where two rules find the same one, it comes once, by the more specific name. */

@@ -1,5 +1,5 @@
 import loadSecretlint from './load-secretlint.cjs';
-import type { Rule, Span } from './rule';
+import { cue, PRIVATE_KEY_CUE, type Cue, type Rule, type Span } from './rule';
 
 interface Report {
   message: { id: string; found: string };
@@ -14,6 +14,8 @@ interface Scanner {
 
 /** An account's number opens nothing, and any twelve digits after "account" pass for one. */
 const NOT_SECRET = 'AWSAccountID';
+
+const AWS_ID_STARTS = ['a3t', 'akia', 'agpa', 'aida', 'aroa', 'aipa', 'anpa', 'anva', 'asia'];
 
 export const secretlintScanners = (): Scanner[] => (loadSecretlint() as { rules: Scanner[] }).rules;
 
@@ -31,7 +33,7 @@ function spansFound(scanner: Scanner | undefined, content: string): Span[] {
   return spans;
 }
 
-function secretlintRule(name: string, kind: string, cue: RegExp): Rule & { id: string } {
+function secretlintRule(name: string, kind: string, cue: Cue): Rule & { id: string } {
   const id = `@secretlint/secretlint-rule-${name}`;
   const scanner = (): Scanner | undefined => secretlintScanners().find(({ meta }) => meta.id === id);
   return { id, kind, cue, find: (text) => spansFound(scanner(), text) };
@@ -39,15 +41,15 @@ function secretlintRule(name: string, kind: string, cue: RegExp): Rule & { id: s
 
 /** secretlint's recommended rules, but for those on URLs and key files, which `fieldRules` covers more widely. */
 export const secretlintRules = [
-  secretlintRule('aws', 'AWS key', /a(?:3t.|kia|gpa|ida|roa|ipa|npa|nva|sia)[a-z\d]{16}|secret_?access_?key/),
-  secretlintRule('privatekey', 'private key', /private key(?: block)?-----/),
-  secretlintRule('github', 'GitHub token', /gh[pousr]_|github_pat_/),
-  secretlintRule('npm', 'npm token', /npm_/),
-  secretlintRule('slack', 'Slack token', /x(?:ox[abopr]|app)-\d|hooks\.slack\.com/),
-  secretlintRule('sendgrid', 'SendGrid key', /sg\.\w{8}/),
-  secretlintRule('shopify', 'Shopify token', /shp(?:pa|ca|at|ss)_/),
-  secretlintRule('openai', 'OpenAI key', /t3blbkfj/),
-  secretlintRule('anthropic', 'Anthropic key', /sk-ant-/),
-  secretlintRule('linear', 'Linear key', /lin_api_/),
-  secretlintRule('1password', '1Password token', /ops_ey/),
+  secretlintRule('aws', 'AWS key', cue([...AWS_ID_STARTS, 'secret_acc', 'secretacc'], /\w{6}/)),
+  secretlintRule('privatekey', 'private key', PRIVATE_KEY_CUE),
+  secretlintRule('github', 'GitHub token', cue(['ghp_', 'gho_', 'ghu_', 'ghs_', 'ghr_', 'github_pat_'])),
+  secretlintRule('npm', 'npm token', cue(['npm_'])),
+  secretlintRule('slack', 'Slack token', cue(['xox', 'xapp', 'hooks.slack.com'], /(?:[abopr]?-\d|\/)/)),
+  secretlintRule('sendgrid', 'SendGrid key', cue(['sg.'], /\w{8}/)),
+  secretlintRule('shopify', 'Shopify token', cue(['shp'], /(?:pa|ca|at|ss)_/)),
+  secretlintRule('openai', 'OpenAI key', cue(['t3blbkfj'])),
+  secretlintRule('anthropic', 'Anthropic key', cue(['sk-ant-'])),
+  secretlintRule('linear', 'Linear key', cue(['lin_api_'])),
+  secretlintRule('1password', '1Password token', cue(['ops_ey'])),
 ];

@@ -75,6 +75,17 @@ describe('credentials in a text', () => {
     });
   }
 
+  it('finds each among ordinary text, however far it is from the others', () => {
+    const parts = SAMPLES.map(([, secret, around = '§']) => around.replace('§', () => secret));
+    for (const gap of [1, 7, 30, 200]) {
+      const found = findCredentials(parts.join(`\n${'The key point. '.repeat(gap)}\n`));
+      assert.deepEqual(
+        found.map(({ text }) => text),
+        SAMPLES.map(([, secret]) => secret),
+      );
+    }
+  });
+
   it('finds one in an encoded query', () => {
     assert.equal(blankCredentials(`next=%2Fa%3Fb%3D${githubToken()}`), `next=%2Fa%3Fb%3D${BLANK}`);
   });
