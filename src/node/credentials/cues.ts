@@ -1,24 +1,36 @@
 import { getOrAdd } from '../../core/collections';
 import type { Rule, Span } from './rule';
 
-const HASHES = 2 ** 15;
 const SPACE = /\s|$/g;
 
-/** The low five bits of each of the last three characters, which are the same in both cases of a letter. */
-const rolled = (hash: number, code: number): number => ((hash << 5) | (code & 31)) & (HASHES - 1);
+/** Of three characters: the low five bits of each, which are the same in both cases of a letter. */
+const hashAt = (text: string, at: number): number =>
+  ((text.charCodeAt(at) & 31) << 10) | ((text.charCodeAt(at + 1) & 31) << 5) | (text.charCodeAt(at + 2) & 31);
+
+/** The next place with a marked hash, or -1. Every character of an import passes through this loop, so it calls nothing. */
+function nextMarked(text: string, from: number, isMarked: Uint8Array): number {
+  const { length } = text;
+  if (from + 2 >= length) return -1;
+  let hash = hashAt(text, from) >> 5;
+  for (let i = from + 2; i < length; i++) {
+    hash = ((hash << 5) | (text.charCodeAt(i) & 31)) & 0x7fff;
+    if (isMarked[hash] === 1) return i - 2;
+  }
+  return -1;
+}
 
 /**
  * Finds where in a text each rule has something to look at, in one pass. That is several times as fast as one regular
  * expression of all the cues.
  */
 export class CueIndex {
-  private readonly isCue = new Uint8Array(HASHES);
+  private readonly isCue = new Uint8Array(2 ** 15);
   private readonly byHash = new Map<number, { rule: Rule; pattern: RegExp }[]>();
 
   constructor(rules: readonly Rule[]) {
     for (const rule of rules) {
       for (const word of rule.cue.words) {
-        const hash = [0, 1, 2].reduce((soFar, i) => rolled(soFar, word.charCodeAt(i)), 0);
+        const hash = hashAt(word, 0);
         const pattern = new RegExp(word.replace(/\W/g, '\\$&') + (rule.cue.then?.source ?? ''), 'iy');
         this.isCue[hash] = 1;
         getOrAdd(this.byHash, hash, () => []).push({ rule, pattern });
@@ -30,11 +42,9 @@ export class CueIndex {
   stretchesIn(text: string): Map<Rule, Span[]> | undefined {
     const { isCue } = this;
     let stretches: Map<Rule, Span[]> | undefined;
-    for (let i = 0, hash = 0; i < text.length; i++) {
-      hash = rolled(hash, text.charCodeAt(i));
-      if (isCue[hash] === 0) continue;
-      for (const { rule, pattern } of this.byHash.get(hash)!) {
-        pattern.lastIndex = i - 2;
+    for (let i = nextMarked(text, 0, isCue); i >= 0; i = nextMarked(text, i + 1, isCue)) {
+      for (const { rule, pattern } of this.byHash.get(hashAt(text, i))!) {
+        pattern.lastIndex = i;
         if (pattern.test(text))
           widen(
             getOrAdd((stretches ??= new Map()), rule, () => []),
