@@ -7,7 +7,8 @@ import { captureIn, filesHolding, inputsOf, interruptCapture, recordsIn, tryCapt
 import { assertRefused, carial, carialJson } from '../support/cli';
 import { githubToken, jumble } from '../support/credentials';
 import { engineAt } from '../support/engine';
-import { corpusWith, folderWith, jsonLines } from '../support/files';
+import { killedAt } from '../support/faults';
+import { copyOf, corpusWith, folderWith, jsonLines } from '../support/files';
 import { cloneOf, commitAll, git } from '../support/git';
 
 const TOKEN = githubToken();
@@ -131,6 +132,24 @@ describe('credentials in a corpus', () => {
     assert.notDeepEqual(filesHolding(TOKEN, at('corpus')), []);
     cleanClone();
   });
+
+  if (process.platform !== 'win32') {
+    it('are neither committed nor lost, at whatever step a capture is killed', async () => {
+      const original = project({ 'in/0.bin': Buffer.from(`\0${TOKEN}`), 'in/1.txt': 'fine' });
+      captureIn(cwd, 'in --out corpus -- cat');
+      fs.rmSync(at('in/0.bin'));
+      fs.writeFileSync(at('in/1.txt'), TOKEN);
+      const args = ['capture', ...`in --out corpus --jobs 1 -- env A=${TOKEN} cat`.split(' ')];
+      const { steps } = await killedAt(undefined, args, copyOf(original));
+      for (let step = steps; step > 0; step -= 5) {
+        cwd = copyOf(original);
+        await killedAt(step, args, cwd);
+        cleanClone();
+        const { records } = captureIn(cwd, args.slice(1));
+        assert.deepEqual([records.map(({ id }) => id), await captureWarnings(at('corpus'))], [['0.bin', '1.txt'], []]);
+      }
+    });
+  }
 
   it('leave the committed files of an older corpus at its next capture', () => {
     project({ ...inputsOf('fine'), 'in/b.bin': Buffer.from(`\0${TOKEN}`) });

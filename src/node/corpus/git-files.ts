@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, write
 import path from 'node:path';
 import { InputError } from '../../core/errors';
 import { errorCode, fileError } from '../files';
-import { EXECUTIONS_FILE, PRIVATE_FILES_FOLDER, REVIEWS_FOLDER } from './layout';
+import { EXECUTIONS_FILE, JOURNAL_NAME, PRIVATE_FILES_FOLDER, REVIEWS_FOLDER } from './layout';
 import { PRIVATE_COMMAND_FILE } from './private-command';
 
 /** A verdict holds the hashes of what was seen, so git must leave line endings alone. */
@@ -10,7 +10,15 @@ const KEEP_LINE_ENDINGS = 'files/* -text';
 /** Two branches that each add to one log then merge with no conflict. */
 const MERGE_LOGS = '*.jsonl merge=union';
 
-const IGNORED = ['*.private.jsonl', `/${PRIVATE_FILES_FOLDER}/`, `/${PRIVATE_COMMAND_FILE}`, '/original-*.jsonl*'];
+/** The last two ignore themselves, but for the moment in which they are being deleted. */
+const IGNORED = [
+  '*.private.jsonl',
+  `/${PRIVATE_FILES_FOLDER}/`,
+  `/${PRIVATE_COMMAND_FILE}*`,
+  '/original-*.jsonl*',
+  `/${JOURNAL_NAME}*/`,
+  '/.import-*/',
+];
 
 const contentsOf = (file: string): string => (existsSync(file) ? readFileSync(file, 'utf8') : '');
 
