@@ -164,7 +164,7 @@ describe('carial capture', () => {
     const module = "exports.f = () => { throw new Error(require('path').join(require('os').homedir(), 'x')) }";
     const cwd = folderWith({ ...inputsOf('a'), 'm.cjs': module });
     const [{ stderr }] = captureIn(cwd, 'in --out corpus --keep-going --function m.cjs#f').records;
-    assert.match(stderr, /^Error: ~.x\n.*\(m\.cjs:1/);
+    assert.match(stderr, /^Error: ~.x\n.*\(m\.cjs:1/m);
     assert.ok(!stderr.includes(ROOT), stderr);
   });
 
