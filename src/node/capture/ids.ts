@@ -38,11 +38,12 @@ function withIdsFrom(folders: readonly string[], { found, root }: FoundInputs): 
   return found.map(({ file }) => ({ id: withSlashes(path.relative(folderOf(file, folders) ?? root, file)), file }));
 }
 
-/** Where on this machine the input with each id lies. */
-export async function recordedInputFiles(corpus: string, settings: CaptureSettings): Promise<Map<string, string>> {
+/** Gives the path that the input with an id has, or had: one that is gone is taken to have been in the first folder. */
+export async function recordedInputFiles(corpus: string, settings: CaptureSettings): Promise<(id: string) => string> {
+  const folders = await idFoldersOf(corpus, settings);
   const inputs = await findInputs(settings.inputs, programFolder(corpus, settings), realpathSync(corpus));
-  const found = withIdsFrom(await idFoldersOf(corpus, settings), inputs);
-  return new Map(found.toReversed().map(({ id, file }) => [id, file]));
+  const files = new Map(withIdsFrom(folders, inputs).map(({ id, file }) => [id, file]));
+  return (id) => files.get(id) ?? path.join(folders[0] ?? inputs.root, id);
 }
 
 /** Two files with one id and different contents. */
