@@ -15,6 +15,8 @@ export const formatShare = (share: number): string => `${Number((share * 100).to
 export const formatInterval = ({ estimate, low, high }: Interval, format = formatNumber): string =>
   `${format(estimate)} (90% interval ${format(low)} to ${format(high)})`;
 
+export const NO_ESTIMATE = 'unknown, since every execution crashed';
+
 export function formatDuration(ms: number): string {
   const seconds = Math.round(ms / 1000);
   if (seconds < 90) return `${seconds} s`;

@@ -65,7 +65,7 @@ export async function openCorpus(
         },
         answer: (answer, ms) => session.answer(validate(answerSchema, answer), validate(timeSchema, { ms }).ms),
         undo: () => session.undo(),
-        risk: () => session.risk(),
+        risk: () => session.assessment().risk,
       };
     },
     async report(reportOptions = {}) {

@@ -1,5 +1,5 @@
 import { render, type VNode } from 'preact';
-import { formatCount, formatShare, plural } from '../../src/core/format';
+import { formatCount, formatShare, NO_ESTIMATE, plural } from '../../src/core/format';
 import type { DashboardOverview } from '../../src/core/views/dashboard-page';
 import '../shared/base.css';
 import { Button } from '../shared/controls';
@@ -14,14 +14,12 @@ import { Pending } from './pending';
 import { Regions } from './regions';
 
 function Figures({ overview }: { overview: DashboardOverview }): VNode {
-  const { risk, accuracy, reviewed, executions, crashed, reviewedCostShare, strategy } = overview;
+  const { risk, accuracy, reviewed, executions, crashed, unvouched, reviewedCostShare, strategy } = overview;
   return (
     <dl class="figures">
       <div>
         <dt>Risk, with its 90% interval</dt>
-        <dd>
-          <Estimate value={risk} />
-        </dd>
+        <dd>{crashed < executions ? <Estimate value={risk} /> : NO_ESTIMATE}</dd>
         <dd class="muted">expected loss per execution, by the strategy “{strategy}”</dd>
       </div>
       {accuracy && (
@@ -39,6 +37,15 @@ function Figures({ overview }: { overview: DashboardOverview }): VNode {
         </dd>
         <dd class="muted">{formatShare(reviewedCostShare)} of the review cost</dd>
       </div>
+      {unvouched > 0 && (
+        <div>
+          <dt>Changed or new</dt>
+          <dd>
+            <b>{formatCount(unvouched)}</b>
+          </dd>
+          <dd class="muted">may fail, until a review has sampled them</dd>
+        </div>
+      )}
       {crashed > 0 && (
         <div>
           <dt>Crashed</dt>

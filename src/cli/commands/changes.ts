@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import { randomUUID } from 'node:crypto';
 import { maskerOf } from '../../core/changes/masks';
 import { InputError } from '../../core/errors';
-import { formatInterval, plural } from '../../core/format';
+import { formatInterval, NO_ESTIMATE, plural } from '../../core/format';
 import { changeGroupWith, changesApi } from '../../node/engine/api/changes';
 import { regionsOf } from '../../node/engine/api/corpus';
 import { leadsOfChanges } from '../../node/engine/change-leads';
@@ -22,19 +22,21 @@ type Options = CorpusOptions &
   VerdictOptions & { json?: boolean; group?: string; review?: boolean; verdict?: 'pass' | 'fail' };
 
 async function list(engine: Engine, json?: boolean): Promise<void> {
-  const groups = await changesApi.changeGroups(engine);
+  const groups = changesApi.changeGroups(engine);
   const { risk, riskBefore } = await changesApi.riskChange(engine);
   if (json) return printJson({ groups, risk, riskBefore });
   if (riskBefore) print(`Risk before: ${formatInterval(riskBefore)}`);
-  print(`Risk now:    ${formatInterval(risk)}`);
+  print(`Risk now:    ${engine.corpus.size > 0 ? formatInterval(risk) : NO_ESTIMATE}`);
   printRegions(regionsOf(engine));
   if (groups.length === 0) print('No changed execution awaits review.');
-  for (const { kind, before, ids } of groups)
-    print(`\n${plural(ids.length, 'execution')}: ${kind}\n  before: ${before}\n  --group ${ids[0]}`);
+  for (const { kind, before, ids, crashed } of groups)
+    print(
+      `\n${plural(ids.length, 'execution')}: ${kind}\n  before: ${before}\n  ${crashed ? 'such as' : '--group'} ${ids[0]}`,
+    );
 }
 
-async function showGroup(engine: Engine, member: string): Promise<void> {
-  for (const { index, why, comparison } of leadsOfChanges(engine, [await changeGroupWith(engine, member)])) {
+function showGroup(engine: Engine, member: string): void {
+  for (const { index, why, comparison } of leadsOfChanges(engine, [changeGroupWith(engine, member)])) {
     const execution = executionView(engine.reviewed, engine.corpus.executions[index].id);
     const earlier = comparison?.();
     // A verdict is given on what is shown here, so where a diff of the output cannot tell all, the whole is.
@@ -53,13 +55,13 @@ async function changes(folder: string, options: Options): Promise<void> {
   const engine = await openEngine(folder, options);
   if (verdict) {
     const added = newSymptoms(engine, options.symptom);
-    const count = await changesApi.judgeChanges(engine, { id: group!, answer: answerFrom(verdict, options) });
+    const count = changesApi.judgeChanges(engine, { id: group!, answer: answerFrom(verdict, options) });
     say(`Saved the verdict on ${plural(count, 'execution')}.`);
     return announce(added);
   }
   if (!options.review) return group === undefined ? list(engine, options.json) : showGroup(engine, group);
   const session = await startReview(engine, { run: randomUUID() });
-  await changesApi.reviewChanges(engine, { id: group });
+  changesApi.reviewChanges(engine, { id: group });
   await reviewInTerminal(engine, () => session.hasRequests);
 }
 

@@ -72,7 +72,7 @@ async function run(folder: string, { truth: truthFile, strategy, json, out, ...o
   for (const name of strategy ?? []) lookUp(STRATEGIES, name, 'strategy');
   const task = terminalTask();
   const settings = await readSettings(folder);
-  const corpus = await openCorpus(folder, settings, task);
+  const corpus = await openCorpus(folder, { settings }, task);
   const truth = await readTruth(truthFile, corpus, settings);
   const simulation = simulate(corpus, settings, truth, { ...options, ...task, strategies: strategy });
   if (json) printJson(simulation);

@@ -6,10 +6,17 @@ import { print } from '../output';
 const MOST_OPEN = 10;
 
 function describe(region: RegionSummary): string {
-  const { severity, status, confirmedCount, changedCount, estimatedFailures } = region;
+  const { severity, status, confirmedCount, machineCheckedCount, changedCount, crashingCount, estimatedFailures } =
+    region;
   if (status === 'fixed') return status;
-  const changed = changedCount > 0 ? `, ${formatCount(changedCount)} changed` : '';
-  const counts = `${formatCount(confirmedCount)} confirmed${changed}, about ${formatCount(estimatedFailures)} in all`;
+  const others = Object.entries({
+    'machine-checked': machineCheckedCount,
+    changed: changedCount,
+    'now crashing': crashingCount,
+  })
+    .map(([word, count]) => (count > 0 ? `, ${formatCount(count)} ${word}` : ''))
+    .join('');
+  const counts = `${formatCount(confirmedCount)} confirmed${others}, about ${formatCount(estimatedFailures)} in all`;
   return `${severity}; ${counts}; ${statusOf(region)}`;
 }
 

@@ -10,7 +10,8 @@ export async function reviewOverStdio({ activeSession: session, log }: Engine): 
   const { corpus } = session.reviewed;
   const answers = splitLines(process.stdin, 'standard input');
   const send = (message: object): void => {
-    printJson({ ...message, risk: session.risk(), accuracy: session.strategy.accuracy?.() }, 0);
+    const { risk, accuracy } = session.assessment();
+    printJson({ ...message, risk, accuracy }, 0);
   };
   const finish = (reason: string): void => send({ type: 'done', reason, advice: session.advice() });
   try {

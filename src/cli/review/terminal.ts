@@ -81,8 +81,8 @@ function summarise(engine: Engine, hasQuit: boolean): void {
   const ending = snapshot.done ? ENDINGS[snapshot.done] : hasQuit ? 'Stopped.' : 'That was the last of them.';
   print(`\n${ending} ${plural(snapshot.reviews, 'verdict')} saved in ${engine.log.folder}.`);
   print(standing(snapshot));
-  const { reviewed, strategy } = engine.activeSession;
-  printRegions(rankRegions(reviewed, strategy));
+  const { reviewed, use } = engine.activeSession;
+  printRegions(rankRegions(reviewed, use));
   print(snapshot.advice);
 }
 

@@ -1,11 +1,14 @@
 import { getOrAdd, groupBy, memoize, sum } from '../collections';
-import type { Execution } from '../corpus/corpus';
+import type { EarlierExecution, Execution } from '../corpus/corpus';
 import { regionName } from '../format';
 import type { ReviewedCorpus } from '../review/reviewed-corpus';
 import { contentKey, seenOf } from '../review/seen';
 import { defaultSeverity } from '../review/severity';
 import type { Verdict } from '../review/verdict';
-import { replacedBy, type EarlierExecution, type History } from './history';
+import { isAcceptedCrash } from '../risk/acceptance';
+import type { ChangeGroupView } from '../views/changes';
+import { unvouchedCohorts } from './cohorts';
+import { crashedIds, lastReplaced, replacedBy } from './history';
 import { describeTraits, traitsOfChange } from './kind-of-change';
 import { maskerOf, type Mask } from './masks';
 
@@ -30,12 +33,16 @@ export interface ChangeGroup {
 }
 
 /** An execution that had a verdict is compared with what its reviewer saw, and any other with what it last was. */
-export function unreviewedChanges({ corpus, state }: ReviewedCorpus, history: History): Change[] {
-  const changes = new Map<number, Change>();
-  for (const capture of history) {
-    for (const [index, earlier] of replacedBy(corpus, capture))
-      if (!state.verdicts.has(index)) changes.set(index, { index, earlier });
+export function unreviewedChanges(reviewed: ReviewedCorpus): Change[] {
+  const { corpus, state, history } = reviewed;
+  const unvouched = new Set(unvouchedCohorts(reviewed).flatMap(({ members }) => members));
+  const newest = replacedBy(corpus, history.at(-1) ?? []);
+  const changes = new Map<number, Change>(Array.from(unvouched, (index) => [index, { index }]));
+  for (const [index, earlier] of lastReplaced(corpus, history)) {
+    // Once it is vouched for, a new input is soon just one of the unread.
+    if (earlier.was !== 'absent' || unvouched.has(index) || newest.has(index)) changes.set(index, { index, earlier });
   }
+  for (const index of state.verdicts.keys()) changes.delete(index);
   const byId = groupBy(history.flat(), ({ id }) => id);
   for (const former of state.awaiting()) {
     const earlier = byId.get(former.entry.id)?.findLast((one) => contentKey(seenOf(one)) === contentKey(former.entry));
@@ -46,12 +53,14 @@ export function unreviewedChanges({ corpus, state }: ReviewedCorpus, history: Hi
 
 function traitsOf(earlier: EarlierExecution | undefined, now: Execution, mask: Mask): Set<string> {
   const plain = (kind: string): Set<string> => new Set([`=${kind}`]);
-  if (!earlier) return plain('changed, and the old output was not kept');
-  if (earlier.crashed) return plain('no longer crashes');
+  if (!earlier) return plain('changed or new, and the history has no old output');
+  if (earlier.was === 'absent') return plain('new input');
+  if (earlier.was === 'crashed') return plain('no longer crashes');
   if (earlier.input?.hash !== now.input?.hash) return plain('the input changed');
   if (earlier.prediction?.label !== now.prediction?.label)
     return plain(`${earlier.prediction?.label} becomes ${now.prediction?.label}`);
   const [before, after] = [earlier.output?.text(), now.output?.text()];
+  if (before?.trim() && after?.trim() === '') return plain('the output is now empty');
   return before === undefined || after === undefined
     ? plain('binary output changed')
     : traitsOfChange(mask(before), mask(after));
@@ -99,4 +108,24 @@ export function groupChanges(reviewed: ReviewedCorpus, changes: readonly Change[
       }));
     })
     .sort((a, b) => b.stake - a.stake);
+}
+
+/** The executions that ran normally and now crash, by their earlier verdict, until the crash is accepted. */
+export function newCrashes(reviewed: ReviewedCorpus): ChangeGroupView[] {
+  const { corpus, state, history, settings } = reviewed;
+  const ranNormally = new Set(history.flat().flatMap(({ id, was }) => (was === 'normal' ? id : [])));
+  const ids = [...crashedIds(corpus)].filter(
+    (id) => (ranNormally.has(id) || state.departed.has(id)) && !isAcceptedCrash(reviewed, id),
+  );
+  const lossOf = (id: string): number => state.departed.get(id)?.loss || defaultSeverity(settings).loss;
+  return Array.from(
+    groupBy(ids, (id) => describeFormer(state.departed.get(id))),
+    ([before, group]) => ({
+      kind: 'now crashes',
+      before,
+      stake: sum(group.map(lossOf)) / (corpus.totalWeight + ids.length),
+      ids: group,
+      crashed: true,
+    }),
+  );
 }

@@ -1,23 +1,12 @@
 import { getOrAdd, memoize } from '../collections';
-import { assembleCorpus, type Corpus, type Execution } from '../corpus/corpus';
+import { assembleCorpus, type Corpus, type EarlierExecution, type Execution, type History } from '../corpus/corpus';
+import { modelledCost } from '../corpus/cost';
 import { keepAnalysesBeside } from '../corpus/kept';
-import type { LogEntry, Seen } from '../review/entries';
-import { MemoryLog } from '../review/memory-log';
-import { ReviewedCorpus } from '../review/reviewed-corpus';
-import { withEditsApplied } from '../review/rewrite';
-import { contentKey, findSeen, fingerprintOf, seenOf } from '../review/seen';
-import type { Interval } from '../risk/interval';
-import type { Settings } from '../settings/settings';
+import { setAt, SparseSetsBuilder } from '../corpus/sparse-sets';
 import { hashText } from '../hash';
-import { backdated, type Matcher } from './backdate';
+import { contentKey, findSeen, seenOf } from '../review/seen';
+import type { Settings } from '../settings/settings';
 import { maskerOf } from './masks';
-
-export interface EarlierExecution extends Execution {
-  crashed: boolean;
-}
-
-/** For each capture after the first, oldest first, the executions that it replaced with something else. */
-export type History = readonly (readonly EarlierExecution[])[];
 
 /** Lets a verdict stand where an output has changed only in masked noise. */
 export function withMaskedNoise(corpus: Corpus, history: History, settings: Settings): Corpus {
@@ -33,69 +22,89 @@ export function withMaskedNoise(corpus: Corpus, history: History, settings: Sett
   return { ...corpus, alikeOutputs };
 }
 
-/** By index, what an execution was before one capture, where that differs from today in more than noise. */
+export const crashedIds = memoize(
+  ({ crashGroups }: Corpus) => new Set(crashGroups.flatMap(({ crashes }) => crashes.map(({ id }) => id))),
+);
+
+/** Whether today's corpus has something else under this id, in more than noise. */
+function differs(corpus: Corpus, earlier: EarlierExecution): boolean {
+  const index = corpus.indexOf.get(earlier.id);
+  if (earlier.was !== 'normal') return index !== undefined;
+  return index === undefined || findSeen(corpus, seenOf(earlier)) !== index;
+}
+
+/** By index, what an execution was before one capture, where that differs from today. A new name alone is no change. */
 export function replacedBy(corpus: Corpus, capture: readonly EarlierExecution[]): Map<number, EarlierExecution> {
+  const dropped = capture.filter(({ id, was }) => was === 'normal' && !corpus.indexOf.has(id));
+  const renamed = new Set(dropped.map((earlier) => findSeen(corpus, seenOf(earlier))));
   const replaced = new Map<number, EarlierExecution>();
   for (const earlier of capture) {
     const index = corpus.indexOf.get(earlier.id);
-    if (index !== undefined && (earlier.crashed || findSeen(corpus, seenOf(earlier)) !== index))
-      replaced.set(index, earlier);
+    if (index === undefined || (earlier.was === 'absent' && renamed.has(index))) continue;
+    if (differs(corpus, earlier)) replaced.set(index, earlier);
   }
   return replaced;
 }
 
-/** The corpus before the last capture that changed it. It is made once, since a strategy's analysis of it is slow. */
-const earlierCorpusOf = memoize(({ corpus, settings }: ReviewedCorpus) =>
-  memoize((history: History) => {
-    const replaced = history.map((capture) => replacedBy(corpus, capture)).findLast(({ size }) => size > 0);
-    if (!replaced) return undefined;
-    const executions = corpus.executions.map((execution, index) => {
-      const earlier = replaced.get(index);
-      return earlier && !earlier.crashed ? { ...earlier, id: execution.id, copies: execution.copies } : execution;
-    });
-    const before = withMaskedNoise(assembleCorpus({ ...corpus, executions }), history, settings);
-    const hashes = [...replaced.values()].map((one) =>
-      hashText(
-        JSON.stringify([
-          seenOf(one),
-          one.crashed,
-          one.prediction,
-          one.embedding,
-          one.input?.language,
-          one.output?.language,
-        ]),
-      ),
-    );
-    keepAnalysesBeside(corpus, before, `before ${hashes.join()}`);
-    const changed = [...replaced].flatMap(([index, { crashed }]) => (crashed ? [] : [index]));
-    return { replaced, before, changed };
-  }),
-);
+/** By index, what each execution was before the last capture that changed it. */
+export const lastReplaced = (corpus: Corpus, history: History): Map<number, EarlierExecution> =>
+  new Map(history.flatMap((capture) => [...replacedBy(corpus, capture)]));
 
-/** The risk with the outputs that the last capture replaced, and the verdicts on them. */
-export async function riskBefore(
-  reviewed: ReviewedCorpus,
-  history: History,
-  match: Matcher,
-): Promise<Interval | undefined> {
-  const { corpus, settings, log } = reviewed;
-  const earlierCorpus = earlierCorpusOf(reviewed)(history);
-  if (!earlierCorpus) return undefined;
-  const { replaced, before } = earlierCorpus;
-  const isOnOldContent = (entry: Seen): boolean => {
-    const earlier = replaced.get(corpus.indexOf.get(entry.id) ?? -1);
-    return !earlier || contentKey(entry) === contentKey(seenOf(earlier)) || findSeen(corpus, entry) === undefined;
-  };
-  const entries: LogEntry[] = [];
-  for (const entry of [...reviewed.state.standing]) {
-    if (entry.kind === 'signature' && entry.tried === fingerprintOf(corpus)) {
-      const former = withEditsApplied(entries, settings)
-        .filter((one) => one.kind === 'signature')
-        .findLast(({ symptom }) => symptom === entry.symptom);
-      entries.push(await backdated(entry, former, earlierCorpus, match));
-    } else if (entry.kind !== 'verdict' || isOnOldContent(entry)) entries.push(entry);
+/** By id, what the executions were before these captures, where that differs from today. */
+export function versionsBefore(corpus: Corpus, captures: History): Map<string, EarlierExecution> {
+  const oldest = new Map(captures.toReversed().flatMap((capture) => capture.map((one) => [one.id, one] as const)));
+  return new Map([...oldest].filter(([, earlier]) => differs(corpus, earlier)));
+}
+
+function restored(corpus: Corpus, versions: ReadonlyMap<string, EarlierExecution>, settings: Settings): Corpus {
+  const { executions, indexOf } = corpus;
+  const distinct = new Map<string, { execution: Execution; ids: string[]; cost: number; today?: number }>();
+  function place(id: string, execution: Execution, cost: number): void {
+    const key = execution.input ? contentKey(seenOf(execution)) : id;
+    getOrAdd(distinct, key, () => ({ execution, ids: [], cost, today: indexOf.get(id) })).ids.push(id);
   }
-  return new ReviewedCorpus(before, settings, new MemoryLog(log.reviewer, entries))
-    .model(reviewed.lastStrategy())
-    .risk();
+  const placeEarlier = (earlier: EarlierExecution): void => {
+    const cost = earlier.cost ?? (earlier.prediction ? 1 : modelledCost(earlier.output, settings.cost));
+    if (earlier.was === 'normal') place(earlier.id, earlier, cost);
+  };
+  executions.forEach((execution, index) => {
+    for (const id of [execution.id, ...execution.copies]) {
+      if (versions.has(id)) placeEarlier(versions.get(id)!);
+      else place(id, execution, corpus.costs[index]);
+    }
+  });
+  for (const earlier of versions.values()) if (!indexOf.has(earlier.id)) placeEarlier(earlier);
+
+  // The history keeps no profile, and an old one's line numbers would not fit the others.
+  const profiles = new SparseSetsBuilder();
+  for (const { today } of distinct.values()) {
+    if (today !== undefined) profiles.addAll(setAt(corpus.profiles, today));
+    profiles.endSet();
+  }
+  return assembleCorpus({
+    ...corpus,
+    executions: Array.from(distinct.values(), ({ execution, ids: [id, ...copies] }) => ({ ...execution, id, copies })),
+    costs: Float64Array.from(distinct.values(), ({ cost }) => cost),
+    profiles: profiles.build(corpus.profiles.universe),
+    crashGroups: [],
+  });
+}
+
+const earlierCorpora = memoize((_: Corpus) => new Map<string, Corpus>());
+
+/** The corpus with these versions in place of today's. It is made once, since a strategy's analysis of it is slow. */
+export function corpusWith(
+  versions: ReadonlyMap<string, EarlierExecution>,
+  { corpus, history, settings }: { corpus: Corpus; history: History; settings: Settings },
+): Corpus {
+  if (versions.size === 0) return corpus;
+  const hashes = Array.from(versions.values(), ({ input, output, copies, ...rest }) =>
+    hashText(JSON.stringify([rest, input?.hash, input?.language, output?.hash, output?.language])),
+  );
+  const name = `before ${hashes.sort().join()}`;
+  return getOrAdd(earlierCorpora(corpus), name, () => {
+    const before = withMaskedNoise(restored(corpus, versions, settings), history, settings);
+    keepAnalysesBeside(corpus, before, name);
+    return before;
+  });
 }

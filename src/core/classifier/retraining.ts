@@ -1,11 +1,11 @@
-import { replacedBy, type History } from '../changes/history';
+import { replacedBy } from '../changes/history';
 import { getOrAdd } from '../collections';
 import type { Lead } from '../review/lead';
 import type { ReviewedCorpus } from '../review/reviewed-corpus';
 import { estimatorOf } from './estimator-of';
 
 /** For each prediction that differs from an earlier model's, the labels that those gave, oldest first. */
-export function earlierLabels({ corpus, state }: ReviewedCorpus, history: History): Map<number, string[]> {
+export function earlierLabels({ corpus, state, history }: ReviewedCorpus): Map<number, string[]> {
   const earlier = new Map<number, string[]>();
   function note(index: number, label: string | undefined): void {
     if (label === undefined || label === corpus.executions[index].prediction?.label) return;
@@ -23,8 +23,8 @@ export function earlierLabels({ corpus, state }: ReviewedCorpus, history: Histor
 }
 
 /** The predictions that retraining changed and no true label judges, the likeliest to be wrong first. */
-export function retrainingLeads(reviewed: ReviewedCorpus, history: History): Lead[] {
-  const changed = [...earlierLabels(reviewed, history)].filter(([index]) => !reviewed.state.verdicts.has(index));
+export function retrainingLeads(reviewed: ReviewedCorpus): Lead[] {
+  const changed = [...earlierLabels(reviewed)].filter(([index]) => !reviewed.state.verdicts.has(index));
   if (changed.length === 0) return [];
   const { localChances } = estimatorOf(reviewed).model;
   return changed

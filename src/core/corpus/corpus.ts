@@ -27,6 +27,16 @@ export interface Execution {
   readonly knownFailure?: string;
 }
 
+/** What an execution was before a capture. */
+export interface EarlierExecution extends Execution {
+  /** `absent` if the capture added it. */
+  readonly was: 'normal' | 'crashed' | 'absent';
+  readonly cost?: number;
+}
+
+/** For each capture after the first, oldest first, the executions that it changed, dropped or added. */
+export type History = readonly (readonly EarlierExecution[])[];
+
 export interface Crash {
   readonly id: string;
   readonly input?: Content;

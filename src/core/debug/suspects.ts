@@ -64,7 +64,7 @@ export function suspectsOf({ corpus, state }: ReviewedCorpus, region: Pick<Regio
     }
   }
   for (const { index, chance } of region.likely) count(index, chance, chance, 0);
-  for (const { index, failed, symptoms } of state.verdicts.values()) {
+  for (const { index, failed, symptoms } of state.findings()) {
     const inRegion = Number(region.symptoms.every((name) => symptoms.includes(name)));
     if (failed) count(index, inRegion, 1, inRegion);
   }

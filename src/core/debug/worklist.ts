@@ -1,9 +1,8 @@
 import { formatShare, regionName } from '../format';
 import type { Lead } from '../review/lead';
-import type { ReviewedCorpus } from '../review/reviewed-corpus';
+import type { ReviewedCorpus, StrategyUse } from '../review/reviewed-corpus';
 import { regionKey } from '../review/verdict';
 import { rankRegions, type Region } from '../risk/regions';
-import type { Estimator } from '../strategies/strategy';
 
 /** Below this chance, reading a member mostly shows a pass. */
 const LIKELY_ENOUGH = 0.2;
@@ -30,16 +29,12 @@ export function worklistOf(reviewed: ReviewedCorpus, region: Region): Lead[] {
 }
 
 /** The paper's Phase II: one region, or all by falling risk. Each lead follows from the verdicts given before it. */
-export function* debuggingLeads(
-  reviewed: ReviewedCorpus,
-  estimator: () => Estimator,
-  only?: readonly string[],
-): Generator<Lead> {
+export function* debuggingLeads(reviewed: ReviewedCorpus, use: StrategyUse, only?: readonly string[]): Generator<Lead> {
   const offered = new Set<number>();
   const finished = new Set<string>();
   let current = only && regionKey(only);
   for (;;) {
-    const regions = rankRegions(reviewed, estimator());
+    const regions = rankRegions(reviewed, use);
     if (!only)
       current ??= regions
         .filter(needsDebugging)

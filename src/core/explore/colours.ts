@@ -35,7 +35,7 @@ export const coloursBySet = (reviewed: ReviewedCorpus, sets: readonly ExecutionS
   );
 
 export function coloursByVerdict(reviewed: ReviewedCorpus): MapColours {
-  const verdicts = [...reviewed.state.verdicts.values()];
+  const verdicts = reviewed.state.findings();
   const entry = (name: string, colour: 'pass' | 'fail', estimated = false, byMachine = false): Entry => ({
     name,
     colour,

@@ -48,7 +48,7 @@ export function candidatesFor(reviewed: ReviewedCorpus, { label, verdict, covers
   if (covers && corpus.profileKeys.length === 0) throw new InputError('this corpus has no coverage to search');
   const keys = covers ? coveredKeys(corpus, covers) : undefined;
   return range(corpus.size).filter((index) => {
-    const given = state.verdicts.get(index);
+    const given = state.findingOn(index);
     const verdicts = given ? [given.failed ? 'fail' : 'pass', given.unsure && 'unsure'] : ['none'];
     return (
       (!verdict || verdicts.includes(verdict)) &&
@@ -71,7 +71,7 @@ export function exampleOf(
   const start = Math.max(0, (pattern ? text.search(pattern) : 0) - EXCERPT.before);
   const end = start + EXCERPT.length;
   const line = text.slice(start, end).replace(/\s+/g, ' ').trim();
-  const verdict = state.verdicts.get(index);
+  const verdict = state.findingOn(index);
   return {
     id: execution.id,
     excerpt: `${start > 0 ? '…' : ''}${line}${end < text.length ? '…' : ''}`,

@@ -1,4 +1,4 @@
-import { formatCount, formatInterval, formatNumber, formatShare, plural, regionName } from '../format';
+import { formatCount, formatInterval, formatNumber, formatShare, NO_ESTIMATE, plural, regionName } from '../format';
 import type { Suspect } from '../views/suspects';
 import { heading, numberColumn, paragraph, table, textColumn, type Block, type Cell } from './document';
 import type { Report, ReportRegion } from './report';
@@ -22,12 +22,13 @@ const idsParagraph = (label: string, ids: readonly string[]): Block[] =>
   ids.length > 0 ? [paragraph(listIds(ids), label)] : [];
 
 export function describeRegion(region: ReportRegion): string {
-  const { severity, risk, low, high, confirmed, machineChecked, changed, estimatedFailures } = region;
+  const { severity, risk, low, high, confirmed, machineChecked, changed, crashing, estimatedFailures } = region;
   if (region.status === 'fixed') return `Severity ${severity}. Its failures have changed and no longer show it.`;
   const counts = [
     `${formatCount(confirmed.length)} confirmed`,
     ...(machineChecked.length > 0 ? [`${formatCount(machineChecked.length)} machine-checked`] : []),
     ...(changed.length > 0 ? [`${formatCount(changed.length)} changed and awaiting review`] : []),
+    ...(crashing.length > 0 ? [`${formatCount(crashing.length)} now crashing`] : []),
   ];
   return (
     `Severity ${severity}, risk ${formatInterval({ estimate: risk, low, high })}. ` +
@@ -43,6 +44,7 @@ function regionDetail(report: Report, region: ReportRegion): Block[] {
     ...idsParagraph('Confirmed, cheapest first', region.confirmed),
     ...idsParagraph('Machine-checked', region.machineChecked),
     ...idsParagraph('Changed, awaiting review', region.changed),
+    ...idsParagraph('Now crashing', region.crashing),
     ...(related.length > 0 ? [paragraph(related.join('; '), 'Related regions')] : []),
     ...table(
       [textColumn('Suspect'), textColumn('Function'), numberColumn('Score')],
@@ -67,7 +69,8 @@ function whereToStart(suspect: Suspect | undefined): string {
   return ' Coverage singles out no place in the source, so start by shrinking one of its inputs.';
 }
 
-function lead({ regions, reviewed, risk }: Report): Block {
+function lead({ regions, reviewed, risk, executions, crashed }: Report): Block {
+  if (crashed === executions) return paragraph('Every execution crashed.');
   const open = regions.filter(({ status }) => status !== 'fixed');
   const first = open.find(({ accepted }) => accepted === undefined);
   if (first) {
@@ -113,25 +116,34 @@ function whatToFix(report: Report): Block[] {
   return [heading(2, 'Fix first'), lead(report), ...crashesToFix(report), ...table(columns, rows)];
 }
 
+function changes({ changed, unvouched, newlyCrashed }: Report): Block[] {
+  const sentences = [
+    changed > 0 &&
+      `${plural(changed, 'execution')} changed since the verdict. The failures among them count until they are reviewed again.`,
+    unvouched > 0 &&
+      `No verdict vouches yet for ${plural(unvouched, 'changed or new execution')}, so the top of the interval allows that they fail.`,
+    newlyCrashed > 0 &&
+      `${plural(newlyCrashed, 'execution that ran before now crashes', 'executions that ran before now crash')}.`,
+  ].filter(Boolean);
+  return sentences.length > 0 ? [paragraph(sentences.join(' '), 'Changed')] : [];
+}
+
 function standing(report: Report): Block[] {
-  const { risk, riskBefore, accuracy, gate, executions, crashed, reviewed, changed } = report;
+  const { risk, riskBefore, accuracy, gate, executions, crashed, reviewed, flaws } = report;
   return [
     heading(2, 'Risk'),
-    paragraph(`${formatInterval(risk)}, as expected loss per execution.`, 'Risk'),
+    paragraph(
+      crashed === executions ? `${NO_ESTIMATE}.` : `${formatInterval(risk)}, as expected loss per execution.`,
+      'Risk',
+    ),
+    ...flaws.map((flaw) => paragraph(`${flaw}.`, 'Incomplete')),
     ...(riskBefore ? [paragraph(`${formatInterval(riskBefore)}.`, 'Before the last capture')] : []),
     ...(accuracy ? [paragraph(`${formatInterval(accuracy, formatShare)}.`, 'Accuracy')] : []),
     paragraph(
       `${formatCount(reviewed)} of ${plural(executions - crashed, 'execution')}, ${formatShare(report.reviewedCostShare)} of the review cost.`,
       'Reviewed',
     ),
-    ...(changed > 0
-      ? [
-          paragraph(
-            `${plural(changed, 'execution')} changed since the verdict. Until they are reviewed again, the failures among them still count, and the top of the interval counts the passes as failures too.`,
-            'Changed',
-          ),
-        ]
-      : []),
+    ...changes(report),
     ...(gate
       ? [
           paragraph(

@@ -1,3 +1,4 @@
+import { newCrashes } from '../changes/change-groups';
 import type { Content, CrashGroup } from '../corpus/corpus';
 import { suspectsOf } from '../debug/suspects';
 import type { ReviewedCorpus } from '../review/reviewed-corpus';
@@ -32,6 +33,7 @@ export interface ReportRegion extends Pick<
   confirmed: string[];
   machineChecked: string[];
   changed: string[];
+  crashing: string[];
   suspects: Suspect[];
   /** Positions in `regions`, from 0. */
   related: number[];
@@ -41,10 +43,14 @@ export interface ReportRegion extends Pick<
 /** The JSON report, from which every other format is made. */
 export interface Report extends Pick<
   Overview,
-  'executions' | 'reviewed' | 'crashed' | 'changed' | 'reviewedCostShare' | 'risk' | 'accuracy'
+  'executions' | 'reviewed' | 'crashed' | 'changed' | 'unvouched' | 'reviewedCostShare' | 'risk' | 'accuracy'
 > {
   corpus: string;
   riskBefore?: Interval;
+  /** Why the corpus is not the result of one whole capture. */
+  flaws: readonly string[];
+  /** How many executions ran normally in an earlier capture and now crash, with no acceptance. */
+  newlyCrashed: number;
   classAccuracy?: { label: string; accuracy: Interval }[];
   regions: ReportRegion[];
   crashGroups: CrashGroupView[];
@@ -75,7 +81,7 @@ function examplesOf(reviewed: ReviewedCorpus, ids: readonly string[]): Example[]
 
 export function buildReport(
   reviewed: ReviewedCorpus,
-  about: Pick<Report, 'corpus' | 'riskBefore'>,
+  about: Pick<Report, 'corpus' | 'riskBefore' | 'flaws'>,
   options: ReportOptions,
 ): Report {
   const { corpus, settings, state } = reviewed;
@@ -107,6 +113,8 @@ export function buildReport(
       reviewed: overview.reviewed,
       crashed,
       changed,
+      unvouched: overview.unvouched,
+      newlyCrashed: newCrashes(reviewed).flatMap(({ ids }) => ids).length,
       reviewedCostShare,
       risk,
       accuracy,
@@ -132,6 +140,9 @@ export function buildReport(
       reviewers: [...new Set(state.answers.map(({ reviewer }) => reviewer))],
       lastReviewed: state.answers.at(-1)?.at,
     },
-    gate: options.maxRisk === undefined ? undefined : judgeGate(reviewed, options.maxRisk, causeOf),
+    gate:
+      options.maxRisk === undefined
+        ? undefined
+        : judgeGate(reviewed, { maxRisk: options.maxRisk, causeOf, flaws: about.flaws }),
   };
 }

@@ -1,6 +1,9 @@
 import { plural } from '../format';
-import type { Strategy } from '../strategies/strategy';
+import { assess } from '../risk/assessment';
 import type { Pace } from './pace';
+import type { ReviewedCorpus, StrategyUse } from './reviewed-corpus';
+import { defaultSeverity } from './severity';
+import { cohortsDue } from './vouching';
 
 const TEN_MINUTES = 600_000;
 const WORTH_GOING_ON = { newSymptomChance: 0.2, narrowing: 0.15 };
@@ -13,14 +16,20 @@ function percent(share: number): string {
 }
 
 /** Whether to go on reviewing, in plain words. */
-export function stoppingAdvice(strategy: Strategy, pace: Pace, unreviewed: number, usualLoss: number): string {
+export function stoppingAdvice(reviewed: ReviewedCorpus, use: StrategyUse, pace: Pace): string {
+  const { corpus, state, settings } = reviewed;
+  const unreviewed = corpus.size - state.verdicts.size;
   if (unreviewed === 0) return 'Every execution has a verdict, so more reviewing has nothing to add.';
   const reviews = Math.max(1, Math.min(unreviewed, TEN_MINUTES / pace.msPerReview));
   const opening = `Ten more minutes buy about ${plural(reviews, 'review')}.`;
-  const outlook = strategy.outlook?.(TEN_MINUTES * pace.costPerMs);
+  const assessment = assess(reviewed, use);
+  if (cohortsDue(assessment).length > 0)
+    return `${opening} It is worth going on, since too few of the changed and new executions have been read.`;
+  const outlook = reviewed.model(use).outlook?.(TEN_MINUTES * pace.costPerMs);
   if (!outlook) return opening;
   const { newSymptomChance, narrowing } = outlook;
-  const { estimate, low, high } = strategy.risk();
+  const { estimate, low, high } = assessment.risk;
+  const usualLoss = defaultSeverity(settings).loss;
   const isWide = high - low > Math.max(NARROW_ENOUGH.ofEstimate * estimate, NARROW_ENOUGH.failureRate * usualLoss);
   const conclusion =
     newSymptomChance >= WORTH_GOING_ON.newSymptomChance || (isWide && narrowing >= WORTH_GOING_ON.narrowing)

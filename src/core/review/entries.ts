@@ -11,9 +11,14 @@ const stamp = {
   entry: z.string(),
   /** Shared by the entries that one act wrote, which one undo takes back. */
   action: z.string().optional(),
+  /** How many entries that act wrote. If the log holds fewer, the write was cut short and none of them counts. */
+  of: z.int().optional(),
   at: z.iso.datetime(),
   reviewer: z.string(),
 };
+
+/** See `census.ts`. An undo does not take it back, since the corpus was so all the same. */
+const census = z.string().optional();
 
 const selectionSchema = z.object({
   strategy: z.string().optional(),
@@ -44,6 +49,9 @@ const verdictSchema = z
     kind: z.literal('verdict'),
     /** It ends a disagreement: other reviewers' earlier verdicts on this execution no longer count. */
     settles: z.boolean().optional(),
+    /** The verdicts on this output that the log held. It can replace or settle only those, and not another branch's. */
+    saw: z.array(z.string()).optional(),
+    census,
     /** Time taken. */
     ms: z.number().min(0).optional(),
     run: z.string().optional(),
@@ -80,8 +88,11 @@ const acceptSchema = z.object({
   kind: z.literal('accept'),
   symptoms: z.array(z.string()).optional(),
   cause: z.string().optional(),
+  /** The worst that the region's failures were. */
+  severity: z.string().optional(),
   /** The crashes that the group had. */
   ids: z.array(z.string()).optional(),
+  census,
   reason: z.string().optional(),
 });
 
@@ -101,7 +112,7 @@ export type Seen = z.infer<typeof seenSchema>;
 export type Setup = z.infer<typeof setupSchema>;
 export type Change = Unstamped<z.infer<typeof logEntrySchema>>;
 export type VerdictChange = z.infer<typeof verdictSchema>;
-export type LogEntry = z.infer<typeof logEntrySchema> & { place?: Place };
+export type LogEntry = z.infer<typeof logEntrySchema> & { place?: Place; census?: string };
 export type EntryOf<K extends LogEntry['kind']> = Extract<LogEntry, { kind: K }>;
 export type VerdictEntry = EntryOf<'verdict'>;
 

@@ -5,9 +5,9 @@ import type { VerdictEntry } from './entries';
 import { confusionLoss, defaultSeverity, severityNamed } from './severity';
 import { confusionSymptom, regionKey, type Verdict } from './verdict';
 
-export function verdictOf(corpus: Corpus, settings: Settings, index: number, entry: VerdictEntry): Verdict {
+export function verdictOf(settings: Settings, index: number, entry: VerdictEntry): Verdict {
   const failed = entry.verdict === 'fail';
-  const predicted = corpus.executions[index].prediction?.label;
+  const { predicted } = entry;
   const severity = failed ? severityNamed(settings, entry.severity ?? '', entry.place) : undefined;
   return {
     index,
@@ -34,6 +34,7 @@ export function relabelled(
   if (label === undefined || !prediction || input?.hash !== entry.inputHash) return undefined;
   return {
     ...entry,
+    predicted: prediction.label,
     verdict: label === prediction.label ? 'pass' : 'fail',
     symptoms: [confusionSymptom(label, prediction.label)],
     severity: entry.severity ?? defaultSeverity(settings).name,
@@ -41,20 +42,26 @@ export function relabelled(
   };
 }
 
-/** Every reviewer's last verdict on one input and output. */
+/** An entry that does not say what it saw saw nothing if a strategy offered it, since only unread ones are offered. */
+const hasSeen = ({ saw, selection }: VerdictEntry, earlier: VerdictEntry): boolean =>
+  saw?.includes(earlier.entry) ?? selection.strategy === undefined;
+
+/** The verdicts on one input and output that nobody has knowingly replaced. */
 export class Opinions {
-  private readonly byReviewer = new Map<string, Verdict>();
+  standing: Verdict[] = [];
 
   /** Returns the verdict that now counts: the most severe, until one settles the matter. */
   add(verdict: Verdict): Verdict {
-    if (verdict.entry.settles) this.byReviewer.clear();
-    this.byReviewer.set(verdict.entry.reviewer, verdict);
-    return maxBy(this.byReviewer.values(), ({ loss, failed }) => (failed ? loss : -1))!;
+    const { entry } = verdict;
+    const isReplaced = ({ entry: earlier }: Verdict): boolean =>
+      (entry.settles || earlier.reviewer === entry.reviewer) && hasSeen(entry, earlier);
+    this.standing = [...this.standing.filter((earlier) => !isReplaced(earlier)), verdict];
+    return maxBy(this.standing, ({ loss, failed }) => (failed ? loss : -1))!;
   }
 
   /** All of them if any two differ, and none otherwise. */
   differing(): Verdict[] {
-    const verdicts = [...this.byReviewer.values()];
+    const verdicts = this.standing;
     const gist = ({ symptoms, severity }: Verdict): string => `${severity} ${regionKey(symptoms)}`;
     return verdicts.length > 1 && new Set(verdicts.map(gist)).size > 1 ? verdicts : [];
   }

@@ -1,17 +1,19 @@
 import { getOrAdd } from '../collections';
-import type { Corpus } from '../corpus/corpus';
+import type { Corpus, History } from '../corpus/corpus';
 import { InputError, type Place } from '../errors';
 import type { Settings } from '../settings/settings';
 import { defaultStrategyName, STRATEGIES, strategyFor } from '../strategies';
 import { withAccuracy } from '../strategies/classifier/with-accuracy';
 import type { Strategy } from '../strategies/strategy';
 import type { Answer } from './answer';
+import { censusesIn, nextCensus } from './census';
 import { completeAnswer } from './complete-answer';
-import { actionOf, type LogEntry, type ReviewLog, type Setup, type VerdictChange } from './entries';
+import { actionOf, type Change, type LogEntry, type ReviewLog, type Setup, type VerdictChange } from './entries';
 import { seenOf } from './seen';
 import { ReviewState } from './state';
 
 export const DEFAULT_SEED = 1;
+const NO_HISTORY: History = [];
 
 /** How an answer came about. */
 export type Circumstances = Pick<VerdictChange, 'selection' | 'setup' | 'ms' | 'run' | 'settles'>;
@@ -21,19 +23,41 @@ export interface StrategyUse {
   setup: Setup;
 }
 
+/** What a corpus's executions and log do not tell. */
+interface Surroundings {
+  history?: History;
+  /** How many executions were captured that this copy of the corpus lacks. */
+  lacking?: number;
+  /** Where the corpus is a set within a larger one. */
+  within?: { set: string; whole: ReviewedCorpus };
+}
+
 /** A corpus with its log, and all that follows from the two, kept up to date as the log grows. */
 export class ReviewedCorpus {
   private folded?: { state: ReviewState; entries: readonly LogEntry[]; count: number };
   private readonly models = new Map<string, { strategy: Strategy; observed: number }>();
+  /** The entries that were found to hold a census of every execution. */
+  private counted?: readonly LogEntry[];
   private modelled?: { state: ReviewState; revision: number };
 
   constructor(
     readonly corpus: Corpus,
     readonly settings: Settings,
     readonly log: ReviewLog,
-    /** Names the set, where the corpus is part of a larger one. */
-    readonly scope?: string,
+    private readonly surroundings: Surroundings = {},
   ) {}
+
+  get history(): History {
+    return this.surroundings.history ?? NO_HISTORY;
+  }
+
+  get lacking(): number {
+    return this.surroundings.lacking ?? 0;
+  }
+
+  get scope(): string | undefined {
+    return this.surroundings.within?.set;
+  }
 
   get state(): ReviewState {
     const { entries } = this.log;
@@ -41,8 +65,8 @@ export class ReviewedCorpus {
       const folded = this.folded;
       for (; folded.count < entries.length; folded.count++) {
         const entry = entries[folded.count];
-        // Any other kind of entry reaches back to earlier ones.
-        if (entry.kind !== 'verdict') break;
+        // A census, and any other kind of entry, reaches back to earlier ones.
+        if (entry.kind !== 'verdict' || entry.census) break;
         folded.state.add(entry);
       }
       if (folded.count === entries.length) return folded.state;
@@ -81,9 +105,9 @@ export class ReviewedCorpus {
   }
 
   /** A strategy that has observed nothing. */
-  createStrategy({ name, setup }: StrategyUse): Strategy {
+  createStrategy({ name, setup }: StrategyUse, matches = [...this.state.matches.values()]): Strategy {
     const { corpus, settings } = this;
-    const options = { ...setup, signedSymptoms: this.state.signedSymptoms };
+    const options = { ...setup, matches };
     return withAccuracy(corpus, settings, strategyFor(corpus, name).create(corpus, settings, options));
   }
 
@@ -93,16 +117,29 @@ export class ReviewedCorpus {
     let symptoms;
     const knownSymptoms = (): ReturnType<ReviewState['symptoms']> => (symptoms ??= state.symptoms());
     const changes = answers.map(({ answer, circumstances, place }): VerdictChange => {
-      const execution = this.corpus.executions[this.indexOf(answer.id, place)];
+      const index = this.indexOf(answer.id, place);
+      const execution = this.corpus.executions[index];
       return {
         kind: 'verdict',
         ...seenOf(execution),
         ...completeAnswer(answer, execution, { settings, knownSymptoms, place }),
         ...circumstances,
         scope: this.scope,
+        // A strategy offers only what has no verdict, so there nothing need be said.
+        saw: answer.verdict === 'skip' || circumstances.selection.strategy ? undefined : state.entriesOn(index),
       };
     });
-    this.log.append(changes);
+    if (changes.every(({ verdict }) => verdict === 'skip')) this.log.append(changes);
+    else this.vouch(changes);
+  }
+
+  /** Logs verdicts or an acceptance, with a census of the executions that they could speak for. */
+  vouch([first, ...rest]: readonly (Change & { kind: 'verdict' | 'accept' })[]): void {
+    const { corpus } = this.surroundings.within?.whole ?? this;
+    const { entries } = this.log;
+    const census = this.counted === entries ? undefined : nextCensus(corpus, censusesIn(entries));
+    this.log.append([{ ...first, census }, ...rest]);
+    this.counted = entries;
   }
 
   /** This reviewer's last entry that still stands. */

@@ -1,6 +1,8 @@
+import { maxBy } from '../collections';
 import type { Settings } from '../settings/settings';
 import { actionOf, type EntryOf, type LogEntry } from './entries';
-import { severityNamed } from './severity';
+import { defaultSeverity, severityNamed } from './severity';
+import { regionKey } from './verdict';
 
 export const withoutUndone = (entries: readonly LogEntry[]): LogEntry[] => {
   const undone = new Set(entries.flatMap((entry) => (entry.kind === 'undo' ? [entry.target] : [])));
@@ -21,14 +23,9 @@ function renamed(entries: LogEntry[], { from, to, ids }: EntryOf<'rename'>): Log
         return [!only || only.has(entry.id) ? { ...entry, symptoms: rename(entry.symptoms) } : entry];
       case 'signature': {
         if (entry.symptom !== from) return [entry];
-        // What is left of a split or a merge is no longer exactly what the signature matches.
-        const tried = only || merges ? '' : entry.tried;
         const moved = entry.matches.filter(({ id }) => !only || only.has(id));
         const kept = entry.matches.filter(({ id }) => only && !only.has(id));
-        return [
-          ...(only ? [{ ...entry, tried, matches: kept }] : []),
-          { ...entry, tried, symptom: to, matches: moved },
-        ];
+        return [...(only ? [{ ...entry, matches: kept }] : []), { ...entry, symptom: to, matches: moved }];
       }
       case 'severity':
         return [entry.symptom === from && !only && !merges ? { ...entry, symptom: to } : entry];
@@ -62,6 +59,18 @@ function reweighed(entries: LogEntry[], change: EntryOf<'severity'>, settings: S
   });
 }
 
+/** An acceptance that names no severity is of the worst that the region's failures had been found to be. */
+function withSeverity(entries: LogEntry[], acceptance: EntryOf<'accept'>, settings: Settings): LogEntry {
+  if (!acceptance.symptoms || acceptance.severity !== undefined) return acceptance;
+  const key = regionKey(acceptance.symptoms.toSorted());
+  const severities = entries.flatMap((entry) =>
+    entry.kind === 'verdict' && entry.symptoms && regionKey(entry.symptoms.toSorted()) === key
+      ? severityNamed(settings, entry.severity ?? '', entry.place)
+      : [],
+  );
+  return { ...acceptance, severity: (maxBy(severities, ({ loss }) => loss) ?? defaultSeverity(settings)).name };
+}
+
 /** The entries as they would read had every later edit of a symptom been there from the start. */
 export function withEditsApplied(standing: readonly LogEntry[], settings: Settings): LogEntry[] {
   let entries: LogEntry[] = [];
@@ -71,7 +80,7 @@ export function withEditsApplied(standing: readonly LogEntry[], settings: Settin
     if (entry.kind === 'signature') {
       entries = entries.filter((earlier) => earlier.kind !== 'signature' || earlier.symptom !== entry.symptom);
     }
-    entries.push(entry);
+    entries.push(entry.kind === 'accept' ? withSeverity(entries, entry, settings) : entry);
   }
   return entries;
 }

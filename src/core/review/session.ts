@@ -1,8 +1,7 @@
 import { inShard, parseShard } from '../capture/shard';
-import { riskOf } from '../changes/unread-changes';
 import { InputError, type Place } from '../errors';
 import { seededRandom } from '../random';
-import type { Interval } from '../risk/interval';
+import { assess, type Assessment } from '../risk/assessment';
 import { defaultStrategyName } from '../strategies';
 import type { Choice, Selection, Strategy } from '../strategies/strategy';
 import type { BudgetView, ReviewOptions } from '../views/review';
@@ -15,8 +14,8 @@ import type { Lead } from './lead';
 import { paceOf, type Pace } from './pace';
 import { DEFAULT_SEED, type ReviewedCorpus, type StrategyUse } from './reviewed-corpus';
 import { findSeen } from './seen';
-import { defaultSeverity } from './severity';
 import type { ReviewState } from './state';
+import { nextInDoubt } from './vouching';
 
 interface Offer extends Omit<Lead, 'move'> {
   selection: Selection;
@@ -174,8 +173,8 @@ export class ReviewSession {
     return this.figures().spending;
   }
 
-  risk(): Interval {
-    return riskOf(this.reviewed, this.use);
+  assessment(): Assessment {
+    return assess(this.reviewed, this.use);
   }
 
   budgetView(): BudgetView {
@@ -183,13 +182,7 @@ export class ReviewSession {
   }
 
   advice(): string {
-    const { corpus, state, settings } = this.reviewed;
-    return stoppingAdvice(
-      this.strategy,
-      this.figures().pace,
-      corpus.size - state.verdicts.size,
-      defaultSeverity(settings).loss,
-    );
+    return stoppingAdvice(this.reviewed, this.use, this.figures().pace);
   }
 
   private requestOf(lead: Lead): Request {
@@ -213,6 +206,8 @@ export class ReviewSession {
     if (lead) return offerOfLead(lead);
     const { verdicts, skips } = this.reviewed.state;
     const random = seededRandom(this.use.setup.seed, verdicts.size + skips.size);
+    const inDoubt = nextInDoubt(this.reviewed, this.assessment(), open, random);
+    if (inDoubt) return offerOfLead(inDoubt);
     const { index, why, move, probability }: Choice = this.strategy.next(open, random, [...skips.keys()]);
     // Parts are drawn by hash, so a draw within one part is that much rarer a draw from the whole.
     const selection = { strategy: this.use.name, move, probability: probability && probability / this.parts };

@@ -6,18 +6,27 @@ import { expectedSeverity } from './complete-answer';
 import type { EntryOf, LogEntry, VerdictEntry } from './entries';
 import { Opinions, relabelled, verdictOf } from './judgement';
 import { withEditsApplied, withoutUndone } from './rewrite';
-import { contentKey, findRenamed, findSeen, fingerprintOf } from './seen';
-import { isMachineChecked, regionKey, SIGNATURE_MOVE, type Verdict } from './verdict';
+import { contentKey, findRenamed, findSeen } from './seen';
+import { regionKey, SIGNATURE_MOVE, type Verdict } from './verdict';
 
 interface RunAnswer {
   index: number;
   entry: VerdictEntry;
 }
 
+type Acceptance = EntryOf<'accept'>;
+
+/** The index of a verdict whose execution now crashes, or has left the corpus. */
+const NO_INDEX = -1;
+
 /** What the log's entries add up to, for the executions as they are now. */
 export class ReviewState {
   /** The verdict that counts on each execution, in the order first reviewed. */
   readonly verdicts = new Map<number, Verdict>();
+  /** What signatures found in executions that nobody has read. A match shows one symptom and says nothing of others. */
+  readonly matches = new Map<number, Verdict>();
+  /** By id, the last verdict on each execution that now crashes, or has left the corpus. */
+  readonly departed = new Map<string, Verdict>();
   /** For each execution, oldest first, the verdict on each input and output that it no longer has. */
   readonly former = new Map<number, Verdict[]>();
   /** The last skip of each execution. */
@@ -26,20 +35,17 @@ export class ReviewState {
   readonly standing: LogEntry[];
   /** The verdicts and skips among them, with later edits of their symptoms applied. */
   readonly answers: VerdictEntry[] = [];
-  /** The reasons, by region key. */
-  readonly acceptedRegions = new Map<string, string | undefined>();
-  /** By cause. */
-  readonly acceptedCrashes = new Map<string, EntryOf<'accept'>>();
+  /** By region key. */
+  readonly acceptedRegions = new Map<string, Acceptance>();
+  /** By the id of each crash. */
+  readonly acceptedCrashes = new Map<string, Acceptance>();
   /** Rises whenever an observation is replaced, so that whatever learnt from the old one starts again. */
   revision = 0;
-  private readonly evidence = new Map<number, Verdict>();
   private listed?: Verdict[];
   private knownSymptoms?: SymptomView[];
   private readonly runs = new Map<string, Map<number, RunAnswer>>();
   private readonly opinions = new Map<number | string, Opinions>();
   private readonly setSeverities = new Map<string, string>();
-  /** By symptom, the matches of each signature that was tried on exactly today's executions. */
-  private readonly matched = new Map<string, Set<number>>();
 
   constructor(
     private readonly corpus: Corpus,
@@ -53,9 +59,7 @@ export class ReviewState {
     for (const entry of edited) {
       if (entry.kind === 'verdict') this.answer(entry);
       else if (entry.kind === 'signature') this.match(entry);
-      else if (entry.kind === 'accept' && entry.cause !== undefined) this.acceptedCrashes.set(entry.cause, entry);
-      else if (entry.kind === 'accept')
-        this.acceptedRegions.set(regionKey(entry.symptoms?.toSorted() ?? []), entry.reason);
+      else if (entry.kind === 'accept') this.accept(entry);
     }
   }
 
@@ -64,18 +68,23 @@ export class ReviewState {
     this.answer(entry);
   }
 
-  /**
-   * What estimates rest on: the verdicts, and each failure whose output changed and awaits review. Were those dropped
-   * while the passes stayed, any change to a wrong output would look like a fix.
-   */
+  /** The verdicts as a list that only grows while `revision` stays the same. */
   get observations(): readonly Verdict[] {
-    return (this.listed ??= [...this.evidence.values()]);
+    return (this.listed ??= [...this.verdicts.values()]);
   }
 
-  /** The symptoms that need no estimate: their signature was tried on every execution, and misses no known failure. */
-  get signedSymptoms(): ReadonlySet<string> {
-    const missed = new Set([...this.verdicts.values()].flatMap((verdict) => this.missedSymptoms(verdict)));
-    return new Set([...this.matched.keys()].filter((symptom) => !missed.has(symptom)));
+  /** What is known of an execution: its verdict, or else what signatures found in it. */
+  findingOn(index: number): Verdict | undefined {
+    return this.verdicts.get(index) ?? this.matches.get(index);
+  }
+
+  findings(): Verdict[] {
+    return [...this.verdicts.values(), ...this.matches.values()];
+  }
+
+  /** The entries of the verdicts that a new one on this execution would follow. */
+  entriesOn(index: number): string[] {
+    return this.opinions.get(index)?.standing.map(({ entry }) => entry.entry) ?? [];
   }
 
   /** The last verdict on each execution that has changed since, and has none now. */
@@ -95,7 +104,7 @@ export class ReviewState {
 
   private countSymptoms(): SymptomView[] {
     const known = new Map<string, SymptomView>();
-    const note = (verdict: Verdict, failures: number): void => {
+    const note = (verdict: Verdict, failures: number, wasRead = true): void => {
       for (const name of verdict.symptoms) {
         const symptom = getOrAdd(known, name, (): SymptomView => ({
           name,
@@ -103,11 +112,13 @@ export class ReviewState {
           severity: this.setSeverities.get(name),
         }));
         symptom.failures += failures;
-        if (verdict.symptoms.length === 1 && !isMachineChecked(verdict)) symptom.severity = verdict.severity;
+        if (verdict.symptoms.length === 1 && wasRead) symptom.severity = verdict.severity;
       }
     };
     for (const verdicts of this.former.values()) for (const verdict of verdicts) note(verdict, 0);
+    for (const verdict of this.departed.values()) note(verdict, 0);
     for (const verdict of this.verdicts.values()) note(verdict, 1);
+    for (const verdict of this.matches.values()) note(verdict, 1, false);
     return [...known.values()];
   }
 
@@ -122,11 +133,7 @@ export class ReviewState {
     this.answers.push(entry);
     const index = findSeen(this.corpus, entry);
     if (index === undefined) return this.answerOnChanged(entry);
-    const standing = this.verdicts.get(index);
-    if (
-      entry.run !== undefined &&
-      (entry.selection.strategy !== undefined || !standing || isMachineChecked(standing))
-    ) {
+    if (entry.run !== undefined && (entry.selection.strategy !== undefined || !this.verdicts.has(index))) {
       getOrAdd(this.runs, entry.run, () => new Map<number, RunAnswer>()).set(index, { index, entry });
     }
     if (entry.verdict === 'skip') this.skips.set(index, entry);
@@ -137,79 +144,71 @@ export class ReviewState {
     // In a set, an id that is not found is most likely outside it.
     const index =
       this.corpus.indexOf.get(entry.id) ?? (this.scope === undefined ? findRenamed(this.corpus, entry) : undefined);
-    if (index === undefined || entry.verdict === 'skip') return;
+    if (entry.verdict === 'skip' || (index === undefined && this.scope !== undefined)) return;
+    const content = contentKey(entry);
+    this.knownSymptoms = undefined;
+    if (index === undefined)
+      return void this.departed.set(entry.id, this.weigh(`${entry.id} ${content}`, NO_INDEX, entry));
     const carried = relabelled(this.corpus, this.settings, index, entry);
     if (carried) return this.stand(this.weigh(index, index, carried));
-    const content = contentKey(entry);
-    const verdict = this.weigh(`${index} ${content}`, index, entry);
     const others = this.former.get(index)?.filter((earlier) => contentKey(earlier.entry) !== content) ?? [];
-    this.former.set(index, [...others, verdict]);
-    this.knownSymptoms = undefined;
-    if (!this.verdicts.has(index)) this.setEvidence(index, verdict.failed ? verdict : undefined);
+    this.former.set(index, [...others, this.weigh(`${index} ${content}`, index, entry)]);
   }
 
-  /** The verdict that counts, once this entry joins the other reviewers' on the same content. */
+  /** The verdict that counts, once this entry joins the others on the same content. */
   private weigh(content: number | string, index: number, entry: VerdictEntry): Verdict {
-    const verdict = getOrAdd(this.opinions, content, () => new Opinions()).add(
-      verdictOf(this.corpus, this.settings, index, entry),
-    );
-    const standing = this.verdicts.get(index);
-    const first = standing && !isMachineChecked(standing) ? standing : this.former.get(index)?.at(-1);
+    const verdict = getOrAdd(this.opinions, content, () => new Opinions()).add(verdictOf(this.settings, index, entry));
+    const first = this.verdicts.get(index) ?? this.former.get(index)?.at(-1);
     // A second look does not change how the execution was chosen, and a draw from one set is no sample of another.
     const selection = first?.selection ?? (entry.scope === this.scope ? entry.selection : { move: 'chosen' });
     return { ...verdict, selection };
   }
 
   /** A reviewer's verdict outranks a match. */
-  private match({ symptom, matches, tried, ...signature }: EntryOf<'signature'>): void {
-    const matched = new Set<number>();
+  private match({ symptom, matches, ...signature }: EntryOf<'signature'>): void {
     const known = new Map(this.symptoms().map((view) => [view.name, view]));
     for (const seen of matches) {
       const index = findSeen(this.corpus, seen);
-      if (index === undefined) continue;
-      matched.add(index);
-      const standing = this.verdicts.get(index);
-      if (standing && !isMachineChecked(standing)) continue;
-      const symptoms = [...new Set([...(standing?.symptoms ?? []), symptom])];
+      if (index === undefined || this.verdicts.has(index)) continue;
+      const symptoms = [...new Set([...(this.matches.get(index)?.symptoms ?? []), symptom])];
       // A match cannot tell that a changed failure has lost its other symptoms.
-      if (this.evidence.get(index)?.symptoms.some((name) => !symptoms.includes(name))) continue;
+      const former = this.former.get(index)?.at(-1);
+      if (former?.symptoms.some((name) => !symptoms.includes(name))) continue;
       const views = symptoms.map(
         (name) => known.get(name) ?? { name, failures: 0, severity: this.setSeverities.get(name) },
       );
       const severity = expectedSeverity(this.settings, views);
-      const selection = { move: SIGNATURE_MOVE };
-      const entry: VerdictEntry = {
-        ...signature,
-        ...seen,
+      const found = {
         kind: 'verdict',
         verdict: 'fail',
         symptoms,
         severity,
-        selection,
-      };
-      this.stand(verdictOf(this.corpus, this.settings, index, entry));
+        selection: { move: SIGNATURE_MOVE },
+      } as const;
+      this.matches.set(index, verdictOf(this.settings, index, { ...signature, ...seen, ...found }));
     }
-    if (this.scope === undefined && tried === fingerprintOf(this.corpus)) this.matched.set(symptom, matched);
+    this.knownSymptoms = undefined;
   }
 
-  private missedSymptoms({ index, symptoms }: Verdict): string[] {
-    return symptoms.filter((symptom) => this.matched.get(symptom)?.has(index) === false);
+  private accept(entry: Acceptance): void {
+    const { symptoms, ids = [], reason } = entry;
+    if (symptoms && reason === undefined) this.acceptedRegions.delete(regionKey(symptoms.toSorted()));
+    else if (symptoms) this.acceptedRegions.set(regionKey(symptoms.toSorted()), entry);
+    for (const id of ids) {
+      if (reason === undefined) this.acceptedCrashes.delete(id);
+      else this.acceptedCrashes.set(id, entry);
+    }
   }
 
   private stand(verdict: Verdict): void {
-    if (this.missedSymptoms(verdict).length > 0) this.revision++;
-    if (verdict.failed || this.verdicts.has(verdict.index)) this.knownSymptoms = undefined;
-    this.verdicts.set(verdict.index, verdict);
-    this.setEvidence(verdict.index, verdict);
-  }
-
-  private setEvidence(index: number, verdict: Verdict | undefined): void {
-    if (this.evidence.has(index)) {
+    const { index, failed } = verdict;
+    const replaces = this.verdicts.has(index);
+    if (this.matches.delete(index) || failed || replaces) this.knownSymptoms = undefined;
+    if (replaces) {
       this.revision++;
       this.listed = undefined;
     }
-    if (!verdict) return void this.evidence.delete(index);
-    this.evidence.set(index, verdict);
+    this.verdicts.set(index, verdict);
     this.listed?.push(verdict);
   }
 }

@@ -40,13 +40,13 @@ export function splitSymptom(reviewed: ReviewedCorpus, symptom: string, to: stri
   const from = symptomNamed(reviewed, symptom);
   const indices = ids.map((id) => {
     const index = reviewed.indexOf(id);
-    if (reviewed.state.verdicts.get(index)?.symptoms.includes(from)) return index;
+    if (reviewed.state.findingOn(index)?.symptoms.includes(from)) return index;
     throw new InputError(`"${id}" does not have the symptom "${from}"`);
   });
   // A verdict may have been logged under any copy's id, or under one that has since been renamed.
   const loggedIds = indices.flatMap((index) => {
     const { id, copies } = reviewed.corpus.executions[index];
-    return [id, ...copies, reviewed.state.verdicts.get(index)!.entry.id];
+    return [id, ...copies, reviewed.state.findingOn(index)!.entry.id];
   });
   reviewed.log.append([{ kind: 'rename', from, to: targetName(reviewed, to), ids: [...new Set(loggedIds)] }]);
 }

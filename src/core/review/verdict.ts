@@ -10,6 +10,9 @@ export interface Verdict extends Observation {
 
 export const regionKey = (symptoms: readonly string[]): string => JSON.stringify(symptoms);
 
+export const showsAll = (verdict: Verdict, { symptoms }: Pick<Verdict, 'symptoms'>): boolean =>
+  symptoms.every((name) => verdict.symptoms.includes(name));
+
 export const confusionSymptom = (actual: string | undefined, predicted: string): string =>
   actual === undefined ? `wrongly taken for ${predicted}` : `${actual} taken for ${predicted}`;
 

@@ -1,69 +1,60 @@
-import { changedPasses, riskOf, worstCase } from '../changes/unread-changes';
 import { sum } from '../collections';
-import type { Crash, CrashGroup } from '../corpus/corpus';
-import { formatNumber, plural } from '../format';
-import type { ReviewedCorpus, StrategyUse } from '../review/reviewed-corpus';
-import type { ReviewState } from '../review/state';
-import { isMachineChecked, regionKey, type Verdict } from '../review/verdict';
+import type { CrashGroup } from '../corpus/corpus';
+import { formatNumber, plural, regionName } from '../format';
+import type { ReviewedCorpus } from '../review/reviewed-corpus';
+import { regionKey } from '../review/verdict';
 import { defaultStrategyName } from '../strategies';
+import { isAcceptedCrash, isAcceptedFailure } from './acceptance';
+import { assessUnaccepted, type Assessment } from './assessment';
 
 export interface Gate {
   maxRisk: number;
-  /** The top of the interval, with accepted regions left out and changed passes counted as failures. */
+  /** The top of the interval, with accepted failures left out. */
   judgedRisk: number;
   /** Why it failed. Empty if it passed. */
   reasons: string[];
 }
 
-/** An acceptance covers the crashes that the group had. Otherwise one slow input would excuse every time-out. */
-export function unacceptedCrashes({ acceptedCrashes }: ReviewState, { cause, crashes }: CrashGroup): Crash[] {
-  const acceptance = acceptedCrashes.get(cause);
-  const accepted = new Set(acceptance?.reason === undefined ? [] : acceptance.ids);
-  return crashes.filter(({ id }) => !accepted.has(id));
+export interface GateOptions {
+  maxRisk: number;
+  /** A crash group's cause as the report shows it. */
+  causeOf(group: CrashGroup): string;
+  /** Why the corpus is not the result of one whole capture. */
+  flaws: readonly string[];
 }
 
-function topOfInterval(reviewed: ReviewedCorpus, use: StrategyUse): number {
-  const { observations, acceptedRegions } = reviewed.state;
-  const isAccepted = ({ symptoms }: Verdict): boolean => acceptedRegions.get(regionKey(symptoms)) !== undefined;
-  if (!observations.some(isAccepted)) return riskOf(reviewed, use).high;
-  // Estimating afresh also takes out the uncertainty that the accepted regions bring.
-  const asPass = (verdict: Verdict): Verdict => ({
-    ...verdict,
-    failed: false,
-    symptoms: [],
-    loss: 0,
-    label: undefined,
-  });
-  return worstCase(
-    reviewed,
-    use,
-    observations.map((verdict) => (isAccepted(verdict) ? asPass(verdict) : verdict)),
-  );
+function riskReason(reviewed: ReviewedCorpus, { risk, unvouched }: Assessment, limit: number): string {
+  const { state, lacking } = reviewed;
+  const unread = sum(unvouched.map((cohort) => cohort.unread));
+  const outgrown = state
+    .findings()
+    .filter((one) => state.acceptedRegions.has(regionKey(one.symptoms)) && !isAcceptedFailure(reviewed, one));
+  return [
+    `the risk may be as high as ${formatNumber(risk.high)}, above the limit of ${formatNumber(limit)}`,
+    ...(unread > 0 ? [`no verdict vouches yet for ${plural(unread, 'changed or new execution')}`] : []),
+    ...(lacking > 0 ? [`this copy of the corpus lacks ${plural(lacking, 'execution')}`] : []),
+    ...Array.from(
+      new Set(outgrown.map(({ symptoms }) => regionName(symptoms))),
+      (name) => `"${name}" has failures that are newer or more severe than those accepted`,
+    ),
+  ].join('; ');
 }
 
-function riskReason(reviewed: ReviewedCorpus, high: number, limit: number): string {
-  const reason = `the risk may be as high as ${formatNumber(high)}, above the limit of ${formatNumber(limit)}`;
-  const changed = sum(changedPasses(reviewed).map(({ index }) => reviewed.corpus.weights[index]));
-  return changed > 0
-    ? `${reason}, until someone reads the ${plural(changed, 'output')} that passed and then changed`
-    : reason;
-}
-
-/** `causeOf` gives a crash group's cause as the report shows it. */
-export function judgeGate(reviewed: ReviewedCorpus, maxRisk: number, causeOf: (group: CrashGroup) => string): Gate {
+export function judgeGate(reviewed: ReviewedCorpus, { maxRisk, causeOf, flaws }: GateOptions): Gate {
   const { corpus, state } = reviewed;
   const last = reviewed.lastStrategy();
   // A strategy such as smallest-first reads no fair sample. The default's estimate allows for how they were chosen.
-  const names = new Set([last.name, defaultStrategyName(corpus)]);
-  const judgedRisk = Math.max(...[...names].map((name) => topOfInterval(reviewed, { ...last, name })));
+  const [worst] = Array.from(new Set([last.name, defaultStrategyName(corpus)]), (name) =>
+    assessUnaccepted(reviewed, { ...last, name }),
+  ).sort((a, b) => b.risk.high - a.risk.high);
   const reasons = corpus.crashGroups.flatMap((group) => {
-    const { length } = unacceptedCrashes(state, group);
+    const { length } = group.crashes.filter(({ id }) => !isAcceptedCrash(reviewed, id));
     const others = group.crashes.length - length;
     const besides = others > 0 ? `, besides ${plural(others, 'accepted one')}` : '';
     return length > 0 ? [`${plural(length, 'crash', 'crashes')} not accepted${besides}: ${causeOf(group)}`] : [];
   });
-  if (corpus.size > 0 && [...state.verdicts.values()].every(isMachineChecked))
-    reasons.unshift('no execution has a verdict');
-  else if (!(judgedRisk <= maxRisk)) reasons.unshift(riskReason(reviewed, judgedRisk, maxRisk));
-  return { maxRisk, judgedRisk, reasons };
+  if (corpus.size === 0) reasons.unshift('every execution crashed');
+  else if (state.verdicts.size === 0) reasons.unshift('no execution has a verdict');
+  else if (!(worst.risk.high <= maxRisk)) reasons.unshift(riskReason(reviewed, worst, maxRisk));
+  return { maxRisk, judgedRisk: worst.risk.high, reasons: [...flaws, ...reasons] };
 }

@@ -1,6 +1,6 @@
 import type { ReviewedCorpus } from '../review/reviewed-corpus';
-import { isMachineChecked } from '../review/verdict';
 import type { HistoryPoint } from '../views/dashboard';
+import { assess } from './assessment';
 
 const MOST_POINTS = 32;
 
@@ -8,7 +8,7 @@ const MOST_POINTS = 32;
 export function estimateHistory(reviewed: ReviewedCorpus, use = reviewed.lastStrategy()): HistoryPoint[] {
   const { corpus } = reviewed;
   const { observations } = reviewed.state;
-  const estimator = reviewed.createStrategy(use);
+  const estimator = reviewed.createStrategy(use, []);
   // A power of two, so that points stay in place as the review grows.
   const stride = 2 ** Math.ceil(Math.log2(Math.max(1, observations.length / MOST_POINTS)));
   const points: HistoryPoint[] = [];
@@ -16,10 +16,12 @@ export function estimateHistory(reviewed: ReviewedCorpus, use = reviewed.lastStr
   let cost = 0;
   for (const verdict of observations) {
     estimator.observe(verdict);
-    if (!isMachineChecked(verdict)) cost += corpus.costs[verdict.index];
+    cost += corpus.costs[verdict.index];
     if (++reviews % stride === 0 || reviews === observations.length) {
       points.push({ reviews, costShare: cost / corpus.totalCost, risk: estimator.risk() });
     }
   }
+  // Matches and changed outputs have no place in the order of the verdicts, so they count from the last point.
+  if (points.length > 0) points.at(-1)!.risk = assess(reviewed, use).risk;
   return points;
 }

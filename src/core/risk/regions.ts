@@ -2,9 +2,11 @@ import { groupBy, mean, sum } from '../collections';
 import type { ReviewedCorpus } from '../review/reviewed-corpus';
 import { severityNearest } from '../review/severity';
 import type { ReviewState } from '../review/state';
-import { isMachineChecked, regionKey, type Verdict } from '../review/verdict';
-import type { Estimator, RegionEstimate } from '../strategies/strategy';
+import { isMachineChecked, regionKey, showsAll, type Verdict } from '../review/verdict';
+import type { RegionEstimate } from '../strategies/strategy';
 import type { RegionMembers, RegionSummary } from '../views/overview';
+import { isAcceptedFailure } from './acceptance';
+import { assess } from './assessment';
 
 export interface Region extends RegionSummary {
   /** The unreviewed executions that may belong here. */
@@ -13,15 +15,6 @@ export interface Region extends RegionSummary {
 }
 
 const NO_RISK = { estimate: 0, low: 0, high: 0 };
-
-const byRegion = (verdicts: readonly Verdict[]): Map<string, Verdict[]> =>
-  groupBy(
-    verdicts.filter(({ failed }) => failed),
-    ({ symptoms }) => regionKey(symptoms),
-  );
-
-const showsAll = (verdict: Verdict, { symptoms }: Verdict): boolean =>
-  symptoms.every((name) => verdict.symptoms.includes(name));
 
 /** It passed in an earlier capture. Or it failed, was then seen without one of these symptoms, and shows them again. */
 function hasRegressed({ former }: ReviewState, failure: Verdict): boolean {
@@ -33,55 +26,54 @@ function hasRegressed({ former }: ReviewState, failure: Verdict): boolean {
 }
 
 /** The regions by falling risk, and after them those that were fixed. */
-export function rankRegions(reviewed: ReviewedCorpus, estimator: Estimator = reviewed.model()): Region[] {
+export function rankRegions(reviewed: ReviewedCorpus, use = reviewed.lastStrategy()): Region[] {
   const { corpus, settings, state } = reviewed;
   type Member = { index: number };
   const byCost = (a: Member, b: Member): number => corpus.costs[a.index] - corpus.costs[b.index];
   const idsOf = (members: Member[]): string[] =>
     members.toSorted(byCost).flatMap(({ index }) => [corpus.executions[index].id, ...corpus.executions[index].copies]);
   const weightOf = (members: Member[]): number => sum(members.map(({ index }) => corpus.weights[index]));
-  const failures = byRegion(state.observations);
+  const assessment = assess(reviewed, use);
+  const found = groupBy(state.findings(), ({ symptoms }) => regionKey(symptoms));
+  const outdated = new Map(assessment.outdated.map((region) => [regionKey(region.symptoms), region]));
 
-  function regionOf(
-    { symptoms, risk, failures: estimatedFailures, likely }: RegionEstimate,
-    fixed?: Verdict[],
-  ): Region {
-    const observed = failures.get(regionKey(symptoms)) ?? [];
-    const changed = observed.filter(({ index }) => !state.verdicts.has(index));
-    const standing = observed.filter(({ index }) => state.verdicts.has(index));
+  function regionOf({ symptoms, risk, failures: estimatedFailures, likely }: RegionEstimate): Region {
+    const standing = found.get(regionKey(symptoms)) ?? [];
+    const before = outdated.get(regionKey(symptoms));
+    const { changed = [], crashing = [] } = before ?? {};
     const confirmed = standing.filter((verdict) => !isMachineChecked(verdict));
     const machineChecked = standing.filter(isMachineChecked);
+    const losses = [...standing, ...changed].map(({ loss }) => loss);
+    const isCovered =
+      changed.length + crashing.length === 0 && standing.every((one) => isAcceptedFailure(reviewed, one));
+    const hasReturned = standing.some((verdict) => hasRegressed(state, verdict));
     return {
       symptoms,
-      severity: severityNearest(settings, mean((fixed ?? observed).map(({ loss }) => loss))).name,
+      severity: severityNearest(settings, losses.length > 0 ? mean(losses) : before!.loss).name,
       risk,
       estimatedFailures,
       confirmedCount: weightOf(confirmed),
       machineCheckedCount: weightOf(machineChecked),
       changedCount: weightOf(changed),
-      status: fixed ? 'fixed' : standing.some((verdict) => hasRegressed(state, verdict)) ? 'regressed' : 'open',
-      accepted: state.acceptedRegions.get(regionKey(symptoms)),
+      crashingCount: crashing.length,
+      status: estimatedFailures === 0 ? 'fixed' : hasReturned ? 'regressed' : 'open',
+      accepted: isCovered ? state.acceptedRegions.get(regionKey(symptoms))?.reason : undefined,
       likely,
       members: () => ({
         confirmed: idsOf(confirmed),
         machineChecked: idsOf(machineChecked),
         changed: idsOf(changed),
+        crashing,
         likely: likely.toSorted(byCost).map(({ index, chance }) => ({ id: corpus.executions[index].id, chance })),
       }),
     };
   }
 
-  const reviewedSince = [...state.former].flatMap(([index, verdicts]) =>
-    state.verdicts.has(index) ? verdicts : verdicts.slice(0, -1),
-  );
-  // A failure that has gained a symptom is in another region now, and no nearer to fixed.
-  const persists = (earlier: Verdict): boolean =>
-    showsAll(state.verdicts.get(earlier.index) ?? state.former.get(earlier.index)!.at(-1)!, earlier);
-  const fixed = [...byRegion(reviewedSince)]
-    .filter(([key, verdicts]) => !failures.has(key) && !verdicts.some(persists))
-    .map(([, verdicts]) =>
-      regionOf({ symptoms: verdicts[0].symptoms, risk: NO_RISK, failures: 0, likely: [] }, verdicts),
-    );
-  const open = estimator.regions().map((estimate) => regionOf(estimate));
-  return [...open.sort((a, b) => b.risk.estimate - a.risk.estimate), ...fixed];
+  const fixed = assessment.outdated.filter(({ symptoms, isMended }) => isMended && !found.has(regionKey(symptoms)));
+  const isFixed = new Set(fixed.map(({ symptoms }) => regionKey(symptoms)));
+  const open = assessment.regions().filter(({ symptoms }) => !isFixed.has(regionKey(symptoms)));
+  return [
+    ...open.map(regionOf).sort((a, b) => b.risk.estimate - a.risk.estimate),
+    ...fixed.map(({ symptoms }) => regionOf({ symptoms, risk: NO_RISK, failures: 0, likely: [] })),
+  ];
 }

@@ -26,7 +26,7 @@ function explain(size: number, { verdicts, passes }: Tally): string {
 }
 
 /** Algorithm 1 of the CARIAL paper, except that it goes on drawing when the pruning looks pure. */
-export function costHsal(corpus: Corpus, tree: CorpusTree, signedSymptoms?: ReadonlySet<string>): PointStrategy {
+export function costHsal(corpus: Corpus, tree: CorpusTree): PointStrategy {
   const pruning = new Pruning(tree);
   const survey = new Survey(pruning, corpus.costs);
   const observed = new Uint8Array(corpus.size);
@@ -48,10 +48,7 @@ export function costHsal(corpus: Corpus, tree: CorpusTree, signedSymptoms?: Read
     };
     for (const cluster of pruning.clusters) {
       const evidence = pruning.evidenceFor(cluster);
-      // Every execution with a signed symptom has been observed already.
-      if (evidence.votes > evidence.passes && !evidence.symptoms.some((symptom) => signedSymptoms?.has(symptom))) {
-        add(cluster, evidence);
-      }
+      if (evidence.votes > evidence.passes) add(cluster, evidence);
     }
     return [...regions].map(([key, { symptoms, failures, loss, estimated }]) => ({
       key,
@@ -86,11 +83,11 @@ export function costHsal(corpus: Corpus, tree: CorpusTree, signedSymptoms?: Read
 
 const costhsal: StrategyKind = {
   description: "The CARIAL paper's method: cheap executions from large, mixed clusters of similar profiles.",
-  create: (corpus, settings, { linkage, profile, signedSymptoms }) =>
+  create: (corpus, settings, { linkage, profile }) =>
     withInterval(
       corpus,
       settings,
-      costHsal(corpus, corpusTree(corpus, { linkage, profile, exactUpTo: settings.exactTreeUpTo }), signedSymptoms),
+      costHsal(corpus, corpusTree(corpus, { linkage, profile, exactUpTo: settings.exactTreeUpTo })),
     ),
 };
 

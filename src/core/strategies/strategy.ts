@@ -8,7 +8,7 @@ import type { Settings } from '../settings/settings';
 export interface Selection {
   /** The strategy that chose it. Absent when it came out of turn. */
   strategy?: string;
-  /** A strategy's own word (survey, hunt, pursue), or why it came out of turn (chosen, similar, signature). */
+  /** A strategy's own word (survey, hunt, pursue), or why it came out of turn (chosen, similar, changed). */
   move: string;
   /** The chance that this draw had, among the executions then open. Only a random draw has one. */
   probability?: number;
@@ -31,7 +31,6 @@ export interface Observation {
   loss: number;
   /** A prediction's true label, where it is known. */
   label?: string;
-  /** With the move `signature`, a machine found the symptoms and nobody read the execution. */
   selection: Selection;
 }
 
@@ -60,6 +59,8 @@ export interface Outlook {
 }
 
 export interface Estimator {
+  /** Its risk and regions are of what the `matches` do not already account for, so the two add up. */
+  readonly leavesOutMatches?: boolean;
   /** Resuming and undo replay every observation into a new strategy, so this must be cheap. */
   observe(observation: Observation): void;
   /** Expected loss per execution. */
@@ -92,8 +93,8 @@ export interface StrategyOptions {
   profile?: ProfileKind;
   /** About how many reviews the budget allows, for strategies that choose a whole subset at once. */
   plannedReviews?: number;
-  /** Symptoms whose signature has been applied: each execution that shows one is among the observations. */
-  signedSymptoms?: ReadonlySet<string>;
+  /** What signatures found in executions that nobody has read. They stay open, since they may show other symptoms. */
+  matches?: readonly Pick<Observation, 'index' | 'symptoms' | 'loss'>[];
 }
 
 export interface StrategyKind {

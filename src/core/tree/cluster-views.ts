@@ -96,9 +96,7 @@ export function clusterDetail(
   const { tree } = pruning;
   if (tree.weights[node] === undefined) throw new InputError(`the cluster tree has no node ${node}`);
   const verdicts = new Map(
-    observations
-      .filter(({ selection }) => selection.move !== 'signature')
-      .map(({ index, failed }) => [index, failed ? ('fail' as const) : ('pass' as const)]),
+    observations.map(({ index, failed }) => [index, failed ? ('fail' as const) : ('pass' as const)]),
   );
   const members = [...membersOf(tree, node)]
     .sort((a, b) => Number(verdicts.has(b)) - Number(verdicts.has(a)) || corpus.costs[a] - corpus.costs[b])

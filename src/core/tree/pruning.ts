@@ -1,5 +1,5 @@
 import { firstAtLeast, getOrAdd } from '../collections';
-import { regionKey, SIGNATURE_MOVE } from '../review/verdict';
+import { regionKey } from '../review/verdict';
 import type { Observation } from '../strategies/strategy';
 import type { CorpusTree } from './corpus-tree';
 import { childrenOf, leavesUnder, rootOf } from './tree';
@@ -51,9 +51,7 @@ export class Pruning {
     if (tree.leaves > 0) this.clusters.push({ node: rootOf(tree), parent: rootOf(tree), tally: NO_VERDICTS });
   }
 
-  observe({ index, failed, symptoms, selection }: Observation): void {
-    // A signature finds every failure of one kind and no pass, so its matches are no sample of a cluster.
-    if (selection.move === SIGNATURE_MOVE) return;
+  observe({ index, failed, symptoms }: Observation): void {
     const position = this.tree.starts[index];
     const label = failed
       ? getOrAdd(this.failed, regionKey(symptoms), () => ({ symptoms, positions: [] })).positions

@@ -10,6 +10,8 @@ export interface ChangeGroupView {
   stake: number;
   /** By rising cost. */
   ids: string[];
+  /** They take no verdict. Their crash groups can be accepted. */
+  crashed?: boolean;
 }
 
 export interface ChangesView {

@@ -12,8 +12,10 @@ export interface RegionSummary {
   machineCheckedCount: number;
   /** Failures whose output has since changed. They count as still failing until they are reviewed again. */
   changedCount: number;
+  /** Failures that now crash. They count as still failing until the crash is mended or accepted. */
+  crashingCount: number;
   status: 'open' | 'fixed' | 'regressed';
-  /** The reason why it was accepted, if it was. */
+  /** The reason why it was accepted, while the acceptance covers all of its failures. */
   accepted?: string;
 }
 
@@ -22,6 +24,7 @@ export interface RegionMembers {
   confirmed: string[];
   machineChecked: string[];
   changed: string[];
+  crashing: string[];
   likely: { id: string; chance: number }[];
 }
 
@@ -40,6 +43,8 @@ export interface Overview {
   crashed: number;
   /** Executions whose verdict no longer stands, because their input or output changed. */
   changed: number;
+  /** Changed and new executions that no verdict vouches for until more of them are sampled. */
+  unvouched: number;
   /** The share of the whole review cost that those verdicts cover. */
   reviewedCostShare: number;
   isClassifier: boolean;

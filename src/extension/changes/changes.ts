@@ -16,7 +16,9 @@ const describe = ({ kind, before, ids }: ChangeGroupView): { label: string; desc
 
 function groupNode(corpus: OpenCorpus, group: ChangeGroupView): TreeNode {
   const { label, description } = describe(group);
+  const iconPath = group.crashed ? icon('flame', 'list.warningForeground') : icon('diff-multiple');
   const row = (id: string): TreeNode => {
+    if (group.crashed) return executionNode(corpus, id, { iconPath }, ['crash']);
     const command = { title: 'Review Change', command: 'carial.reviewChanges', arguments: [{ corpus, id }] };
     return executionNode(corpus, id, { iconPath: icon('diff'), command }, ['changed']);
   };
@@ -24,15 +26,15 @@ function groupNode(corpus: OpenCorpus, group: ChangeGroupView): TreeNode {
     corpus,
     // Any of its executions names a group.
     id: group.ids[0],
-    kind: 'changeGroup',
+    kind: group.crashed ? 'newCrashes' : 'changeGroup',
     key: group.ids[0],
-    item: { label, description, tooltip: `${label}\n${description}`, iconPath: icon('diff-multiple') },
+    item: { label, description, tooltip: `${label}\n${description}`, iconPath },
     children: () => lazily(group.ids, row),
   };
 }
 
 async function changeRows({ corpus }: TreeNode): Promise<TreeNode[]> {
-  await corpus.overview();
+  const { executions, crashed } = await corpus.overview();
   const [groups, { risk, riskBefore }] = await Promise.all([
     corpus.engine.call('changeGroups'),
     corpus.engine.call('riskChange'),
@@ -40,7 +42,11 @@ async function changeRows({ corpus }: TreeNode): Promise<TreeNode[]> {
   const rows: TreeNode[] = [];
   if (riskBefore) {
     const label = `Risk before the last capture ≈${formatNumber(riskBefore.estimate)}`;
-    const item = { label, description: `now ≈${formatNumber(risk.estimate)}`, iconPath: icon('history') };
+    const item = {
+      label,
+      description: crashed < executions ? `now ≈${formatNumber(risk.estimate)}` : 'now unknown',
+      iconPath: icon('history'),
+    };
     rows.push({ corpus, kind: 'riskBefore', key: 'riskBefore', item });
   }
   if (groups.length > 0) {
@@ -54,11 +60,14 @@ async function changeRows({ corpus }: TreeNode): Promise<TreeNode[]> {
   return rows;
 }
 
+const reviewableGroups = async (corpus: OpenCorpus): Promise<ChangeGroupView[]> =>
+  (await corpus.engine.call('changeGroups')).filter(({ crashed }) => !crashed);
+
 async function judgeGroup(app: App, target: Target): Promise<void> {
   const corpus = await pickCorpus(app, target);
   await corpus.overview();
   const { id } = subjectOf(target);
-  const groups = (await corpus.engine.call('changeGroups')).filter(({ ids }) => id === undefined || ids.includes(id));
+  const groups = (await reviewableGroups(corpus)).filter(({ ids }) => id === undefined || ids.includes(id));
   const { ids } = await pickOne(groups, describe, {
     title: 'Choose a kind of change',
     lack: 'no changed output awaits review',
@@ -74,8 +83,7 @@ export function changes(app: App): void {
   app.command('carial.reviewChanges', async (target: Target) => {
     const corpus = await pickCorpus(app, target);
     await corpus.overview();
-    if ((await corpus.engine.call('changeGroups')).length === 0)
-      throw new InputError('no changed output awaits review');
+    if ((await reviewableGroups(corpus)).length === 0) throw new InputError('no changed output awaits review');
     await showInReview(app, corpus, { method: 'reviewChanges', params: { id: subjectOf(target).id } });
   });
 }

@@ -9,6 +9,11 @@ const MEMBERSHIPS = {
   confirmed: { title: 'Confirmed', word: 'confirmed', iconPath: icon('error', 'testing.iconFailed') },
   machineChecked: { title: 'Machine-checked', word: 'machine-checked', iconPath: icon('regex', 'charts.blue') },
   changed: { title: 'Changed since failing', word: 'changed, not reviewed', iconPath: icon('diff', 'charts.yellow') },
+  crashing: {
+    title: 'Now crashing',
+    word: 'failed, and now crashes',
+    iconPath: icon('flame', 'list.warningForeground'),
+  },
   likely: { title: 'Likely (estimated)', word: 'estimated', iconPath: icon('question', 'descriptionForeground') },
 };
 
@@ -20,11 +25,12 @@ const STATUS_ICONS: Record<RegionSummary['status'] | 'accepted', vscode.ThemeIco
 };
 
 export function regionNode(corpus: OpenCorpus, region: RegionSummary): NodeKinds['region'] {
-  const { symptoms, severity, risk, status, accepted, confirmedCount, machineCheckedCount } = region;
+  const { symptoms, severity, risk, status, accepted, confirmedCount, machineCheckedCount, crashingCount } = region;
   const tags = accepted === undefined ? [status] : [status, 'accepted'];
   const counts = [
     `${formatCount(confirmedCount)} confirmed`,
     ...(machineCheckedCount > 0 ? [`${formatCount(machineCheckedCount)} machine-checked`] : []),
+    ...(crashingCount > 0 ? [`${formatCount(crashingCount)} now crashing`] : []),
   ];
   const figures = status === 'fixed' ? [] : [`≈${formatNumber(risk.estimate)}`, severity, ...counts];
   return {
@@ -57,7 +63,10 @@ export async function memberSections({ corpus, region }: NodeKinds['region']): P
       lazily(list, (member) => {
         const [id, description] =
           typeof member === 'string' ? [member, word] : [member.id, `≈${formatShare(member.chance)} chance, ${word}`];
-        return { ...executionNode(corpus, id, { description, iconPath }, [membership]), region };
+        return {
+          ...executionNode(corpus, id, { description, iconPath }, [membership === 'crashing' ? 'crash' : membership]),
+          region,
+        };
       });
     return sectionNode(corpus, membership, { label: title, description: formatCount(list.length), iconPath }, rows);
   });

@@ -3,7 +3,8 @@ import { formatCount, formatInterval, formatNumber, formatShare, plural } from '
 import type { Overview } from '../../core/views/overview';
 import type { App } from '../app';
 
-function summary({ reviewed, risk, accuracy }: Overview): string {
+function summary({ reviewed, risk, accuracy, executions, crashed }: Overview): string {
+  if (crashed === executions) return 'every execution crashed';
   if (reviewed === 0) return 'nothing reviewed';
   const estimate = accuracy ? `accuracy ≈${formatShare(accuracy.estimate)}` : `risk ≈${formatNumber(risk.estimate)}`;
   return `${estimate}, ${formatCount(reviewed)} reviewed`;
@@ -21,9 +22,10 @@ export function statusBar(app: App): void {
     const text = overview ? `CARIAL: ${summary(overview)}` : 'CARIAL';
     item.text = `$(checklist) ${text}`;
     item.accessibilityInformation = { label: text, role: 'button' };
-    item.tooltip = overview
-      ? `${corpus.name}: estimated risk ${formatInterval(overview.risk)}, ${plural(overview.regions.length, 'region')}. Click to review.`
-      : 'Start a review';
+    item.tooltip =
+      corpus && overview?.reviewed
+        ? `${corpus.name}: estimated risk ${formatInterval(overview.risk)}, ${plural(overview.regions.length, 'region')}. Click to review.`
+        : 'Start a review';
     item.command = { title: 'Start Review', command: 'carial.startReview', arguments: [corpus] };
     item.show();
   }

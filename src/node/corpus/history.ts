@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import path from 'node:path';
-import type { EarlierExecution, History } from '../../core/changes/history';
 import { getOrAdd } from '../../core/collections';
+import type { EarlierExecution, History } from '../../core/corpus/corpus';
 import { crashCause } from '../../core/corpus/crashes';
 import { historyRecordSchema } from '../../core/corpus/record';
 import type { Settings } from '../../core/settings/settings';
@@ -19,7 +19,7 @@ export async function readHistory(folder: string, settings: Settings): Promise<H
     // Each shard of one capture writes a file of its own.
     const capture = getOrAdd(captures, HISTORY_FILE.exec(path.basename(file))![1], () => []);
     for await (const [record, place] of readRecords(file, historyRecordSchema)) {
-      if (record.absent) continue;
+      const crashed = crashCause(record, settings.capture?.normalExitCodes) !== undefined;
       capture.push({
         id: record.id,
         copies: [],
@@ -27,7 +27,8 @@ export async function readHistory(folder: string, settings: Settings): Promise<H
         output: contentOf(record, 'output', root, place),
         prediction: record.prediction,
         embedding: record.embedding,
-        crashed: crashCause(record, settings.capture?.normalExitCodes) !== undefined,
+        cost: record.cost,
+        was: record.absent ? 'absent' : crashed ? 'crashed' : 'normal',
       });
     }
   }

@@ -5,13 +5,12 @@ import path from 'node:path';
 import pMap from 'p-map';
 import { withMaskedNoise } from '../../core/changes/history';
 import { sum } from '../../core/collections';
-import type { Corpus } from '../../core/corpus/corpus';
+import type { Corpus, History } from '../../core/corpus/corpus';
 import { keepAnalysesOf } from '../../core/corpus/kept';
 import { LIMITS } from '../../core/limits';
 import type { Settings } from '../../core/settings/settings';
 import type { Task } from '../../core/task';
 import { Cache, cacheKey } from '../cache';
-import { readHistory } from './history';
 import { EXECUTIONS_FILE, filesMatching, stampOf, TRAINING_FILE } from './layout';
 import { pack, unpack, type PackedCorpus } from './packed';
 import { readCorpus } from './read-corpus';
@@ -60,11 +59,14 @@ async function throughCache(
 }
 
 /** Reads a corpus, or takes it and its slow analyses from the user's cache if its files are the same. */
-export async function openCorpus(folder: string, settings: Settings, task: Task = {}): Promise<Corpus> {
+export async function openCorpus(
+  folder: string,
+  { settings, history = [] }: { settings: Settings; history?: History },
+  task: Task = {},
+): Promise<Corpus> {
   const cache = new Cache('corpora', CACHE_BYTES);
   const { key, corpus: read } = await throughCache(folder, settings, task, cache);
-  const corpus =
-    settings.masks.length > 0 ? withMaskedNoise(read, await readHistory(folder, settings), settings) : read;
+  const corpus = withMaskedNoise(read, history, settings);
   if (key === undefined) return corpus;
   keepAnalysesOf(corpus, {
     get: (name) => cache.get(cacheKey(key, name)),

@@ -15,7 +15,7 @@ import { plainFileName } from './fixtures';
 export const isNode = (program: string): boolean => /^node(js)?(\.exe)?$/i.test(path.basename(program));
 
 function breakpointFor(engine: Engine, index: number): Suspect | undefined {
-  const verdict = engine.reviewed.state.verdicts.get(index);
+  const verdict = engine.reviewed.state.findingOn(index);
   const regions = regionsOf(engine);
   const chanceIn = ({ likely }: (typeof regions)[number]): number =>
     likely.find((member) => member.index === index)?.chance ?? 0;

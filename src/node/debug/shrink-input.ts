@@ -22,7 +22,7 @@ export interface Shrunk {
 export async function shrinkInput(engine: Engine, id: string, { signal, progress }: Task = {}): Promise<Shrunk> {
   const { corpus, settings, reviewed } = engine;
   const { index, cause, execution } = findExecution(corpus, id);
-  const symptoms = index === undefined ? [] : (reviewed.state.verdicts.get(index)?.symptoms ?? []);
+  const symptoms = index === undefined ? [] : (reviewed.state.findingOn(index)?.symptoms ?? []);
   if (cause === undefined && symptoms.length === 0)
     throw new InputError(`"${id}" is not a failure, so there is nothing to keep`);
   const tests = symptoms.map((symptom) => symptomTest(engine, symptom));

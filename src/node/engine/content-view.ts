@@ -46,7 +46,7 @@ export function executionView({ corpus, state }: ReviewedCorpus, id: string): Ex
   const common = { id, ...sides(found.execution) };
   if (found.index === undefined)
     return { ...common, count: 1, cost: 0, crash: { cause: found.cause, stderr: found.execution.stderr } };
-  const verdict = state.verdicts.get(found.index);
+  const verdict = state.findingOn(found.index);
   return {
     ...common,
     count: corpus.weights[found.index],

@@ -1,5 +1,4 @@
 import path from 'node:path';
-import type { History } from '../../core/changes/history';
 import { restrictCorpus, type Corpus } from '../../core/corpus/corpus';
 import { InputError } from '../../core/errors';
 import { indicesOf } from '../../core/explore/set';
@@ -30,7 +29,6 @@ export class Engine {
   session?: ReviewSession;
   /** What that review takes before it follows its strategy. */
   leads: readonly Lead[] = [];
-  private knownHistory?: History;
 
   private constructor(
     readonly folder: string,
@@ -38,19 +36,21 @@ export class Engine {
     readonly reviewed: ReviewedCorpus,
     /** Differs between two readings of the corpus if its files do. */
     readonly stamp: string,
-    private readonly captureWarnings: readonly string[],
+    /** Why the corpus is not the result of one whole capture. */
+    readonly flaws: readonly string[],
   ) {}
 
   static async open({ folder, reviews, reviewer }: EngineOptions, task: Task = {}): Promise<Engine> {
     const stamp = await stampOf(folder);
     const settings = await readSettings(folder);
+    const history = await readHistory(folder, settings);
     const [name, corpus] = await Promise.all([
       reviewer?.trim() || defaultReviewer(folder),
-      openCorpus(folder, settings, task),
+      openCorpus(folder, { settings, history }, task),
     ]);
     const log = new FolderLog(reviews ?? path.join(folder, REVIEWS_FOLDER), name);
     const warnings = await captureWarnings(folder);
-    return new Engine(folder, log, new ReviewedCorpus(corpus, settings, log), stamp, warnings);
+    return new Engine(folder, log, new ReviewedCorpus(corpus, settings, log, { history }), stamp, warnings);
   }
 
   get corpus(): Corpus {
@@ -58,7 +58,7 @@ export class Engine {
   }
 
   get warnings(): string[] {
-    return [...this.captureWarnings, ...this.log.warnings];
+    return [...this.flaws, ...this.log.warnings];
   }
 
   get settings(): Settings {
@@ -73,10 +73,6 @@ export class Engine {
   get activeSession(): ReviewSession {
     if (!this.session) throw new InputError('no review is under way. Start one first');
     return this.session;
-  }
-
-  async history(): Promise<History> {
-    return (this.knownHistory ??= await readHistory(this.folder, this.settings));
   }
 
   /** Leads index the whole corpus. These are the ones that lie in a part of it, as that part numbers them. */
@@ -106,7 +102,12 @@ export class Engine {
   scoped({ name, ids }: NonNullable<ReviewOptions['scope']>): ReviewedCorpus {
     const indices = indicesOf(this.corpus, ids);
     if (indices.length === 0) throw new InputError(`"${name}" holds no execution of this corpus`);
-    return new ReviewedCorpus(restrictCorpus(this.corpus, indices), this.settings, this.log, name);
+    const corpus = restrictCorpus(this.corpus, indices);
+    const history = this.reviewed.history.map((capture) => capture.filter(({ id }) => corpus.indexOf.has(id)));
+    return new ReviewedCorpus(corpus, this.settings, this.log, {
+      history,
+      within: { set: name, whole: this.reviewed },
+    });
   }
 
   /** Whether the executions or the settings have changed on disk since they were read. */

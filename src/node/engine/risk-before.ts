@@ -1,4 +1,4 @@
-import { riskBefore } from '../../core/changes/history';
+import { riskBefore } from '../../core/changes/risk-before';
 import { describeSignature } from '../../core/checks/signatures/describe';
 import { savedSignatures } from '../../core/checks/signatures/saved';
 import { pairOf } from '../../core/checks/subject';
@@ -9,7 +9,7 @@ import type { Engine } from './engine';
 
 /** The risk before the last capture. A signature that is a command is not tried, since those run only on request. */
 export const riskBeforeOf = async (engine: Engine): Promise<Interval | undefined> =>
-  riskBefore(engine.reviewed, await engine.history(), async (description, executions) => {
+  riskBefore(engine.reviewed, async (description, executions) => {
     const saved = savedSignatures(engine.reviewed).find(
       ({ signature }) => describeSignature(signature) === description,
     );

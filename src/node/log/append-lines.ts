@@ -1,4 +1,14 @@
-import { closeSync, fdatasyncSync, fstatSync, fsyncSync, mkdirSync, openSync, readSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  fdatasyncSync,
+  fstatSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import path from 'node:path';
 
 function syncFolder(folder: string): void {
@@ -12,6 +22,14 @@ function syncFolder(folder: string): void {
   }
 }
 
+/** Takes back what a failed write left after `size`, unless another process has written since. */
+function takeBack(descriptor: number, file: string, size: number, written: Buffer): void {
+  const left = Buffer.alloc(fstatSync(descriptor).size - size);
+  readSync(descriptor, left, 0, left.length, size);
+  // By name, since Windows cannot shorten a file that is open for appending.
+  if (left.equals(written.subarray(0, left.length))) truncateSync(file, size);
+}
+
 /** Appends whole lines in one write, which the system keeps apart from other processes' writes, and flushes them. */
 export function appendLines(file: string, lines: string): void {
   const folder = path.dirname(file);
@@ -21,8 +39,14 @@ export function appendLines(file: string, lines: string): void {
     const { size } = fstatSync(descriptor);
     const last = Buffer.from('\n');
     if (size > 0) readSync(descriptor, last, 0, 1, size - 1);
-    writeFileSync(descriptor, last.toString() === '\n' ? lines : `\n${lines}`);
-    fdatasyncSync(descriptor);
+    const bytes = Buffer.from(last.toString() === '\n' ? lines : `\n${lines}`);
+    try {
+      writeFileSync(descriptor, bytes);
+      fdatasyncSync(descriptor);
+    } catch (error) {
+      takeBack(descriptor, file, size, bytes);
+      throw error;
+    }
     if (size === 0) syncFolder(folder);
     if (madeFolder) syncFolder(path.dirname(madeFolder));
   } finally {

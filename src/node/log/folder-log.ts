@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { getOrAdd } from '../../core/collections';
 import { InputError } from '../../core/errors';
-import { LOG_VERSION, type Change, type LogEntry, type ReviewLog } from '../../core/review/entries';
+import { actionOf, LOG_VERSION, type Change, type LogEntry, type ReviewLog } from '../../core/review/entries';
 import { errorCode, fileError } from '../files';
 import { appendLines } from './append-lines';
 import { LogFile } from './log-file';
@@ -29,6 +29,8 @@ export class FolderLog implements ReviewLog {
   entries: LogEntry[] = [];
   private readonly files = new Map<string, { log: LogFile; merged: number }>();
   private readonly known = new Set<string>();
+  /** By action, the entries of those that are not yet whole. A write that was cut short stays here. */
+  private readonly partial = new Map<string, LogEntry[]>();
 
   constructor(
     readonly folder: string,
@@ -49,6 +51,7 @@ export class FolderLog implements ReviewLog {
     if (!names.every(follow) || this.files.size > names.length) {
       this.files.clear();
       this.known.clear();
+      this.partial.clear();
       this.entries = [];
       names.forEach(follow);
     }
@@ -57,7 +60,7 @@ export class FolderLog implements ReviewLog {
     for (const file of this.files.values()) {
       for (; file.merged < file.log.entries.length; file.merged++) {
         const entry = file.log.entries[file.merged];
-        if (!this.known.has(entry.entry)) fresh.push(entry);
+        if (!this.known.has(entry.entry)) for (const whole of this.completedBy(entry)) fresh.push(whole);
         this.known.add(entry.entry);
       }
     }
@@ -80,6 +83,7 @@ export class FolderLog implements ReviewLog {
       version: LOG_VERSION,
       entry: newId(),
       action,
+      of: action && changes.length,
       at,
       reviewer,
       ...change,
@@ -99,6 +103,14 @@ export class FolderLog implements ReviewLog {
       if (entries.every(({ entry }) => this.known.has(entry))) return;
     }
     throw new InputError('what was written to the review log could not be read back', { file });
+  }
+
+  private completedBy(entry: LogEntry): LogEntry[] {
+    if (entry.of === undefined) return [entry];
+    const entries = getOrAdd(this.partial, actionOf(entry), () => []);
+    if (entries.push(entry) < entry.of) return [];
+    this.partial.delete(actionOf(entry));
+    return entries;
   }
 
   private logNames(): string[] {

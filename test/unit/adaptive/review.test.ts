@@ -91,10 +91,13 @@ describe('the adaptive strategy', () => {
     assert.ok(risk.estimate > risk.low);
   });
 
-  it('expects no more of a symptom whose signature has been applied', () => {
-    const [region] = after([...range(6), ...passes], undefined, { signedSymptoms: new Set(['split']) }).regions();
-    assert.equal(region.failures, 6);
-    assert.deepEqual(region.likely, []);
+  it('expects no more of a symptom where its signature has found it, and as much as before elsewhere', () => {
+    const beyond = (matched) => {
+      const matches = matched.map((index) => subject.truth.outcomes[index]);
+      return after([...range(6), ...passes], undefined, { matches }).regions()[0].failures - 6;
+    };
+    assert.ok(beyond(range(SPLIT).slice(6)) < 0.5);
+    assert.ok(Math.abs(beyond(range(18).slice(6)) - beyond([]) / 2) < 2);
   });
 
   it('weighs an unsure verdict less than a sure one', () => {

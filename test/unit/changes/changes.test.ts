@@ -128,7 +128,7 @@ describe('a new capture', () => {
       folder,
       outputs((i) => (i < 5 ? 'NaN' : `total ${i}`)),
     );
-    assert.match(await gate(engine), /5 outputs that passed and then changed/);
+    assert.match(await gate(engine), /5 changed or new executions/);
     await changesApi.judgeChanges(engine, { id: 'e0', answer: { verdict: 'pass' } });
     judge(engine, ...['e1', 'e2', 'e3', 'e4'].map(pass));
     assert.equal(await gate(engine), '');
@@ -147,7 +147,7 @@ describe('a new capture', () => {
     assert.ok(risk.high >= ifAllFail && risk.estimate < ifAllFail / 2, JSON.stringify(risk));
     assert.equal(gate.judgedRisk, risk.high);
     assert.deepEqual((await changesApi.riskChange(engine)).risk, risk);
-    assert.deepEqual((await startReview(engine, { run: 'r' })).risk(), risk);
+    assert.deepEqual((await startReview(engine, { run: 'r' })).assessment().risk, risk);
     await setsApi.createSet(engine, { name: 'all', add: [...engine.corpus.indexOf.keys()] });
     assert.ok((await setsApi.sets(engine)).sets[0].risk.high >= ifAllFail);
     judge(engine, ...Array.from({ length: 10 }, (_, i) => pass(`e${i}`)));
@@ -191,7 +191,7 @@ describe('a new capture', () => {
     );
     assert.deepEqual(
       (await changesApi.changeGroups(engine)).map(({ kind }) => kind),
-      ['the input changed'],
+      ['the input changed', 'changed or new, and the history has no old output'],
     );
   });
 

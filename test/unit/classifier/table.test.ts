@@ -98,7 +98,8 @@ describe('the table of predictions', () => {
   });
 
   it('refuses a program', async () => {
-    await assert.rejects(predictionsApi.predictionSummary(await engineWith(plainRecords(2))), /needs a classifier/);
+    const engine = await engineWith(plainRecords(2));
+    assert.throws(() => predictionsApi.predictionSummary(engine), /needs a classifier/);
   });
 
   it('has a confusion matrix whose columns add up to the predictions', async () => {
@@ -176,6 +177,6 @@ describe('a retrained model', () => {
     const { offer } = (await startReview(engine, { run: 'a' })).step();
     assert.match(offer.why, /an earlier model said/);
     assert.deepEqual(engine.leads.map(({ index }) => engine.corpus.executions[index].id).sort(), ['p2', 'p3']);
-    assert.equal((await startReview(engine, { run: 'b', strategy: 'estimate' })).step().offer.selection.move, 'survey');
+    assert.equal((await startReview(engine, { run: 'b', strategy: 'estimate' })).step().offer.selection.move, 'sample');
   });
 });

@@ -5,7 +5,8 @@ import { editsApi } from '../../../src/node/engine/api/edits';
 import { engineAt, engineWith, fail, judge, pass, plainRecords } from '../../support/engine';
 
 const failures = ({ reviewed }) =>
-  [...reviewed.state.verdicts.values()]
+  reviewed.state
+    .findings()
     .filter(({ failed }) => failed)
     .map(({ index, symptoms, severity }) => `e${index} ${symptoms.join('+')} ${severity}`);
 
@@ -115,14 +116,5 @@ describe('editing a review', () => {
       corpusApi.overview(engine).regions.filter(({ accepted }) => accepted),
       [],
     );
-  });
-
-  it('estimates a symptom again once its signature is seen to miss a failure', async () => {
-    const engine = await reviewed();
-    const likely = () => corpusApi.regionMembers(engine, { symptoms: ['b'] }).likely.length;
-    applySignature(engine.reviewed, { symptom: 'b', description: '', matches: [2, 3] });
-    assert.equal(likely(), 0);
-    judge(engine, fail('e7', ['b']));
-    assert.ok(likely() > 0);
   });
 });

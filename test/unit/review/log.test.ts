@@ -2,10 +2,12 @@ import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import fc from 'fast-check';
+import { editsApi } from '../../../src/node/engine/api/edits';
 import { startReview } from '../../../src/node/engine/start-review';
 import { FolderLog } from '../../../src/node/log/folder-log';
-import { engineAt, fail, judge, pass, plainRecords } from '../../support/engine';
+import { engineAt, fail, judge, pass, plainRecords, play } from '../../support/engine';
 import { corpusWith, parseJsonLines } from '../../support/files';
 
 const logOf = (folder) => path.join(folder, 'reviews', 'tester.jsonl');
@@ -19,9 +21,10 @@ describe('the review log', () => {
     const folder = corpusWith(plainRecords(1));
     const session = await startReview(await engineAt(folder), { run: 'r', strategy: 'random' });
     session.answer(fail('e0', [' wrong  date '], 'MAJOR'), 1234.4);
-    const [{ entry, at, ...logged }] = parseJsonLines(fs.readFileSync(logOf(folder), 'utf8'));
+    const [{ entry, at, census, ...logged }] = parseJsonLines(fs.readFileSync(logOf(folder), 'utf8'));
     const sha256 = (text) => createHash('sha256').update(text).digest('hex');
     assert.ok(entry && Date.parse(at));
+    assert.match(census, /^\w{6}$/);
     assert.deepEqual(logged, {
       ...{
         version: 1,
@@ -34,6 +37,45 @@ describe('the review log', () => {
       ...{ verdict: 'fail', symptoms: ['wrong date'], severity: 'major', ms: 1234, run: 'r' },
       ...{ selection: { strategy: 'random', move: 'random', probability: 1 }, setup: { seed: 1 } },
     });
+  });
+
+  it('counts no entry of an action that was cut short, wherever the cut falls', async () => {
+    const folder = corpusWith(plainRecords(4));
+    const engine = await engineAt(folder);
+    judge(engine, pass('e0'));
+    const { size } = fs.statSync(logOf(folder));
+    editsApi.judge(engine, { ids: ['e1', 'e2', 'e3'], answer: { verdict: 'pass' } });
+    const whole = fs.readFileSync(logOf(folder));
+    for (let end = size; end < whole.length - 1; end += 37) {
+      fs.writeFileSync(logOf(folder), whole.subarray(0, end));
+      assert.deepEqual(Object.keys(standing(await engineAt(folder))), ['e0']);
+    }
+  });
+
+  describe('of one reviewer on two branches', () => {
+    async function merged(onFirst, onSecond) {
+      const [first, second] = [corpusWith(plainRecords(2)), corpusWith(plainRecords(2))];
+      await onFirst(await engineAt(first));
+      await setTimeout(5);
+      await onSecond(await engineAt(second));
+      fs.appendFileSync(logOf(first), fs.readFileSync(logOf(second)));
+      return engineAt(first);
+    }
+    const blocker = (engine) => judge(engine, fail('e0', ['data is lost'], 'blocker'));
+
+    for (const [how, passIt] of [
+      ['by its id', (engine) => judge(engine, pass('e0'))],
+      ['in a review', async (engine) => play(await startReview(engine, { run: 'r' }))],
+      ['to settle it', (engine) => editsApi.judge(engine, { ids: ['e0'], answer: { verdict: 'pass' }, settles: true })],
+    ]) {
+      it(`keeps a failure that a later pass ${how} never saw, as a disagreement`, async () => {
+        const engine = await merged(blocker, passIt);
+        assert.equal(standing(engine).e0, 'data is lost');
+        assert.equal(engine.reviewed.state.disagreements().length, 1);
+        judge(engine, pass('e0'));
+        assert.deepEqual([standing(engine).e0, engine.reviewed.state.disagreements()], ['', []]);
+      });
+    }
   });
 
   it('only ever grows, and reopens to what any verdicts and undos add up to', async () => {

@@ -47,14 +47,15 @@ describe('a review', () => {
     assert.equal(pace.msPerReview, (99 * 2000 + 15_000) / 100);
   });
 
-  it('advises going on while a new symptom is likely or a wide interval would narrow', () => {
-    const advice = (newSymptomChance, high) =>
-      stoppingAdvice(
-        { outlook: () => ({ newSymptomChance, narrowing: 0.5 }), risk: () => ({ estimate: 100, low: 95, high }) },
-        new Pace([], 1),
-        500,
-        8000,
-      );
+  it('advises going on while a new symptom is likely or a wide interval would narrow', async () => {
+    const { reviewed } = await engineWith(plainRecords(500));
+    const advice = (newSymptomChance, high) => {
+      const model = {
+        outlook: () => ({ newSymptomChance, narrowing: 0.5 }),
+        risk: () => ({ estimate: 100, low: 95, high }),
+      };
+      return stoppingAdvice(Object.assign(reviewed, { model: () => model }), reviewed.lastStrategy(), new Pace([], 1));
+    };
     assert.match(advice(0.4, 105), /^Ten more minutes buy about 40 reviews.*new symptom is about 40%.*worth going on/);
     assert.match(advice(0.01, 300), /worth going on/);
     assert.match(advice(0.01, 105), /good place to stop/);

@@ -1,7 +1,6 @@
 import { sum } from '../../collections';
 import { formatCount, plural } from '../../format';
 import type { ReviewedCorpus } from '../../review/reviewed-corpus';
-import { isMachineChecked } from '../../review/verdict';
 
 /** What a signature made of one execution. */
 export interface Reading {
@@ -38,8 +37,10 @@ export function judgedFor({ state }: ReviewedCorpus, symptom: string): Map<numbe
   const wanted = symptom.trim().toLowerCase();
   const judged = new Map<number, boolean>();
   for (const [index, verdict] of state.verdicts) {
-    const hasSymptom = verdict.symptoms.some((name) => name.toLowerCase() === wanted);
-    if (!isMachineChecked(verdict)) judged.set(index, hasSymptom);
+    judged.set(
+      index,
+      verdict.symptoms.some((name) => name.toLowerCase() === wanted),
+    );
   }
   return judged;
 }

@@ -1,5 +1,6 @@
 import { getOrAdd } from '../../collections';
-import type { Estimator } from '../../strategies/strategy';
+import type { StrategyUse } from '../../review/reviewed-corpus';
+import { assess } from '../../risk/assessment';
 import type { ConfusionCell, MarkCoverage, PredictionSummary } from '../../views/predictions';
 import { expectedConfusions } from '../confusions';
 import { hasFeatures, hasProbabilities, predictionsOf } from '../predictions';
@@ -40,13 +41,13 @@ function confusionCells({ corpus, reviewed, estimator }: PredictionTable): Confu
 }
 
 /** The accuracy is that of `inUse`, so that it is the one that the review and the reports give. */
-export function summarise(table: PredictionTable, inUse: Estimator): PredictionSummary {
-  const { corpus, estimator } = table;
+export function summarise(table: PredictionTable, inUse: StrategyUse): PredictionSummary {
+  const { corpus, reviewed } = table;
   const relevance = hasFeatures(corpus) ? relevanceOf(corpus) : undefined;
   return {
     labels: predictionsOf(corpus).labels,
-    accuracy: inUse.accuracy?.() ?? estimator.accuracy(),
-    classAccuracy: inUse.classAccuracy?.() ?? estimator.classAccuracy(),
+    accuracy: assess(reviewed, inUse).accuracy!,
+    classAccuracy: reviewed.model(inUse).classAccuracy!(),
     coverage: coverageOf(table),
     confusions: confusionCells(table),
     explains: {

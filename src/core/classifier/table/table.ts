@@ -1,4 +1,3 @@
-import type { History } from '../../changes/history';
 import { groupBy, memoize, range } from '../../collections';
 import type { Corpus } from '../../corpus/corpus';
 import { setAt } from '../../corpus/sparse-sets';
@@ -42,15 +41,12 @@ export class PredictionTable {
   readonly earlier: Map<number, string[]>;
   private readonly answers: Map<number | undefined, VerdictEntry[]>;
 
-  constructor(
-    readonly reviewed: ReviewedCorpus,
-    history: History,
-  ) {
+  constructor(readonly reviewed: ReviewedCorpus) {
     const { corpus, state } = reviewed;
     this.corpus = corpus;
     this.estimator = estimatorOf(reviewed);
     this.inferred = inferMarks(this.estimator.model);
-    this.earlier = earlierLabels(reviewed, history);
+    this.earlier = earlierLabels(reviewed);
     const answers = state.answers.filter(({ verdict }) => verdict !== 'skip');
     this.answers = groupBy(answers, ({ id }) => corpus.indexOf.get(id));
   }

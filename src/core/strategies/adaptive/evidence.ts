@@ -1,9 +1,8 @@
 import { getOrAdd, mean } from '../../collections';
 import type { Corpus } from '../../corpus/corpus';
 import { addToFeatures, type Features, featuresOf } from '../../features/features';
-import { SIGNATURE_MOVE } from '../../review/verdict';
 import type { Settings } from '../../settings/settings';
-import type { Observation } from '../strategy';
+import type { Observation, StrategyOptions } from '../strategy';
 import { Tally } from './tally';
 
 export const ADAPTIVE = 'adaptive';
@@ -56,11 +55,12 @@ export class Evidence {
   spent = 0;
   spentOnSurvey = 0;
   private readonly trails = new Map<string, Trail>();
+  private readonly matchShares = new Map<string, { shares?: ReturnType<Evidence['matchSharesOf']> }>();
 
   constructor(
     readonly corpus: Corpus,
     readonly settings: Settings,
-    readonly signedSymptoms: ReadonlySet<string> = new Set(),
+    private readonly matches: NonNullable<StrategyOptions['matches']> = [],
   ) {
     this.features = featuresOf(corpus);
     this.trialsWith = new Float64Array(this.features.count);
@@ -77,14 +77,14 @@ export class Evidence {
     const sighting = { index, failed, unsure, symptoms, loss, trials, drawChance };
     this.sightings.push(sighting);
     this.trials += trials;
-    if (selection.move !== SIGNATURE_MOVE) this.spent += this.corpus.costs[index];
+    this.spent += this.corpus.costs[index];
     if (drawChance > 0) this.spentOnSurvey += this.corpus.costs[index];
     addToFeatures(this.features, index, this.trialsWith, trials);
     this.confirmedLoss += this.unobserved[index] * loss;
     this.unobservedWeight -= this.unobserved[index];
     this.unobserved[index] = 0;
     if (!failed) return;
-    if (selection.move !== SIGNATURE_MOVE) this.failures.push(sighting);
+    this.failures.push(sighting);
     for (const name of symptoms) {
       const trail = getOrAdd(this.trails, name, (): Trail => ({ failures: [], key: '' }));
       trail.key += `${index},`;
@@ -92,6 +92,27 @@ export class Evidence {
       trail.tally?.add([sighting]);
       if (trail.failures.push(sighting) === TALLIED_FROM) trail.tally = new Tally(this.features).add(trail.failures);
     }
+  }
+
+  /** As `unobserved`, less the share of this symptom's loss that a signature has already found in each execution. */
+  exposedTo({ name, loss }: Pick<Symptom, 'name' | 'loss'>): Float64Array {
+    if (this.matches.length === 0) return this.unobserved;
+    const exposed = this.unobserved.slice();
+    for (const match of this.matches)
+      exposed[match.index] *= match.symptoms.includes(name) ? 0 : Math.max(0, 1 - match.loss / loss) || 0;
+    return exposed;
+  }
+
+  /** For each feature, the share of a symptom's matches that have it. A failure counts as one more, which has it. */
+  matchSharesOf(name: string): { withFeature: Float64Array; withNone: number } | undefined {
+    return getOrAdd(this.matchShares, name, () => {
+      const own = this.matches.filter(({ symptoms }) => symptoms.includes(name));
+      if (own.length === 0) return {};
+      const withNone = 1 / (own.length + 1);
+      const withFeature = new Float64Array(this.features.count).fill(withNone);
+      for (const { index } of own) addToFeatures(this.features, index, withFeature, withNone);
+      return { shares: { withFeature, withNone } };
+    }).shares;
   }
 
   get symptomCount(): number {
@@ -108,7 +129,7 @@ export class Evidence {
     const { costs } = this.corpus;
     const distinct = new Map<string, Symptom>();
     for (const [name, trail] of this.trails) {
-      if (this.signedSymptoms.has(name) || distinct.has(trail.key)) continue;
+      if (distinct.has(trail.key)) continue;
       const { failures, tally } = trail;
       trail.symptom ??= {
         name,

@@ -13,12 +13,13 @@ import { corpusRisk } from './risk';
 
 const adaptive: StrategyKind = {
   description: 'Hunts for new symptoms, pursues known ones to size them, and surveys at random to check itself.',
-  create(corpus, settings, { signedSymptoms }) {
-    const evidence = new Evidence(corpus, settings, signedSymptoms);
+  create(corpus, settings, { matches }) {
+    const evidence = new Evidence(corpus, settings, matches);
     const forecast = forecaster(evidence);
     const hunt = new Hunt(evidence);
     const riskUnder = memoize((latest: Forecast) => corpusRisk(evidence, latest));
     return {
+      leavesOutMatches: true,
       observe: (observation) => evidence.add(observation),
       next(open, random, skipped = []) {
         hunt.avoid(skipped);

@@ -51,7 +51,7 @@ export function estimateRegions(evidence: Evidence, forecast: Forecast): RegionE
   return [...tallies.values()].map(({ symptoms, observed, failures, mean, variance, likely }) => {
     const confirmed = sum(observed.map(({ index, loss }) => weights[index] * loss));
     // A symptom can have another trigger that has not been met, as the corpus can have another symptom.
-    const unmet = symptoms.some((name) => evidence.signedSymptoms.has(name)) ? 0 : unseenShare * (confirmed + mean);
+    const unmet = unseenShare * (confirmed + mean);
     const more = { mean: correction * mean + unmet, variance: variance + unmet * (confirmed + mean) };
     return {
       symptoms,

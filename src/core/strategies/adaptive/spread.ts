@@ -38,9 +38,10 @@ export class Spread {
     this.insight.fill(0);
   }
 
-  add({ symptom: { loss, failures }, candidates }: Trigger, visit?: Visitor): Moments {
-    const { unobserved, features } = this.evidence;
-    const { offsets, items } = features.holders;
+  add({ symptom, candidates }: Trigger, visit?: Visitor): Moments {
+    const { loss, failures } = symptom;
+    const unobserved = this.evidence.exposedTo(symptom);
+    const { offsets, items } = this.evidence.features.holders;
     const { spared, squaredLoss, insight, chances, covariances, touched } = this;
     const stakes = candidates.map(({ feature }) => {
       let weight = 0;

@@ -1,4 +1,4 @@
-import { memoize, sum } from '../../collections';
+import { maxBy, memoize, sum } from '../../collections';
 import { type Features, holderCount, sumsOver } from '../../features/features';
 import type { Evidence, Sighting } from './evidence';
 import type { Moments } from './moments';
@@ -50,7 +50,9 @@ export function forecastStrays(
   const shares = strayShares(evidence, explanations);
   if (shares.size === 0) return { mean: 0, variance: 0, count: 0, standsFor: shares };
 
-  const { unobserved, sightings, features } = evidence;
+  const { sightings, features } = evidence;
+  const worst = maxBy(shares.keys(), ({ loss }) => loss)!;
+  const unobserved = evidence.exposedTo({ name: worst.symptoms[0], loss: worst.loss });
   const oddness = oddnessOf(features);
   const even = { tried: 0, untried: 0 };
   const odd = { tried: 0, untried: 0 };

@@ -57,6 +57,7 @@ interface Counts {
   left: Tally;
   /** The trials without the symptom, apart from those under the triggers found. */
   passes: number;
+  name: string;
 }
 
 /** Finds the triggers of one symptom after another. */
@@ -81,7 +82,7 @@ export class TriggerFinder {
   private explain(symptom: Symptom): Explanation {
     const { features, trials } = this.evidence;
     const failed = symptom.tally ?? this.whole.add(symptom.failures);
-    const counts = { failed, left: failed, passes: trials - failed.trials };
+    const counts = { failed, left: failed, passes: trials - failed.trials, name: symptom.name };
     const left = new Set(symptom.failures);
     const triggers: Trigger[] = [];
     const strays: Explanation['strays'] = [];
@@ -123,10 +124,12 @@ export class TriggerFinder {
   }
 
   /** For each of a failure's features, the log odds that it is a trigger, against the failure's being stray. */
-  private scoresOf(own: Uint32Array, { failed, left, passes: allPasses }: Counts): Float64Array {
+  private scoresOf(own: Uint32Array, { failed, left, passes: allPasses, name }: Counts): Float64Array {
     const { features, trialsWith, corpus } = this.evidence;
     const priors = logPriors(features);
-    const withoutTrigger = strayFit(left.trials, allPasses) + this.strayBias;
+    // A signature may be too narrow, so its matches favour a feature for holding them, and never for holding no others.
+    const matched = this.evidence.matchSharesOf(name);
+    const withoutTrigger = strayFit(left.trials, allPasses) + this.strayBias + Math.log(matched?.withNone ?? 1);
     const scores = new Float64Array(own.length).fill(-Infinity);
     for (let at = 0; at < own.length; at++) {
       const feature = own[at];
@@ -136,6 +139,7 @@ export class TriggerFinder {
       if (failures * allPasses < passes * left.trials) continue;
       const outside = strayFit(left.trials - failures, Math.max(0, allPasses - passes));
       scores[at] = priors[feature] + triggeredFit(failures, passes) + outside - withoutTrigger;
+      if (matched) scores[at] += Math.log(matched.withFeature[feature]);
       if (left.picked === 0) continue;
       scores[at] += pickedFit(left.pickedWith[feature], left.picked, holderCount(features, feature) / corpus.size);
     }

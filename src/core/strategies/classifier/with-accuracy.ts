@@ -10,6 +10,7 @@ export function withAccuracy(corpus: Corpus, settings: Settings, strategy: Strat
   const estimator = new ClassifierEstimator(corpus, settings);
   const sample = new PlainSample(corpus, 'random');
   return {
+    leavesOutMatches: strategy.leavesOutMatches,
     next: strategy.next.bind(strategy),
     observe(observation) {
       for (const part of [strategy, estimator, sample]) part.observe(observation);

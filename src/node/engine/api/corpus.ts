@@ -12,8 +12,7 @@ import { executionView } from '../content-view';
 import type { Engine } from '../engine';
 import { sideOf } from '../find-execution';
 
-export const regionsOf = ({ reviewed, strategyInUse }: Engine): Region[] =>
-  rankRegions(reviewed, reviewed.model(strategyInUse));
+export const regionsOf = ({ reviewed, strategyInUse }: Engine): Region[] => rankRegions(reviewed, strategyInUse);
 
 export function regionWith(engine: Engine, symptoms: readonly string[]): Region {
   const region = regionsOf(engine).find(
@@ -35,7 +34,8 @@ export const corpusApi = {
 
   /** Newest first. */
   verdicts: ({ corpus, reviewed }: Engine): VerdictView[] =>
-    [...reviewed.state.verdicts.values()]
+    reviewed.state
+      .findings()
       .map((verdict) => verdictView(corpus.executions[verdict.index].id, verdict))
       .reverse(),
 

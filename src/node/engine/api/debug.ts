@@ -48,12 +48,7 @@ export const debugApi = {
     if (only ? only.status === 'fixed' : !regionsOf(engine).some(needsDebugging))
       throw new InputError('there is no open failure to debug');
     const session = engine.widenedSession();
-    session.requestFrom(
-      withNearestPass(
-        engine,
-        debuggingLeads(engine.reviewed, () => session.strategy, only?.symptoms),
-      ),
-    );
+    session.requestFrom(withNearestPass(engine, debuggingLeads(engine.reviewed, session.use, only?.symptoms)));
     return snapshotOf(session);
   },
 

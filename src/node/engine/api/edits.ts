@@ -2,6 +2,7 @@ import { InputError } from '../../../core/errors';
 import type { Answer } from '../../../core/review/answer';
 import { describeEntry } from '../../../core/review/describe-entry';
 import { renameSymptoms, setSeverity, splitSymptom, symptomNamed } from '../../../core/review/symptom-edits';
+import { regionKey } from '../../../core/review/verdict';
 import type { Severity } from '../../../core/settings/settings';
 import type { SymptomView } from '../../../core/views/review';
 import type { Engine } from '../engine';
@@ -27,9 +28,9 @@ export const editsApi = {
 
   failuresWith({ reviewed, corpus }: Engine, { symptom }: { symptom: string }): string[] {
     const name = symptomNamed(reviewed, symptom);
-    return [...reviewed.state.verdicts.values()].flatMap(({ index, symptoms }) =>
-      symptoms.includes(name) ? [corpus.executions[index].id] : [],
-    );
+    return reviewed.state
+      .findings()
+      .flatMap(({ index, symptoms }) => (symptoms.includes(name) ? [corpus.executions[index].id] : []));
   },
 
   renameSymptoms: ({ reviewed }: Engine, { symptoms, to }: { symptoms: string[]; to: string }): void =>
@@ -56,9 +57,13 @@ export const editsApi = {
     const reason = acceptance.reason?.trim();
     if (reason === '') throw new InputError('an acceptance needs a reason');
     if ('symptoms' in acceptance) {
-      return engine.log.append([
-        { kind: 'accept', symptoms: [...regionWith(engine, acceptance.symptoms).symptoms], reason },
-      ]);
+      const { symptoms, severity: usual } = regionWith(engine, acceptance.symptoms);
+      const failures = engine.reviewed.state
+        .findings()
+        .filter((one) => regionKey(one.symptoms) === regionKey(symptoms));
+      const names = new Set(failures.map(({ severity }) => severity));
+      const severity = engine.settings.severities.findLast(({ name }) => names.has(name))?.name ?? usual;
+      return engine.reviewed.vouch([{ kind: 'accept', symptoms: [...symptoms], severity, reason }]);
     }
     const { cause } = acceptance;
     const group = engine.corpus.crashGroups.find((candidate) => candidate.cause === cause);

@@ -30,32 +30,30 @@ function classifierIn(engine: Engine): Engine {
   });
 }
 
-async function tableOf(engine: Engine): Promise<PredictionTable> {
-  const history = await classifierIn(engine).history();
-  const kept = keptFor(engine);
+function tableOf(engine: Engine): PredictionTable {
+  const kept = keptFor(classifierIn(engine));
   const { state } = engine.reviewed;
   const entries = state.standing.length;
   if (kept.built?.state !== state || kept.built.entries !== entries) {
-    kept.built = { table: new PredictionTable(engine.reviewed, history), state, entries };
+    kept.built = { table: new PredictionTable(engine.reviewed), state, entries };
   }
   return kept.built.table;
 }
 
 /** A review of a retrained model begins with the predictions that changed. */
-export async function changedPredictions(engine: Engine, options?: ReviewOptions): Promise<Lead[]> {
+export function changedPredictions(engine: Engine, options?: ReviewOptions): Lead[] {
   if (!engine.corpus.isClassifier || SAMPLING_STRATEGIES.includes(options?.strategy ?? '')) return [];
-  return retrainingLeads(engine.reviewed, await engine.history());
+  return retrainingLeads(engine.reviewed);
 }
 
 export const predictionsApi = {
-  predictionSummary: async (engine: Engine): Promise<PredictionSummary> =>
-    summarise(await tableOf(engine), engine.reviewed.model(engine.strategyInUse)),
+  predictionSummary: (engine: Engine): PredictionSummary => summarise(tableOf(engine), engine.strategyInUse),
 
-  async predictionRows(
+  predictionRows(
     engine: Engine,
     { query, offset, count }: { query: PredictionQuery; offset: number; count: number },
-  ): Promise<PredictionRows> {
-    const table = await tableOf(engine);
+  ): PredictionRows {
+    const table = tableOf(engine);
     const kept = keptFor(engine);
     const key = JSON.stringify(query);
     if (kept.order?.query !== key) kept.order = { query: key, indices: runQuery(table, query) };

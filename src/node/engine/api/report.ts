@@ -17,6 +17,7 @@ export async function reportOf(engine: Engine, options: ReportOptions): Promise<
   const about = {
     corpus: path.basename(path.resolve(engine.folder)),
     riskBefore: await riskBeforeOf(engine),
+    flaws: engine.flaws,
   };
   return withOrigin(buildReport(engine.reviewed, about, options), {
     folder: path.resolve(engine.folder),

@@ -1,20 +1,32 @@
+import { SAMPLE_MOVE } from '../../../core/changes/cohorts';
+import { lastReplaced } from '../../../core/changes/history';
+import { memoize } from '../../../core/collections';
 import { labelsOf } from '../../../core/corpus/labels';
 import { InputError, validate } from '../../../core/errors';
 import { answerSchema, type Answer } from '../../../core/review/answer';
+import type { ReviewedCorpus } from '../../../core/review/reviewed-corpus';
 import type { ReviewSession } from '../../../core/review/session';
 import { defaultSeverity } from '../../../core/review/severity';
 import { defaultStrategyName, STRATEGIES } from '../../../core/strategies';
 import type { StrategyView } from '../../../core/views/overview';
 import { SIMILAR_EXECUTIONS, type ReviewOptions, type ReviewSnapshot } from '../../../core/views/review';
-import { CHANGED_MOVE } from '../change-leads';
+import { CHANGED_MOVE, comparisonWith } from '../change-leads';
 import { executionView } from '../content-view';
 import type { Engine } from '../engine';
 import { startReview } from '../start-review';
+
+const replacedIn = memoize(({ corpus, history }: ReviewedCorpus) => lastReplaced(corpus, history));
 
 export function snapshotOf(session: ReviewSession): ReviewSnapshot {
   const { reviewed, strategy } = session;
   const { corpus, settings, state } = reviewed;
   const { offer, done } = session.step();
+  const { risk, accuracy } = session.assessment();
+  const comparison =
+    offer?.selection.move === SAMPLE_MOVE
+      ? comparisonWith(replacedIn(reviewed).get(offer.index), corpus.executions[offer.index])
+      : offer?.comparison?.();
+  const isChange = offer?.selection.move === CHANGED_MOVE || (offer?.selection.move === SAMPLE_MOVE && comparison);
   return {
     strategy: session.use.name,
     scope: reviewed.scope,
@@ -22,15 +34,15 @@ export function snapshotOf(session: ReviewSession): ReviewSnapshot {
       execution: executionView(reviewed, corpus.executions[offer.index].id),
       why: offer.why,
       // What matters in a changed output is its diff.
-      highlights: offer.selection.move === CHANGED_MOVE ? [] : (strategy.highlights?.(offer.index) ?? []),
-      comparison: offer.comparison?.(),
-      expectedSymptoms: offer.expectedSymptoms,
+      highlights: isChange ? [] : (strategy.highlights?.(offer.index) ?? []),
+      comparison,
+      expectedSymptoms: offer.expectedSymptoms ?? state.matches.get(offer.index)?.symptoms,
     },
     done,
     budget: session.budgetView(),
     reviews: session.spending().count,
-    risk: session.risk(),
-    accuracy: strategy.accuracy?.(),
+    risk,
+    accuracy,
     advice: session.advice(),
     symptoms: state.symptoms(),
     severities: settings.severities,

@@ -1,4 +1,4 @@
-import { riskOf } from '../../../core/changes/unread-changes';
+import { assess } from '../../../core/risk/assessment';
 import { memoize } from '../../../core/collections';
 import { InputError } from '../../../core/errors';
 import { changeSet, emptySet, indicesOf, type ExecutionSet, type SetChange } from '../../../core/explore/set';
@@ -14,7 +14,7 @@ const scopesOf = memoize<Engine, Map<string, { members: string; reviewed: Review
 function riskOfSet(engine: Engine, name: string, ids: string[]): Interval {
   const [scopes, members] = [scopesOf(engine), JSON.stringify(ids)];
   if (scopes.get(name)?.members !== members) scopes.set(name, { members, reviewed: engine.scoped({ name, ids }) });
-  return riskOf(scopes.get(name)!.reviewed);
+  return assess(scopes.get(name)!.reviewed).risk;
 }
 
 function summaryOf(engine: Engine, { name, members, dismissed, texts }: ExecutionSet): SetSummary {

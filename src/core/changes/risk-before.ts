@@ -1,0 +1,59 @@
+import { getOrAdd, memoize } from '../collections';
+import type { Corpus, Execution } from '../corpus/corpus';
+import type { EntryOf, LogEntry } from '../review/entries';
+import { MemoryLog } from '../review/memory-log';
+import { ReviewedCorpus } from '../review/reviewed-corpus';
+import { findSeen, fingerprintOf, seenOf } from '../review/seen';
+import { assess } from '../risk/assessment';
+import type { Interval } from '../risk/interval';
+import { cohortsOf } from './cohorts';
+import { corpusWith, versionsBefore } from './history';
+
+type SignatureEntry = EntryOf<'signature'>;
+
+/** Those of the executions that the signature of this description matches. Undefined if it cannot be tried. */
+export type Matcher = (description: string, executions: Execution[]) => Promise<Execution[] | undefined>;
+
+/** By description. The editor asks again after each verdict. */
+const oldMatches = memoize<Corpus, Map<string, ReturnType<Matcher>>>(() => new Map());
+
+const lastChange = memoize((reviewed: ReviewedCorpus) => {
+  const { corpus, history } = reviewed;
+  const last = history.findLastIndex((capture) => versionsBefore(corpus, [capture]).size > 0);
+  if (last < 0) return undefined;
+  const versions = versionsBefore(corpus, history.slice(last));
+  const oldOutputs = [...versions.values()].filter(({ was }) => was === 'normal');
+  return { before: corpusWith(versions, reviewed), versions, oldOutputs, history: history.slice(0, last) };
+});
+
+/** The risk with the executions that the last capture replaced, and the verdicts on them. */
+export async function riskBefore(reviewed: ReviewedCorpus, match: Matcher): Promise<Interval | undefined> {
+  const { corpus, settings, log, lacking } = reviewed;
+  const change = lastChange(reviewed);
+  if (!change || change.before.size === 0) return undefined;
+  const { before, versions, oldOutputs, history } = change;
+  const entries: LogEntry[] = [];
+
+  /** A signature of today's outputs counts on both sides. If it cannot be tried on the old, they keep their matches. */
+  async function backdated(entry: SignatureEntry): Promise<SignatureEntry> {
+    const { description, symptom, matches } = entry;
+    const found = await getOrAdd(oldMatches(before), description, () => match(description, oldOutputs));
+    const earlier = entries.filter((one) => one.kind === 'signature').findLast((one) => one.symptom === symptom);
+    const onOld = found?.map(seenOf) ?? earlier?.matches.filter((seen) => findSeen(corpus, seen) === undefined);
+    return { ...entry, matches: [...matches, ...(onOld ?? [])] };
+  }
+
+  // A census that was taken since the capture never counted the old outputs.
+  const { numbers, newestAt } = cohortsOf(reviewed);
+  const cohort = [...versions.keys()].reduce((most, id) => Math.max(most, numbers[corpus.indexOf.get(id)!] ?? 0), 0);
+  for (const logged of [...log.entries]) {
+    const entry = logged.census && cohort > 0 && newestAt(logged) >= cohort ? { ...logged, census: undefined } : logged;
+    const isOnNewOutput =
+      entry.kind === 'verdict' && findSeen(before, entry) === undefined && findSeen(corpus, entry) !== undefined;
+    if (entry.kind === 'signature' && entry.tried === fingerprintOf(corpus)) entries.push(await backdated(entry));
+    // A true label judges the old prediction too.
+    else if (!isOnNewOutput || corpus.isClassifier) entries.push(entry);
+  }
+  const earlier = new ReviewedCorpus(before, settings, new MemoryLog(log.reviewer, entries), { history, lacking });
+  return assess(earlier, reviewed.lastStrategy()).risk;
+}
