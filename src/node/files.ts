@@ -1,4 +1,3 @@
-import { writeFile } from 'atomically';
 import { createHash, randomUUID } from 'node:crypto';
 import { copyFileSync, createReadStream, createWriteStream, existsSync, mkdirSync, renameSync } from 'node:fs';
 import { mkdir, rename, rm } from 'node:fs/promises';
@@ -38,6 +37,8 @@ export function fileError(error: unknown, doing: string, place: Place): unknown 
 
 /** Leaves either the old file or the whole new one. */
 export async function writeWhole(file: string, data: string | Uint8Array): Promise<void> {
+  // Loading it takes over SIGTERM and SIGINT, which then wait for any work that does not yield.
+  const { writeFile } = await import('atomically');
   try {
     await writeFile(file, data, { timeout: 1000 });
   } catch (error) {

@@ -38,7 +38,7 @@ describe('a mask that runs away', () => {
     it(`ends ${command} with an error that names it`, async () => {
       const project = copyOf(captured);
       await maskWith(project, '\\d+', RUNAWAY, 'x');
-      assertCutOff(run([command, 'corpus'], project), `the mask /${RUNAWAY}/ in carial.json`);
+      assertCutOff(run([command, 'corpus'], project), `the mask /${RUNAWAY}/ in carial.json`, '1.txt');
     });
   }
 
@@ -48,7 +48,7 @@ describe('a mask that runs away', () => {
     const before = [recordsIn(corpus), fs.readdirSync(path.join(corpus, 'history'))];
     changeProgram(project, '(require("fs").appendFileSync("runs", "."), text + "!")');
     await maskWith(project, RUNAWAY);
-    assertCutOff(run(['capture', '--again', 'corpus'], project), RUNAWAY);
+    assertCutOff(run(['capture', '--again', 'corpus'], project), RUNAWAY, '1.txt');
     assert.deepEqual([recordsIn(corpus), fs.readdirSync(path.join(corpus, 'history'))], before);
 
     await maskWith(project);
@@ -60,7 +60,7 @@ describe('a mask that runs away', () => {
     const project = folderWith({ 'a.csv': `id,input,output\nx,1,${PROSE}\n`, 'b.csv': `id,input,output\nx,1,b\n` });
     assert.equal(run(['import', 'a.csv', '--out', 'corpus'], project).status, 0);
     await maskWith(project, RUNAWAY);
-    assertCutOff(run(['import', 'b.csv', '--out', 'corpus', '--replace'], project), RUNAWAY);
+    assertCutOff(run(['import', 'b.csv', '--out', 'corpus', '--replace'], project), RUNAWAY, 'x');
     assert.deepEqual(outputsOf(recordsIn(path.join(project, 'corpus'))), [PROSE]);
   });
 
@@ -84,6 +84,11 @@ describe('a mask that runs away', () => {
 });
 
 describe('a glob', () => {
+  it('that runs away ends a capture', () => {
+    const [project, glob] = [folderWith({ [`in/${'a'.repeat(100)}`]: '' }), `${'*a'.repeat(12)}*b`];
+    assertCutOff(run(['capture', `in/${glob}`, '--out', 'corpus', '--', 'node', '-v'], project), glob);
+  });
+
   it('finds files at any depth, and is cut off with its folder named if it runs away', async () => {
     const folder = folderWith({ 'a.txt': '', 'deep/b.txt': '', [`deep/${'a'.repeat(100)}`]: '' });
     assert.deepEqual((await globFiles('**/*.txt', folder)).sort(), ['a.txt', 'deep/b.txt']);

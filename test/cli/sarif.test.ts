@@ -115,6 +115,24 @@ describe('a SARIF report', () => {
     assert.deepEqual(filesOf(sarifOf(corpus)), [LIBRARY, 'app/main.js']);
   });
 
+  it('puts a crash that has a stack trace at the line that threw', async () => {
+    const thrower = "\n\nexports.odd = () => JSON.parse('private');\n";
+    const root = repositoryWith({ ...PROGRAM, 'app/parts/odd.js': thrower });
+    fs.writeFileSync(path.join(root, LIBRARY), "module.exports = require('../app/parts/odd.js');");
+    const args = [
+      folderWith({ 'a.txt': 'a', 'odd.txt': 'odd' }),
+      '--out',
+      '../corpus',
+      '--',
+      'node',
+      'main.js',
+      '{input}',
+    ];
+    carial(['capture', ...args], { cwd: path.join(root, 'app') });
+    const [location] = sarifOf(path.join(root, 'corpus')).runs[0].results[0].locations;
+    assert.deepEqual([fileOf(location), location.physicalLocation.region.startLine], ['app/parts/odd.js', 3]);
+  });
+
   it('points at no input that git ignores', async () => {
     const root = repositoryWith({ ...PROGRAM, '.gitignore': 'private\n' });
     copyOf(folderWith(INPUTS), path.join(root, 'private'));

@@ -45,7 +45,9 @@ function showGroup(engine: Engine, member: string): void {
       continue;
     }
     print(`━━ ${execution.id}`);
-    process.stdout.write(`${diffLines(earlier.output, execution.output, maskerOf(engine.settings)).join('\n')}\n`);
+    process.stdout.write(
+      `${diffLines(earlier.output, execution.output, (text) => maskerOf(engine.settings)(text, execution.id)).join('\n')}\n`,
+    );
   }
 }
 

@@ -61,7 +61,7 @@ export function offerScreen(
     ...(comparison
       ? [
           styled('bold', `── ${comparison.title} (-) against this output (+)`),
-          ...diffLines(comparison.output, output, maskerOf(settings)),
+          ...diffLines(comparison.output, output, (text) => maskerOf(settings)(text, id)),
         ]
       : []),
     ...(prediction ? [styled('bold', `── Predicted: ${prediction.label}`), revealInvisible(likeliest.join(', '))] : []),

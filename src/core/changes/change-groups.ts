@@ -63,7 +63,7 @@ function traitsOf(earlier: EarlierExecution | undefined, now: Execution, mask: M
   if (before?.trim() && after?.trim() === '') return plain('the output is now empty');
   return before === undefined || after === undefined
     ? plain('binary output changed')
-    : traitsOfChange(mask(before), mask(after));
+    : traitsOfChange(mask(before, now.id), mask(after, now.id));
 }
 
 /** By earlier execution. Groups are made again after each verdict, and a diff is slow. */

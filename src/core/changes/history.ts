@@ -6,19 +6,18 @@ import { setAt, SparseSetsBuilder } from '../corpus/sparse-sets';
 import { hashText } from '../hash';
 import { contentKey, findSeen, seenOf } from '../review/seen';
 import type { Settings } from '../settings/settings';
-import { maskerOf } from './masks';
+import { alikeWhenMasked } from './masks';
 
 /** Lets a verdict stand where an output has changed only in masked noise. */
 export function withMaskedNoise(corpus: Corpus, history: History, settings: Settings): Corpus {
   if (settings.masks.length === 0) return corpus;
-  const mask = maskerOf(settings);
+  const pairs = history
+    .flat()
+    .map(({ id, output }) => ({ id, before: output, after: corpus.executions[corpus.indexOf.get(id) ?? -1]?.output }));
+  const isAlike = alikeWhenMasked(settings, pairs);
   const alikeOutputs = new Map<string, Set<string>>();
-  for (const { id, output } of history.flat()) {
-    const [before, now] = [output?.text(), corpus.executions[corpus.indexOf.get(id) ?? -1]?.output?.text()];
-    if (before !== undefined && now !== undefined && mask(before) === mask(now)) {
-      getOrAdd(alikeOutputs, id, () => new Set()).add(output!.hash);
-    }
-  }
+  for (const { id, before } of pairs.filter((_, at) => isAlike[at]))
+    getOrAdd(alikeOutputs, id, () => new Set()).add(before!.hash);
   return { ...corpus, alikeOutputs };
 }
 

@@ -6,6 +6,7 @@ import { describeLimit, LIMITS } from '../../core/limits';
 import { isInside } from '../corpus/content';
 import { SETTINGS_FILE } from '../corpus/settings-file';
 import { fileError } from '../files';
+import { globFiles } from '../glob';
 import { readBytes } from '../read';
 
 export interface InputFile {
@@ -47,19 +48,21 @@ export function listFiles(root: string): string[] {
 }
 
 /** A name that exists is taken as it stands, even if it looks like a glob. */
-async function expand(pattern: string, cwd: string): Promise<{ base: string; list(): string[] }> {
+async function expand(pattern: string, cwd: string): Promise<{ base: string; list(): string[] | Promise<string[]> }> {
   const named = path.resolve(cwd, pattern);
   const stats = statOf(named);
   if (stats?.isDirectory()) return { base: named, list: () => listFiles(named) };
   if (stats) return { base: path.dirname(named), list: () => (stats.isFile() ? [named] : []) };
   // Few captures use a glob, so the others do not wait for the library to load.
-  const { globSync, isDynamicPattern } = await import('tinyglobby');
+  const { isDynamicPattern } = await import('tinyglobby');
   const steps = withSlashes(pattern).split('/');
   const fixed = steps.findIndex((_, i) => isDynamicPattern(steps[i]) && !statOf(path.resolve(cwd, upTo(steps, i + 1))));
   if (fixed < 0) return { base: named, list: () => [] };
   const base = path.resolve(cwd, upTo(steps, fixed));
-  const options = { cwd: base, expandDirectories: false };
-  return { base, list: () => globSync(steps.slice(fixed).join('/'), options).map((match) => path.join(base, match)) };
+  return {
+    base,
+    list: async () => (await globFiles(steps.slice(fixed).join('/'), base)).map((match) => path.join(base, match)),
+  };
 }
 
 /** For each pattern, the deepest folder that holds all that it can match. */
@@ -107,7 +110,7 @@ export async function findInputs(patterns: string[], cwd: string, corpus: string
       try {
         const { base, list } = await expand(pattern, cwd);
         if (base === corpus) throw new InputError('the inputs and the corpus need a folder each', { file: pattern });
-        return { base, files: outsideCorpora(list(), base, corpus) };
+        return { base, files: outsideCorpora(await list(), base, corpus) };
       } catch (error) {
         throw fileError(error, 'list the inputs', { file: pattern });
       }

@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import type { Changes } from '../../core/capture/request';
 import { shardSuffix, type Shard } from '../../core/capture/shard';
-import { maskerOf } from '../../core/changes/masks';
+import { alikeWhenMasked } from '../../core/changes/masks';
 import type { Content } from '../../core/corpus/corpus';
 import { historyRecordSchema, type ExecutionRecord, type HistoryRecord } from '../../core/corpus/record';
 import type { Place } from '../../core/errors';
@@ -14,6 +14,8 @@ import { readRecords } from './records';
 import { readSettings } from './settings-file';
 import type { StoredFiles } from './store-content';
 import type { Sorted } from './write-apart';
+
+const MASKED_AT_ONCE = 500;
 
 const looseSchema = historyRecordSchema.loose();
 
@@ -45,7 +47,11 @@ export function nextHistoryFile(corpus: string, shard?: Shard): string {
 export async function* newHistory(succession: Succession, changes: Changes): AsyncGenerator<Sorted<HistoryRecord>> {
   const { corpus, screen, files, recordOf, sort } = succession;
   const added = new Set(succession.ids);
-  const mask = maskerOf(await readSettings(corpus));
+  const settings = await readSettings(corpus);
+  const rewritten: { id: string; before?: Content; after?: Content }[] = [];
+  const countRewritten = (): void => {
+    changes.changed += alikeWhenMasked(settings, rewritten.splice(0)).filter((isAlike) => !isAlike).length;
+  };
   const partsOf = (record: ExecutionRecord, place: Place): { output?: Content; rest: string } => ({
     output: files.contentOf(record, 'output', place),
     rest: JSON.stringify([
@@ -54,10 +60,6 @@ export async function* newHistory(succession: Succession, changes: Changes): Asy
       screen.causeOf(record),
     ]),
   });
-  const masked = (output?: Content): string | undefined => {
-    const text = output?.text();
-    return text === undefined ? output?.hash : mask(text);
-  };
 
   for await (const [old, place] of readPrevious(succession.replaced)) {
     succession.signal?.throwIfAborted();
@@ -65,13 +67,16 @@ export async function* newHistory(succession: Succession, changes: Changes): Asy
       const [before, now] = [partsOf(old, place), partsOf(recordOf(old.id), place)];
       if (before.rest === now.rest && before.output?.hash === now.output?.hash) continue;
       // Noise is no change to the user, but the old output must be kept for its verdict to carry over.
-      if (before.rest !== now.rest || masked(before.output) !== masked(now.output)) changes.changed++;
+      if (before.rest !== now.rest) changes.changed++;
+      else rewritten.push({ id: old.id, before: before.output, after: now.output });
+      if (rewritten.length === MASKED_AT_ONCE) countRewritten();
     } else {
       changes.removed++;
     }
     const sorted = sort({ ...old, profile: undefined });
     if (sorted) yield sorted;
   }
+  countRewritten();
   for (const id of added) {
     if (succession.wasLacking(id)) continue;
     changes.added++;

@@ -24,7 +24,7 @@ export async function reportOf(engine: Engine, options: ReportOptions): Promise<
     capture: engine.settings.capture,
     find(id) {
       const { execution, cause } = findExecution(engine.corpus, id);
-      return { input: execution.input, cause };
+      return { input: execution.input, cause, stderr: 'stderr' in execution ? execution.stderr : undefined };
     },
   });
 }
