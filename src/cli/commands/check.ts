@@ -63,8 +63,8 @@ async function check(folder: string, names: string[], options: Options): Promise
     return json ? printJson(violation) : printViolation(violation, maskerOf(engine.settings));
   }
 
-  // What is asked for in a machine's format is kept by CI, and so is the log beside it.
-  const withholds = (json || junit !== undefined) && !includeContent;
+  // A JUnit file is kept by CI, and so is the log beside it.
+  const withholds = junit !== undefined && !includeContent;
   const shown = (result: CheckResult): CheckResult => (withholds ? withoutContent(result) : result);
   const chosen = { names: names.length > 0 ? names : undefined, captured, seed, jobs };
   const results = await interruptible((signal) =>
@@ -84,7 +84,7 @@ export function checkCommand(program: Command): void {
     .argument('[names...]', 'the checks to run (default: all)')
     .option('--json', 'print the results as JSON')
     .option('--junit <file>', 'also write the results as JUnit XML')
-    .option('--include-content', 'with --json or --junit, add the messages, which quote inputs and outputs')
+    .option('--include-content', 'with --junit, add the messages, which quote inputs and outputs')
     .option('--list', 'read each check back as a sentence, and run none')
     .option('--show <id>', "show both outputs of a violation from the check's last run")
     .option('--fresh', 'run the program for its outputs (the default)')

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { getOrAdd } from '../../core/collections';
 import { InputError } from '../../core/errors';
 import { actionOf, LOG_VERSION, type Change, type LogEntry, type ReviewLog } from '../../core/review/entries';
+import { blankCredentials } from '../credentials/scan';
 import { errorCode, fileError } from '../files';
 import { appendLines } from './append-lines';
 import { LogFile } from './log-file';
@@ -23,6 +24,30 @@ const fileNameOf = (reviewer: string): string =>
       ?.join('-')
       .slice(0, 60) ?? 'reviewer'
   }.jsonl`;
+
+/** The fields that hold what a person typed, or what came from their data. */
+const WORDED = new Set([
+  'id',
+  'ids',
+  'note',
+  'symptoms',
+  'symptom',
+  'from',
+  'to',
+  'reason',
+  'cause',
+  'description',
+  'scope',
+]);
+
+/** Logs are committed. A verdict whose id is blanked still finds its execution, by the hashes. */
+function withoutCredentials(change: Change): Change {
+  const blanked = (value: string | string[]): unknown =>
+    typeof value === 'string' ? blankCredentials(value) : value.map(blankCredentials);
+  return JSON.parse(
+    JSON.stringify(change, (name, value) => (WORDED.has(name) && value ? blanked(value) : value)),
+  ) as Change;
+}
 
 /** A folder with one append-only log for each reviewer. */
 export class FolderLog implements ReviewLog {
@@ -86,7 +111,7 @@ export class FolderLog implements ReviewLog {
       of: action && changes.length,
       at,
       reviewer,
-      ...change,
+      ...withoutCredentials(change),
     }));
     const file = path.join(this.folder, fileNameOf(reviewer));
     // A process that dies in mid-write could glue its torn line to ours, so what was written is read back.

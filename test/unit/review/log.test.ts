@@ -7,6 +7,7 @@ import fc from 'fast-check';
 import { editsApi } from '../../../src/node/engine/api/edits';
 import { startReview } from '../../../src/node/engine/start-review';
 import { FolderLog } from '../../../src/node/log/folder-log';
+import { githubToken } from '../../support/credentials';
 import { engineAt, fail, judge, pass, plainRecords, play } from '../../support/engine';
 import { corpusWith, parseJsonLines } from '../../support/files';
 
@@ -37,6 +38,19 @@ describe('the review log', () => {
       ...{ verdict: 'fail', symptoms: ['wrong date'], severity: 'major', ms: 1234, run: 'r' },
       ...{ selection: { strategy: 'random', move: 'random', probability: 1 }, setup: { seed: 1 } },
     });
+  });
+
+  it('holds no credential that a reviewer typed, or that an id has', async () => {
+    const token = githubToken('log');
+    const folder = corpusWith([{ id: `/feed?key=${token}`, inputText: 'in', outputText: 'out' }]);
+    const engine = await engineAt(folder);
+    judge(engine, { ...fail(`/feed?key=${token}`, [`shows ${token}`]), note: `It leaks ${token}` });
+    editsApi.accept(engine, {
+      symptoms: engine.reviewed.state.verdicts.get(0).symptoms,
+      reason: `${token} is revoked`,
+    });
+    assert.ok(!fs.readFileSync(logOf(folder), 'utf8').includes(token));
+    assert.match((await engineAt(folder)).reviewed.state.verdicts.get(0).entry.note, /^It leaks /);
   });
 
   it('counts no entry of an action that was cut short, wherever the cut falls', async () => {
