@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { captureIn } from '../support/capture';
+import { carial } from '../support/cli';
 import { assertGroups, crashingProject, crashFixture } from '../support/crashes';
 
 const FILES = {
@@ -57,6 +58,12 @@ describe("grouping Node's crashes", () => {
       assertGroups(crashingProject(FILES, groups), '-- node app.cjs', groups);
     });
   }
+
+  it('shrinks an input to the same line, and not to another fault of its function', () => {
+    const cwd = crashingProject(FILES, { any: ['twice first time', 'twice second'] });
+    captureIn(cwd, 'in --out corpus --keep-going -- node app.cjs');
+    assert.equal(carial(['shrink', 'corpus', '0.txt'], { cwd }).stdout, 'twice first');
+  });
 
   it('finds no change after an edit that only moves lines', () => {
     const cwd = crashingProject(FILES, { any: ['price a', 'twice first', 'wrapped a', 'helper a'] });

@@ -16,10 +16,12 @@ export const crashFixture = (name: string) => ({
 export const crashingProject = (files: Record<string, string>, groups: Groups) =>
   folderWith({ ...files, ...inputsOf(...Object.values(groups).flat()) });
 
-/** Captures the project, and checks that its report has exactly these groups. */
+/** Captures the project, and checks that its summary and its report have exactly these groups. */
 export function assertGroups(cwd: string, program: string, expected: Groups, env = process.env) {
-  const { byId } = captureIn(cwd, `in --out corpus --keep-going ${program}`, env);
+  const { byId, stdout } = captureIn(cwd, `in --out corpus --keep-going --json ${program}`, env);
   const { crashGroups } = carialJson(['report', 'corpus', '--format', 'json', '--include-content'], { cwd });
   const inputs = (ids: string[]) => ids.toSorted((a, b) => parseInt(a) - parseInt(b)).map((id) => byId[id].inputText);
   assert.deepEqual(Object.fromEntries(crashGroups.map(({ cause, ids }) => [cause, inputs(ids)])), expected);
+  const causes = (groups) => groups.map(({ cause }) => cause).sort();
+  assert.deepEqual(causes(JSON.parse(stdout).crashGroups), causes(crashGroups));
 }

@@ -4,7 +4,7 @@ import path from 'node:path';
 import type { CaptureSummary, Changes } from '../../core/capture/request';
 import type { CaptureSettings } from '../../core/capture/settings';
 import { shardSuffix, type Shard } from '../../core/capture/shard';
-import { getOrAdd } from '../../core/collections';
+import { groupCrashes } from '../../core/corpus/crashes';
 import type { ExecutionRecord } from '../../core/corpus/record';
 import { LIMITS } from '../../core/limits';
 import { inTurn } from '../corpus/claim';
@@ -56,18 +56,14 @@ async function switchTo(replacement: Replacement, recorded: CaptureSettings, cap
 export async function commit(capture: Capture, { ids, settings }: Plan): Promise<CaptureSummary> {
   const { corpus, shard, journal, screen, notes } = capture;
   capture.progress?.({ message: 'Writing the corpus', fraction: 1 });
-  const groups = new Map<string, { count: number; smallest: string; bytes: number }>();
+  const crashes: { id: string; cause: string; stderr?: string; input: { bytes: number } }[] = [];
 
   function* records(): Generator<ExecutionRecord> {
     for (const id of ids) {
       capture.signal?.throwIfAborted();
       const { record, inputBytes: bytes = 0 } = journal.read(id);
       const cause = screen.causeOf(record);
-      if (cause !== undefined) {
-        const group = getOrAdd(groups, cause, () => ({ count: 0, smallest: id, bytes }));
-        if (bytes < group.bytes) Object.assign(group, { smallest: id, bytes });
-        group.count++;
-      }
+      if (cause !== undefined) crashes.push({ id, cause, stderr: screen.clean(record).stderr, input: { bytes } });
       yield record;
     }
   }
@@ -88,8 +84,11 @@ export async function commit(capture: Capture, { ids, settings }: Plan): Promise
   notes.push(...replacement.notes);
   notes.push(...unlikeShards(await filesMatching(corpus, EXECUTIONS_FILE)).map((warning) => `The ${warning}.`));
 
-  const crashGroups = [...groups].map(([cause, { count, smallest }]) => ({ cause, count, smallest }));
-  crashGroups.sort((a, b) => b.count - a.count);
+  const crashGroups = groupCrashes(crashes).map(({ cause, crashes: members }) => ({
+    cause,
+    count: members.length,
+    smallest: members[0].id,
+  }));
   const { withheld } = replacement;
   return { executions: ids.length, preset: settings.preset, crashGroups, changes, withheld, notes };
 }

@@ -1,10 +1,11 @@
 import { availableParallelism } from 'node:os';
-import { crashCause } from '../../core/corpus/crashes';
+import { endsAs } from '../../core/corpus/crashes';
 import { shrink } from '../../core/debug/shrink';
 import { InputError } from '../../core/errors';
 import { plural } from '../../core/format';
 import type { Task } from '../../core/task';
 import { symptomTest } from '../checks/match-signature';
+import { blankCredentials } from '../credentials/scan';
 import type { Engine } from '../engine/engine';
 import { findExecution, sideOf } from '../engine/find-execution';
 import { programOf, runProgram } from '../run/program';
@@ -34,7 +35,8 @@ export async function shrinkInput(engine: Engine, id: string, { signal, progress
   async function failingOutput(text: string): Promise<Buffer | undefined> {
     const input = Buffer.from(text, encoding);
     const outcome = await runProgram(program, { bytes: input, name: id }, signal);
-    if (crashCause(outcome, settings.capture?.normalExitCodes) !== cause) return undefined;
+    const ending = { ...outcome, stderr: blankCredentials(outcome.stderr) };
+    if (!endsAs(cause, ending, settings.capture?.normalExitCodes)) return undefined;
     const run = { id, input, output: outcome.output, outputLanguage: execution.output?.language };
     for (const test of tests) if (!(await test(run, signal))) return undefined;
     return outcome.output;
