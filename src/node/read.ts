@@ -1,3 +1,4 @@
+import { getBOMEncoding, normalizeEncoding, TextDecoder as StandardDecoder } from '@exodus/bytes/encoding.js';
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { Readable } from 'node:stream';
 import { gunzipSync } from 'node:zlib';
@@ -14,9 +15,6 @@ const PIPE_BYTES = MEGABYTE / 16;
 const XML_ENCODING =
   /^<\?xml[^>]* encoding=["'](iso-8859-(?:[1-8]|15)|windows-(?:125[0-8]|31j)|shift_jis|euc-(?:jp|kr)|gb(?:k|2312|18030)|big5|koi8-r)["']/i;
 
-/** As in the Encoding Standard, a mark outranks the encoding that is named. */
-const BYTE_ORDER_MARKS = Object.entries({ efbbbf: 'utf-8', fffe: 'utf-16le', feff: 'utf-16be' });
-
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
 export function decodeText(bytes: Uint8Array, place: Place): string {
@@ -30,16 +28,14 @@ export function decodeText(bytes: Uint8Array, place: Place): string {
 /** The text of a file that another program saved. Undefined if it is `fatal` and the bytes do not fit the encoding. */
 export function decodeDocument(bytes: Buffer, options: { encoding?: string; fatal?: boolean }): string | undefined {
   const { encoding, fatal } = options;
-  const marked = BYTE_ORDER_MARKS.find(([mark]) => bytes.toString('hex', 0, 3).startsWith(mark))?.[1];
-  try {
-    const named = new TextDecoder(encoding).encoding;
-    const decoder = new TextDecoder(marked ?? named, { fatal });
-    // Unless it streams, Node 20.18.3 and later can read windows-1252 as Latin-1, which lacks ’ and € (nodejs/node#56542).
-    return decoder.decode(bytes, { stream: decoder.encoding === 'windows-1252' });
-  } catch (error) {
-    if (errorCode(error) === 'ERR_ENCODING_INVALID_ENCODED_DATA') return undefined;
-    if (errorCode(error) !== 'ERR_ENCODING_NOT_SUPPORTED') throw error;
+  if (encoding !== undefined && !normalizeEncoding(encoding))
     throw new InputError(`unknown encoding "${encoding}". Use a name such as windows-1252, utf-16le or shift_jis`);
+  // Not Node's own decoder, which reads windows-1252 as Latin-1 in some releases (nodejs/node#56542).
+  const decoder = new StandardDecoder(getBOMEncoding(bytes) ?? encoding, { fatal });
+  try {
+    return decoder.decode(bytes);
+  } catch {
+    return undefined;
   }
 }
 

@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { captureWarnings, lackingExecutions } from '../../src/node/capture/warnings';
+import { captureWarnings } from '../../src/node/capture/warnings';
+import { lackingExecutions } from '../../src/node/corpus/part-notes';
 import { captureIn, filesHolding, inputsOf, interruptCapture, recordsIn, tryCapture } from '../support/capture';
 import { assertRefused, carial, carialJson } from '../support/cli';
 import { githubToken, jumble } from '../support/credentials';
@@ -194,6 +195,29 @@ describe('credentials in a corpus', () => {
     cleanClone(key);
     captureIn(cwd, RUN);
     assert.equal(fs.existsSync(at('corpus/command.private.json')), false);
+  });
+
+  it('are given to the program in a check, and a clone says why it cannot run one', () => {
+    project(inputsOf('arguments'));
+    fs.writeFileSync(at('in/1.txt'), 'fine');
+    captureIn(cwd, `${RUN} ${TOKEN}`);
+    const settings = JSON.parse(fs.readFileSync(at('corpus/carial.json'), 'utf8'));
+    const checks = [{ name: 'same', kind: 'golden', command: ['node', '-e', 'process.stdin.pipe(process.stdout)'] }];
+    fs.writeFileSync(at('corpus/carial.json'), JSON.stringify({ ...settings, checks }));
+    const run = (folder: string) => carial(['check', 'corpus', '--json'], { cwd: folder });
+    assert.deepEqual(JSON.parse(run(cwd).stdout).checks[0].violations, ['0.txt']);
+    const { status, stdout, stderr } = run(cleanClone());
+    assert.notEqual(status, 0);
+    assert.match(stdout + stderr, /needs a credential that is not committed/);
+  });
+
+  it('are blanked where a long standard error is cut', () => {
+    project({
+      ...inputsOf('a'),
+      'app.cjs': `throw '-'.repeat(965) + ' ' + require('fs').readFileSync('secret') + ' '.repeat(9000) + '.';`,
+    });
+    captureIn(cwd, `--keep-going ${RUN}`);
+    assert.deepEqual(filesHolding(TOKEN.slice(0, 20), at('corpus')), []);
   });
 
   it('are kept from git in an import, in ids, files and training items too', async () => {

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { mergeLogsByUnion } from '../../src/node/corpus/git-files';
 import { captureIn, filesHolding, inputsOf, recordsIn, tryCapture } from '../support/capture';
 import { assertRefused, carial, carialJson } from '../support/cli';
 import { copyOf, folderWith, jsonLines } from '../support/files';
@@ -110,7 +109,7 @@ describe("a user's own files in a corpus's folder", () => {
     project({ 'corpus/executions.jsonl': MINE, 'corpus/reviews/a.jsonl': '', 'logs/a.jsonl': '' });
     git(cwd, 'init');
     for (const folder of ['corpus/reviews', 'logs']) {
-      mergeLogsByUnion(at(folder));
+      assert.equal(carial(['judge', 'corpus', 'pass', 'mine', '--reviews', folder], { cwd }).status, 0);
       assert.match(git(cwd, 'check-attr', 'merge', `${folder}/a.jsonl`), /union/);
     }
     assert.doesNotMatch(git(cwd, 'check-attr', 'merge', 'corpus/executions.jsonl'), /union/);

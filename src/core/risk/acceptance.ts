@@ -26,7 +26,7 @@ const crashesById = memoize(
 
 /** A cause is worded from the standard error, and may be worded otherwise later. So it holds while its words are there. */
 function stillHas(accepted: string, { cause, stderr = '' }: Crash & { cause: string }): boolean {
-  if (accepted === cause) return true;
+  if (accepted === cause || accepted.startsWith(`${cause}, `)) return true;
   const [ending, ...message] = accepted.split(': ');
   const words = message
     .join(' ')

@@ -10,7 +10,6 @@ import { hashOf } from '../corpus/content';
 import { makeIgnoredFolder } from '../corpus/git-files';
 import { JOURNAL_NAME } from '../corpus/layout';
 import { KeptExecutions, surveyCorpus } from '../corpus/ownership';
-import { refuseBlankedCommand, withPrivateCommand } from '../corpus/private-command';
 import { readSettings } from '../corpus/settings-file';
 import { Screen } from '../credentials/screen';
 import { fileError } from '../files';
@@ -72,9 +71,8 @@ async function runPending(capture: Capture, program: Program, { ids, pending }: 
 
 async function prepare(request: CaptureRequest, shard: Shard | undefined, claim: Claim, task: Task): Promise<Capture> {
   const { corpus, onlyNew } = request;
-  const { capture: recorded, notCredentials } = withPrivateCommand(corpus, await readSettings(corpus));
+  const { capture: recorded, notCredentials } = await readSettings(corpus);
   const settings = settleSettings(request, recorded);
-  refuseBlankedCommand(corpus, settings.command ?? []);
   const survey = await surveyCorpus(corpus, executionsName(settings, shard), shard);
   const stranger = survey.replaced.find((file) => survey.originals.includes(file));
   if (stranger && !survey.isOurCorpus) {

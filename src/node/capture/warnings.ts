@@ -2,10 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { missingShards } from '../../core/capture/shard';
 import { EXECUTIONS_FILE, filesMatching, JOURNAL_FOLDER, SWITCHING_FILE } from '../corpus/layout';
-import { describeLacking, lackingExecutions } from '../corpus/part-notes';
 import { unlikeShards } from './shard-notes';
-
-export { lackingExecutions };
 
 const HALF_SWITCHED =
   'a capture was stopped while it wrote the corpus, so the executions may not match carial.json. Run that capture again';
@@ -15,11 +12,5 @@ export async function captureWarnings(corpus: string): Promise<string[]> {
   const files = await filesMatching(corpus, EXECUTIONS_FILE);
   const journals = await filesMatching(corpus, JOURNAL_FOLDER);
   const isHalfSwitched = journals.some((journal) => existsSync(path.join(journal, SWITCHING_FILE)));
-  const lacking = await lackingExecutions(corpus);
-  return [
-    ...missingShards(files),
-    ...unlikeShards(files),
-    ...(isHalfSwitched ? [HALF_SWITCHED] : []),
-    ...(lacking > 0 ? [describeLacking(lacking)] : []),
-  ];
+  return [...missingShards(files), ...unlikeShards(files), ...(isHalfSwitched ? [HALF_SWITCHED] : [])];
 }

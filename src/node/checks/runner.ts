@@ -1,8 +1,7 @@
-import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import { MEGABYTE } from '../../core/limits';
 import { cacheKey } from '../cache';
-import { findInputs } from '../capture/inputs';
+import { recordedInputFiles } from '../capture/ids';
 import { hashOf } from '../corpus/content';
 import {
   asArgument,
@@ -41,7 +40,7 @@ export class Runner {
   private readonly options: CommandOptions;
   private readonly kept = new Map<string, Outcome>();
   private keptBytes = 0;
-  private inputs?: ReturnType<typeof findInputs>;
+  private inputs?: ReturnType<typeof recordedInputFiles>;
 
   constructor(private readonly place: CheckedCorpus) {
     this.options = commandOptions(place);
@@ -84,7 +83,6 @@ export class Runner {
     const { folder, settings, corpus } = this.place;
     const { cwd } = this.options;
     if (!settings.capture?.inputs.length || !corpus.indexOf.has(id)) return id;
-    const { root } = await (this.inputs ??= findInputs(settings.capture.inputs, cwd, realpathSync(folder)));
-    return asArgument(path.join(root, id), cwd);
+    return asArgument((await (this.inputs ??= recordedInputFiles(folder, settings.capture)))(id), cwd);
   }
 }

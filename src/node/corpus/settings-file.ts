@@ -7,6 +7,7 @@ import { writeWhole } from '../files';
 import { editJson } from '../json-edit';
 import { parseJsonFile } from '../json-file';
 import { readTextIfAny } from '../read';
+import { withPrivateCommand } from './private-command';
 
 export const SETTINGS_FILE = 'carial.json';
 
@@ -24,7 +25,7 @@ const parseSettings = (text: string, file: string): { raw: unknown; value: Setti
 /** A corpus's settings, or the defaults if it has none. */
 export async function readSettings(folder: string): Promise<Settings> {
   const file = path.join(folder, SETTINGS_FILE);
-  return parseSettings(readText(file), file).value;
+  return withPrivateCommand(folder, parseSettings(readText(file), file).value);
 }
 
 /** Changes one setting, given its value as written. All that stays the same keeps its comments and layout. */

@@ -7,6 +7,7 @@ import { InputError } from '../../core/errors';
 import { jsonText, regionName } from '../../core/format';
 import type { Region } from '../../core/risk/regions';
 import type { Task } from '../../core/task';
+import { Screen } from '../credentials/screen';
 import type { Engine } from '../engine/engine';
 import { fileError, writeWhole } from '../files';
 import { shrinkInput } from './shrink-input';
@@ -71,7 +72,7 @@ export async function writeFixtures(
     const manifest = {
       symptoms: region.symptoms,
       severity: region.severity,
-      command: settings.capture?.command,
+      command: settings.capture?.command && new Screen(settings.notCredentials).blankCommand(settings.capture.command),
       fixtures,
     };
     await writeWhole(path.join(draft, 'fixtures.json'), `${jsonText(manifest)}\n`);

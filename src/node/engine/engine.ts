@@ -12,6 +12,7 @@ import { captureWarnings } from '../capture/warnings';
 import { readHistory } from '../corpus/history';
 import { REVIEWS_FOLDER, stampOf } from '../corpus/layout';
 import { openCorpus } from '../corpus/open-corpus';
+import { describeLacking, lackingExecutions } from '../corpus/part-notes';
 import { readSettings } from '../corpus/settings-file';
 import { FolderLog } from '../log/folder-log';
 import { defaultReviewer } from '../log/reviewer';
@@ -49,8 +50,8 @@ export class Engine {
       openCorpus(folder, { settings, history }, task),
     ]);
     const log = new FolderLog(reviews ?? path.join(folder, REVIEWS_FOLDER), name);
-    const warnings = await captureWarnings(folder);
-    return new Engine(folder, log, new ReviewedCorpus(corpus, settings, log, { history }), stamp, warnings);
+    const [warnings, lacking] = await Promise.all([captureWarnings(folder), lackingExecutions(folder)]);
+    return new Engine(folder, log, new ReviewedCorpus(corpus, settings, log, { history, lacking }), stamp, warnings);
   }
 
   get corpus(): Corpus {
@@ -58,7 +59,8 @@ export class Engine {
   }
 
   get warnings(): string[] {
-    return [...this.flaws, ...this.log.warnings];
+    const { lacking } = this.reviewed;
+    return [...this.flaws, ...(lacking > 0 ? [describeLacking(lacking)] : []), ...this.log.warnings];
   }
 
   get settings(): Settings {

@@ -5,6 +5,7 @@ import { getOrAdd } from '../../core/collections';
 import { InputError } from '../../core/errors';
 import { actionOf, LOG_VERSION, type Change, type LogEntry, type ReviewLog } from '../../core/review/entries';
 import { blankCredentials } from '../credentials/scan';
+import { mergeLogsByUnion } from '../corpus/git-files';
 import { errorCode, fileError } from '../files';
 import { appendLines } from './append-lines';
 import { LogFile } from './log-file';
@@ -53,6 +54,7 @@ function withoutCredentials(change: Change): Change {
 export class FolderLog implements ReviewLog {
   entries: LogEntry[] = [];
   private readonly files = new Map<string, { log: LogFile; merged: number }>();
+  private isPrepared = false;
   private readonly known = new Set<string>();
   /** By action, the entries of those that are not yet whole. A write that was cut short stays here. */
   private readonly partial = new Map<string, LogEntry[]>();
@@ -125,7 +127,7 @@ export class FolderLog implements ReviewLog {
         throw fileError(error, `save to the review log${advice}`, { file });
       }
       this.refresh();
-      if (entries.every(({ entry }) => this.known.has(entry))) return;
+      if (entries.every(({ entry }) => this.known.has(entry))) return this.prepareForGit();
     }
     throw new InputError('what was written to the review log could not be read back', { file });
   }
@@ -136,6 +138,11 @@ export class FolderLog implements ReviewLog {
     if (entries.push(entry) < entry.of) return [];
     this.partial.delete(actionOf(entry));
     return entries;
+  }
+
+  private prepareForGit(): void {
+    if (!this.isPrepared) mergeLogsByUnion(this.folder);
+    this.isPrepared = true;
   }
 
   private logNames(): string[] {

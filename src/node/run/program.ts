@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { timeoutMs, type CaptureSettings } from '../../core/capture/settings';
 import { InputError } from '../../core/errors';
 import { MEGABYTE } from '../../core/limits';
+import { refuseBlankedCommand } from '../corpus/private-command';
 import { SETTINGS_FILE } from '../corpus/settings-file';
 import { runCommand, type CommandOptions, type RunInput } from './command';
 import type { Outcome } from './process';
@@ -40,6 +41,7 @@ export function programOf(corpus: string, capture: CaptureSettings | undefined):
       file: path.join(corpus, SETTINGS_FILE),
     });
   }
+  refuseBlankedCommand(corpus, command);
   return {
     command,
     options: {

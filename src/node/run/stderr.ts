@@ -1,3 +1,5 @@
+import { blankCredentials } from '../credentials/scan';
+
 const KEPT_WHOLE = 8192;
 const HEAD = 4096;
 /** Room for the longest traces, such as Java's 1,024 frames with their causes. */
@@ -42,7 +44,10 @@ export class StderrKeeper {
   }
 
   text(): string {
-    const all = Buffer.concat([this.head, Buffer.from(this.hasGap ? CUT : ''), ...this.tail]).toString();
+    // Before anything is cut, since half of a credential would not be recognised.
+    const all = blankCredentials(
+      Buffer.concat([this.head, Buffer.from(this.hasGap ? CUT : ''), ...this.tail]).toString(),
+    );
     if (all.length <= KEPT_WHOLE) return all;
     const short = withShortStacks(all);
     return short.length <= HEAD + TAIL_KEPT ? short : short.slice(0, HEAD) + CUT + short.slice(-TAIL_KEPT);
