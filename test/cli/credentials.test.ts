@@ -83,7 +83,7 @@ describe('credentials in a corpus', () => {
     for (const name of ['in/1.txt', 'in/3.txt']) fs.writeFileSync(at(name), name);
     assert.match(captureIn(cwd, '--again corpus').stdout, /: 2 changed\./);
     assert.deepEqual(
-      (await (await engineAt(at('corpus'))).history()).flat().map(({ id }) => id),
+      (await engineAt(at('corpus'))).reviewed.history.flat().map(({ id }) => id),
       ['1.txt', '3.txt'],
     );
 

@@ -4,12 +4,12 @@ import { existsSync, statSync } from 'node:fs';
 import { InputError } from '../../core/errors';
 import { MEGABYTE } from '../../core/limits';
 import { HAS_PROCESS_GROUPS, killLeftovers, killTree } from './process-tree';
-import { StderrKeeper } from './stderr';
+import { StderrFile } from './stderr';
 import { endWithUs } from './watchdog';
 
 /** How long a process that has exited may leave its output open, through a child of its own. */
 const LINGER_MS = 1000;
-const OUTPUT_FILE_CHECK_MS = 100;
+const FILE_CHECK_MS = 100;
 
 export interface ProcessOptions {
   cwd: string;
@@ -70,11 +70,24 @@ export async function runProcess(
   options: ProcessOptions,
   stdin?: Uint8Array,
 ): Promise<Outcome> {
+  const stderr = new StderrFile();
+  try {
+    return await runLoggingTo(stderr, command, options, stdin);
+  } finally {
+    stderr.close();
+  }
+}
+
+async function runLoggingTo(
+  stderr: StderrFile,
+  command: readonly string[],
+  options: ProcessOptions,
+  stdin?: Uint8Array,
+): Promise<Outcome> {
   const { signal: abort, maxOutputBytes, outputFile } = options;
   abort?.throwIfAborted();
-  const child = await startProcess(command, options, [stdin ? 'pipe' : 'ignore', 'pipe', 'pipe']);
+  const child = await startProcess(command, options, [stdin ? 'pipe' : 'ignore', 'pipe', stderr.descriptor]);
   const chunks: Buffer[] = [];
-  const stderr = new StderrKeeper();
   let bytes = 0;
   let timedOut = false;
 
@@ -87,12 +100,11 @@ export async function runProcess(
   }, options.timeoutMs);
   const isFileOverCap = (): boolean =>
     outputFile !== undefined && (statSync(outputFile, { throwIfNoEntry: false })?.size ?? 0) > maxOutputBytes;
-  const watch = outputFile && setInterval(() => isFileOverCap() && stop(), OUTPUT_FILE_CHECK_MS);
+  const watch = setInterval(() => (isFileOverCap() ? stop() : stderr.trim()), FILE_CHECK_MS);
   abort?.addEventListener('abort', stop);
 
   // A program is free to exit without reading all of its input.
   child.stdin?.on('error', () => {}).end(stdin);
-  child.stderr!.on('data', (chunk: Buffer) => stderr.add(chunk));
   child.stdout!.on('data', (chunk: Buffer) => {
     if ((bytes += chunk.length) <= maxOutputBytes) return void chunks.push(chunk);
     stop();
@@ -100,7 +112,7 @@ export async function runProcess(
   });
   child.once('exit', () => {
     clearTimeout(timer);
-    const letGo = (): void => [child.stdout, child.stderr].forEach((stream) => stream!.destroy());
+    const letGo = (): void => void child.stdout!.destroy();
     timer = setTimeout(() => {
       killLeftovers(child.pid);
       timer = setTimeout(letGo, LINGER_MS);

@@ -97,7 +97,7 @@ describe('running a command', () => {
   });
 
   it('keeps both ends of a long standard error', async () => {
-    const { stderr } = await run(node('console.error("first" + "-".repeat(1e6) + "last")'));
+    const { stderr } = await run(node('console.error("first" + "-".repeat(5e7) + "last"); process.exit(1)'));
     assert.match(stderr, /^first-+ \.\.\. -+\n\.\.\.\n-+ \.\.\. -+last\n$/);
     assert.ok(stderr.length < 9000);
   });
