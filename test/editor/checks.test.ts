@@ -71,7 +71,7 @@ describe('checks in the editor', () => {
     await editor.screenshot('checks signature');
     await editor.pick(/Apply to the whole corpus/);
     await editor.notification(/"stray mark" matches 3 executions/).waitFor();
-    await eventually(async () => assert.equal((await engineAt(shop)).reviewed.state.verdicts.size, 4));
+    await eventually(async () => assert.equal((await engineAt(shop)).reviewed.state.findings().length, 4));
     await editor.row(/^stray mark/).waitFor();
   });
 });
