@@ -109,12 +109,40 @@ describe('a verdict vouches only for what it could have covered', () => {
     assert.ok(field.report().risk.high >= riskOf(144));
   });
 
+  it('nor for outputs that go back to what they were before the review', async () => {
+    const field = new Field().capture(NOTES, losingPrices);
+    field.run('judge', 'pass', 'n0');
+    await field.capture(NOTES, rightOutput).review(110);
+    assert.equal(field.gate(250), '');
+    field.capture(NOTES, (note) => (field.read.has(note.id) ? rightOutput(note) : losingPrices(note)));
+    assert.match(field.gate(250), /changed or new executions/);
+    field.capture(NOTES, rightOutput);
+    assert.equal(field.gate(250), '', 'and the version that was reviewed is vouched for again');
+  });
+
+  it('and a review of the changes vouches for them as a review does', async () => {
+    const field = await cleanField();
+    field.capture([...NOTES, ...notes(150, { from: 1500 })], rightOutput);
+    const answers = Array(20).fill('p\n').join('');
+    carial(['changes', field.folder, '--review'], { input: answers });
+    assert.equal(field.report().reviewed, 130);
+    assert.equal(field.gate(250), '');
+  });
+
+  it('and one failing draw from them leaves its region an interval', async () => {
+    const field = await cleanField();
+    field.capture(NOTES, emptying(field, 144));
+    await field.review(1);
+    const [{ risk, low, high }] = field.report().regions;
+    assert.ok(low < risk / 2 && high >= risk, `${low} ${risk} ${high}`);
+  });
+
   it('in a log that has no census, by the history', async () => {
     const field = await cleanField();
     const [log] = fs
       .readdirSync(path.join(field.folder, 'reviews'))
       .map((name) => path.join(field.folder, 'reviews', name));
-    fs.writeFileSync(log, fs.readFileSync(log, 'utf8').replace(/,"census":"\w+"/g, ''));
+    fs.writeFileSync(log, fs.readFileSync(log, 'utf8').replace(/,"(corpus":"[\w-]+"|census":\{.*?\})/g, ''));
     assert.equal(field.gate(250), '');
     field.capture([...NOTES, ...notes(50, { from: 1500 })], emptying(field, 144));
     assert.match(field.gate(250), /194 changed or new executions/);
@@ -165,6 +193,35 @@ describe('a region after a capture', () => {
     const { ids } = await field.review(6);
     assert.equal(field.truthOf(ids.at(-1)).verdict, 'fail');
     assertNear(lostPrices(field).estimatedFailures, left);
+  });
+
+  it('is not fixed where its likely members have changed in another way', async () => {
+    const { field, confirmed } = await faultyField();
+    field.capture(NOTES, (note) => `${confirmed.includes(note.id) ? rightOutput(note) : losingPrices(note)}\n`);
+    field.run('judge', 'pass', ...confirmed);
+    assert.equal(lostPrices(field).status, 'open');
+    assertNear(lostPrices(field).estimatedFailures, PRICED.length - confirmed.length, 0.3);
+  });
+
+  it('is not fixed once the fix is taken back', async () => {
+    const { field, confirmed } = await faultyField();
+    await field.capture(NOTES, rightOutput).review(confirmed.length + 8);
+    assert.equal(lostPrices(field).status, 'fixed');
+    field.capture(NOTES, losingPrices);
+    assert.equal(lostPrices(field).status, 'regressed');
+    assertNear(lostPrices(field).estimatedFailures, PRICED.length, 0.3);
+  });
+
+  it('is in doubt where the failures that were read leave no trace', async () => {
+    const { field, confirmed } = await faultyField();
+    await field.review(80);
+    const read = lostPrices(field).confirmed;
+    assert.ok(read.length >= confirmed.length && read.length < PRICED.length);
+    field.overwrite(
+      NOTES.filter(({ id }) => !read.includes(id)),
+      losingPrices,
+    );
+    assert.match(field.gate(400), /"price is lost" were removed, and others like them may remain/);
   });
 
   it('is fixed once those members have been sampled', async () => {

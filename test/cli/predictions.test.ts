@@ -30,6 +30,22 @@ describe('a classifier on the command line', () => {
     );
   });
 
+  it('is not taken to be accurate once it has been taught just the labels that were read', async () => {
+    const corpus = copyOf(TICKETS);
+    const { ids } = await reviewOverStdio(corpus, ['--budget', '60'], (id) => truth.get(id));
+    const file = path.join(corpus, 'executions.jsonl');
+    const taught = readLines(file).map((row) =>
+      ids.includes(row.id) && truth.get(row.id).verdict === 'fail'
+        ? { ...row, prediction: { label: truth.get(row.id).label } }
+        : row,
+    );
+    fs.writeFileSync(file, jsonLines(taught));
+    const right =
+      taught.filter(({ id, prediction }) => prediction.label === truth.get(id).label).length / taught.length;
+    const { accuracy } = carialJson(['report', corpus, '--format', 'json']);
+    assert.ok(holds(accuracy, right), JSON.stringify({ accuracy, right }));
+  });
+
   it('is labelled elsewhere, and gives training data', () => {
     const corpus = copyOf(TICKETS);
     const [subset, training] = ['subset.jsonl', 'more.jsonl'].map((name) => path.join(folderWith(), name));

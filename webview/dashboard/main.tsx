@@ -52,7 +52,7 @@ function Figures({ overview }: { overview: DashboardOverview }): VNode {
           <dd>
             <b>{formatCount(crashed)}</b>
           </dd>
-          <dd class="muted">set aside, outside the risk</dd>
+          <dd class="muted">listed apart, and fail the gate</dd>
         </div>
       )}
     </dl>

@@ -1,50 +1,56 @@
 import betaQuantile from '@stdlib/stats-base-dists-beta-quantile';
-import { firstAtLeast, getOrAdd, groupBy, sum } from '../collections';
-import { censusesIn, firstCounted } from '../review/census';
+import { mapInterval } from '../classifier/share-interval';
+import { getOrAdd, groupBy, sum } from '../collections';
+import { Versions } from '../review/census';
 import type { LogEntry } from '../review/entries';
 import type { ReviewedCorpus } from '../review/reviewed-corpus';
 import type { ReviewState } from '../review/state';
 import type { Verdict } from '../review/verdict';
+import type { Interval } from '../risk/interval';
+import { SAMPLE_MOVE } from '../strategies/strategy';
 import { lastReplaced } from './history';
 
-/** The move of a random draw from a cohort. */
-export const SAMPLE_MOVE = 'sample';
+/** A random draw from a cohort beyond its share of the reviews. It speaks for that cohort alone. */
+export const SPOT_CHECK_MOVE = 'spot-check';
 /** However small a cohort's share of the corpus is, it needs this many reviews of its own. */
 export const LEAST_SAMPLE = 5;
 
-/**
- * Cohort 0 is the executions that are as they were at the first verdict. Each later cohort is those that were changed
- * or added between two sittings, which no verdict before then could have covered.
- */
+export const isDrawnFromCohort = ({ move }: { move: string }): boolean =>
+  move === SAMPLE_MOVE || move === SPOT_CHECK_MOVE;
+
+/** A cohort is the executions that were there, as they are now, in the same versions of the corpus. */
 export interface Cohorts {
-  /** By index. */
-  numbers: Uint32Array;
-  /** The newest cohort that there was when an entry was logged. */
-  newestAt(entry: LogEntry): number;
-  /** By number, from 1. */
-  members: Map<number, number[]>;
+  /** Whether an execution was there, as it is now, when an entry was logged. */
+  wasThere(index: number, entry: LogEntry): boolean;
+  /** Those that were not there for every verdict. */
+  latecomers: number[][];
 }
 
-/** What changed under verdicts that have no census, going by the history. Where that has a gap, anything may have. */
+/** What changed under verdicts that name no version, going by the history. Where that has a gap, anything may have. */
 function changedWithoutCensus({ corpus, history, state }: ReviewedCorpus): (index: number) => boolean {
   const replaced = lastReplaced(corpus, history);
-  const hasGap = state.awaiting().some(({ index }) => !replaced.has(index));
+  const hasGap = state.awaiting().some(({ index, entry }) => !entry.corpus && !replaced.has(index));
   return (index) => replaced.has(index) || (hasGap && !state.verdicts.has(index));
 }
 
 function findCohorts(reviewed: ReviewedCorpus): Cohorts {
-  const { entries } = reviewed.log;
-  const first = entries.find((entry) => entry.census || (entry.kind === 'verdict' && entry.verdict !== 'skip'));
-  const times = entries.flatMap(({ census, at }) => (census ? Date.parse(at) : []));
-  let numbers = firstCounted(reviewed.corpus, censusesIn(entries));
-  if (first && !first.census) {
+  const versions = new Versions(reviewed.log.entries);
+  const presence = versions.presenceOf(reviewed.corpus);
+  const unnamed = 1n << BigInt(versions.bits.size);
+  const bitOf = ({ corpus }: LogEntry): bigint => versions.bits.get(corpus!) ?? unnamed;
+  const entries = reviewed.state.standing.filter((entry) => entry.kind === 'verdict' && entry.verdict !== 'skip');
+  const judged = entries.reduce((all, entry) => all | bitOf(entry), 0n);
+  if (judged & unnamed) {
     const hasChanged = changedWithoutCensus(reviewed);
-    numbers = numbers.map((number, index) => (number > 0 || hasChanged(index) ? number + 1 : 0));
-    times.unshift(-Infinity);
+    // What even the first census lacks came later still.
+    const first = versions.bits.size > 0 ? 1n : 0n;
+    presence.forEach((own, index) => (own & first) === first && !hasChanged(index) && (presence[index] |= unnamed));
   }
-  const members = new Map<number, number[]>();
-  numbers.forEach((number, index) => number > 0 && getOrAdd(members, number, () => []).push(index));
-  return { numbers, members, newestAt: ({ at }) => firstAtLeast(times, Date.parse(at) + 1) - 1 };
+  const latecomers = new Map<bigint, number[]>();
+  presence.forEach(
+    (own, index) => (own & judged) !== judged && getOrAdd(latecomers, own & judged, () => []).push(index),
+  );
+  return { wasThere: (index, entry) => (presence[index] & bitOf(entry)) !== 0n, latecomers: [...latecomers.values()] };
 }
 
 const known = new WeakMap<ReviewState, Cohorts>();
@@ -52,45 +58,80 @@ const known = new WeakMap<ReviewState, Cohorts>();
 export const cohortsOf = (reviewed: ReviewedCorpus): Cohorts =>
   getOrAdd(known, reviewed.state, () => findCohorts(reviewed));
 
-/** A cohort that has had less than its share of the reviews. */
-export interface Unvouched {
-  number: number;
+/** Clopper and Pearson's 90% interval for a share. */
+const rateOf = (hits: number, draws: number): Interval => ({
+  estimate: hits / draws,
+  low: hits === 0 ? 0 : betaQuantile(0.05, hits, draws - hits + 1),
+  high: hits === draws ? 1 : betaQuantile(0.95, hits + 1, draws - hits),
+});
+
+/** A cohort that was not there for every verdict, and has unread members. */
+export interface LateCohort {
   members: readonly number[];
   /** How many executions of it have no verdict, copies included. */
   unread: number;
   /** The verdicts on those that were drawn from it at random. */
   draws: Verdict[];
-  /** How many more draws it needs. */
-  drawsDue: number;
+  /** Its other verdicts, apart from second looks. */
+  others: Verdict[];
+  /** Whether one more draw would still be within its share of the strategy's choices. */
+  isBehind: boolean;
   /** The part of its share that it lacks, from 0 to 1. */
   missing: number;
   /** The top of the 90% interval for the share of its unread executions that fail. */
   worstRate: number;
 }
 
-export function unvouchedCohorts(reviewed: ReviewedCorpus, verdicts = reviewed.state.observations): Unvouched[] {
+export function lateCohorts(reviewed: ReviewedCorpus, verdicts = reviewed.state.observations): LateCohort[] {
   const { corpus, state } = reviewed;
-  const { numbers, members: cohorts } = cohortsOf(reviewed);
-  if (cohorts.size === 0) return [];
-  const isStrategys = ({ selection }: Verdict): boolean => selection.strategy !== undefined;
-  const chosenInAll = verdicts.filter(isStrategys).length;
-  const verdictsIn = groupBy(verdicts, ({ index }) => numbers[index]);
-  return [...cohorts].flatMap(([number, members]): Unvouched[] => {
-    const own = verdictsIn.get(number) ?? [];
+  const { latecomers, wasThere } = cohortsOf(reviewed);
+  if (latecomers.length === 0) return [];
+  const isChoice = ({ selection }: Verdict): boolean => selection.strategy !== undefined;
+  // A change may spare just the executions that had been read, so reading those again is no sample of the rest.
+  const isFresh = ({ index, entry }: Verdict): boolean =>
+    !state.former.get(index)?.some((one) => one.entry.at <= entry.at);
+  const choices = verdicts.filter(isChoice);
+  const byVersion = [...groupBy(choices.filter(isFresh), ({ entry }) => entry.corpus).values()];
+  const verdictOn = new Map(verdicts.map((verdict) => [verdict.index, verdict]));
+
+  return latecomers.flatMap((members): LateCohort[] => {
+    const own = members.flatMap((index) => verdictOn.get(index) ?? []);
     const weight = sum(members.map((index) => corpus.weights[index]));
     const unread = weight - sum(own.map(({ index }) => corpus.weights[index]));
-    // A change may spare just the executions that had been read, so reading those again is no sample of the rest.
-    const fresh = own.filter(({ index }) => !state.former.has(index));
-    const draws = fresh.filter(({ selection }) => selection.move === SAMPLE_MOVE);
-    const chosen = fresh.filter(isStrategys).length;
+    const fresh = own.filter(isFresh);
+    const draws = fresh.filter(({ selection }) => isDrawnFromCohort(selection));
+    const spotChecks = draws.filter(({ selection }) => selection.move === SPOT_CHECK_MOVE);
+    const sampled = fresh.filter(isChoice).length + draws.length - spotChecks.length;
+    const share = Math.round((choices.length * weight) / corpus.totalWeight);
+    const whileThere = sum(byVersion.map((some) => (wasThere(members[0], some[0].entry) ? some.length : 0)));
+    // The strategy does not count a spot check, so one that passed bears it out, and one that failed does not.
+    const had = spotChecks.some((one) => one.failed)
+      ? share && sampled / share
+      : (sampled + spotChecks.length) / Math.max(LEAST_SAMPLE, share);
+    const missing = Math.max(0, 1 - Math.max(had, whileThere / Math.max(LEAST_SAMPLE, choices.length)));
+    if (unread === 0) return [];
     const failed = draws.filter((draw) => draw.failed).length;
-    const share = Math.max(LEAST_SAMPLE, (chosenInAll * weight) / corpus.totalWeight);
-    // Passing draws bear out the strategy's estimate. Failing ones do not, until its own choices have caught up.
-    const missing = 1 - (chosen + (failed > 0 ? 0 : draws.length)) / share;
-    if (unread === 0 || missing <= 0) return [];
-    const passes = failed > 0 ? draws.length - failed : draws.length + chosen;
-    // Clopper and Pearson's bound.
-    const worstRate = passes === 0 ? 1 : betaQuantile(0.95, failed + 1, passes);
-    return [{ number, members, unread, draws, missing, worstRate, drawsDue: Math.ceil(share - chosen - draws.length) }];
+    const passes = failed > 0 ? draws.length - failed : sampled + spotChecks.length;
+    const worstRate = rateOf(failed, failed + passes).high;
+    const others = fresh.filter(({ selection }) => !isDrawnFromCohort(selection));
+    return [{ members, unread, draws, others, missing, worstRate, isBehind: sampled < share }];
+  });
+}
+
+/** Those that have had less than their share of the reviews. */
+export const unvouchedCohorts = (reviewed: ReviewedCorpus): LateCohort[] =>
+  lateCohorts(reviewed).filter(({ missing }) => missing > 0);
+
+/**
+ * How many unread members of a cohort its draws put in a region. As the cohort gets its share, the strategy's own
+ * estimate takes over, and the draws keep only what they prove.
+ */
+export function drawnInto({ draws, others, unread, missing }: LateCohort, isIn: (one: Verdict) => boolean): Interval {
+  const hits = draws.filter(isIn).length;
+  if (hits === 0) return { estimate: 0, low: 0, high: 0 };
+  const rate = rateOf(hits, draws.length);
+  return mapInterval(rate, (end) => {
+    const believed = missing * end + (1 - missing) * rate.low;
+    return Math.max(0, Math.min(unread, believed * (unread + others.length) - others.filter(isIn).length));
   });
 }

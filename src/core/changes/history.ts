@@ -75,9 +75,11 @@ function restored(corpus: Corpus, versions: ReadonlyMap<string, EarlierExecution
   for (const earlier of versions.values()) if (!indexOf.has(earlier.id)) placeEarlier(earlier);
 
   // The history keeps no profile, and an old one's line numbers would not fit the others.
+  // Lacking one would mark an execution, so either all have today's or none has any.
   const profiles = new SparseSetsBuilder();
+  const allHaveOne = [...distinct.values()].every(({ today }) => today !== undefined);
   for (const { today } of distinct.values()) {
-    if (today !== undefined) profiles.addAll(setAt(corpus.profiles, today));
+    if (allHaveOne) profiles.addAll(setAt(corpus.profiles, today!));
     profiles.endSet();
   }
   return assembleCorpus({

@@ -1,9 +1,10 @@
 import { diffArrays } from 'diff';
 import { revealInvisible } from '../format';
+import { MASK } from './masks';
 
 /** Past this, the difference is "a rewrite", and finding it exactly would take quadratic time. */
 const MOST_EDITS = 400;
-const TOKEN = /[\p{L}\p{N}]+|\n|[ \t]+|[^]/gu;
+const TOKEN = new RegExp(String.raw`${MASK}|[\p{L}\p{N}]+|\n|[ \t]+|[^]`, 'gu');
 const TRAITS_NAMED = 8;
 
 // Not `Intl.ListFormat`, whose making costs every command 15 ms.
@@ -11,6 +12,7 @@ const listOf = (items: string[]): string => [items.slice(0, -1).join(', '), item
 
 function kindOf(token: string): string {
   if (/^[\p{L}\p{N}]/u.test(token)) return 'words';
+  if (token === MASK) return 'masked text';
   if (token === '\n') return 'line breaks';
   return /^[ \t]/.test(token) ? 'spaces' : revealInvisible(token);
 }

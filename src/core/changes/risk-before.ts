@@ -1,12 +1,12 @@
 import { getOrAdd, memoize } from '../collections';
 import type { Corpus, Execution } from '../corpus/corpus';
+import { Versions } from '../review/census';
 import type { EntryOf, LogEntry } from '../review/entries';
 import { MemoryLog } from '../review/memory-log';
 import { ReviewedCorpus } from '../review/reviewed-corpus';
 import { findSeen, fingerprintOf, seenOf } from '../review/seen';
 import { assess } from '../risk/assessment';
 import type { Interval } from '../risk/interval';
-import { cohortsOf } from './cohorts';
 import { corpusWith, versionsBefore } from './history';
 
 type SignatureEntry = EntryOf<'signature'>;
@@ -23,7 +23,7 @@ const lastChange = memoize((reviewed: ReviewedCorpus) => {
   if (last < 0) return undefined;
   const versions = versionsBefore(corpus, history.slice(last));
   const oldOutputs = [...versions.values()].filter(({ was }) => was === 'normal');
-  return { before: corpusWith(versions, reviewed), versions, oldOutputs, history: history.slice(0, last) };
+  return { before: corpusWith(versions, reviewed), oldOutputs, history: history.slice(0, last) };
 });
 
 /** The risk with the executions that the last capture replaced, and the verdicts on them. */
@@ -31,8 +31,9 @@ export async function riskBefore(reviewed: ReviewedCorpus, match: Matcher): Prom
   const { corpus, settings, log, lacking } = reviewed;
   const change = lastChange(reviewed);
   if (!change || change.before.size === 0) return undefined;
-  const { before, versions, oldOutputs, history } = change;
+  const { before, oldOutputs, history } = change;
   const entries: LogEntry[] = [];
+  const today = new Versions(log.entries).describe(corpus).corpus;
 
   /** A signature of today's outputs counts on both sides. If it cannot be tried on the old, they keep their matches. */
   async function backdated(entry: SignatureEntry): Promise<SignatureEntry> {
@@ -43,16 +44,10 @@ export async function riskBefore(reviewed: ReviewedCorpus, match: Matcher): Prom
     return { ...entry, matches: [...matches, ...(onOld ?? [])] };
   }
 
-  // A census that was taken since the capture never counted the old outputs.
-  const { numbers, newestAt } = cohortsOf(reviewed);
-  const cohort = [...versions.keys()].reduce((most, id) => Math.max(most, numbers[corpus.indexOf.get(id)!] ?? 0), 0);
-  for (const logged of [...log.entries]) {
-    const entry = logged.census && cohort > 0 && newestAt(logged) >= cohort ? { ...logged, census: undefined } : logged;
-    const isOnNewOutput =
-      entry.kind === 'verdict' && findSeen(before, entry) === undefined && findSeen(corpus, entry) !== undefined;
+  for (const entry of [...log.entries]) {
     if (entry.kind === 'signature' && entry.tried === fingerprintOf(corpus)) entries.push(await backdated(entry));
-    // A true label judges the old prediction too.
-    else if (!isOnNewOutput || corpus.isClassifier) entries.push(entry);
+    // What has been read since says nothing of how the risk stood.
+    else if (entry.corpus !== today || entry.kind !== 'verdict') entries.push(entry);
   }
   const earlier = new ReviewedCorpus(before, settings, new MemoryLog(log.reviewer, entries), { history, lacking });
   return assess(earlier, reviewed.lastStrategy()).risk;

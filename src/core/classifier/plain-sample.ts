@@ -1,7 +1,7 @@
 import { groupBy, sum } from '../collections';
 import type { Corpus } from '../corpus/corpus';
 import type { Interval } from '../risk/interval';
-import type { Observation } from '../strategies/strategy';
+import { SAMPLE_MOVE, type Observation } from '../strategies/strategy';
 import type { ClassAccuracy } from './class-accuracy';
 import { mapInterval, shareInterval } from './share-interval';
 
@@ -46,7 +46,7 @@ export class PlainSample {
   }
 
   private sample(): Observation[] {
-    return this.observations.filter(({ selection }) => selection.move === this.move);
+    return this.observations.filter(({ selection }) => selection.move === this.move || selection.move === SAMPLE_MOVE);
   }
 
   private weightOf(observations: readonly Observation[]): number {

@@ -1,49 +1,82 @@
+import { getOrAdd, sum } from '../collections';
 import type { Corpus } from '../corpus/corpus';
 import { kept } from '../corpus/kept';
 import { hashText } from '../hash';
-import type { LogEntry, Seen } from './entries';
+import type { Census, LogEntry, Seen } from './entries';
 import { contentKey, seenOf } from './seen';
 
-// A verdict can vouch only for executions that were there to be chosen. So the first verdict or acceptance on a changed
-// corpus carries a census: a short hash of each execution that no earlier census in the log holds.
+// A verdict can vouch only for executions that were there to be chosen. So each verdict names the version of the corpus
+// that it was given on, and the first on each version carries a census: a short hash, or token, of each execution that
+// is in just one of that version and an earlier one.
 
 const DIGITS = 6;
 const BASE = 36;
 
 // With no input, only the id tells two equal outputs apart.
 const tokenOf = (seen: Seen): number =>
-  hashText(seen.inputHash === undefined ? `${seen.id} ${contentKey(seen)}` : contentKey(seen)) % BASE ** DIGITS;
+  (hashText(seen.inputHash === undefined ? `${seen.id} ${contentKey(seen)}` : contentKey(seen)) % BASE ** DIGITS) | 0;
 
 const tokensOf = kept('census', ({ executions }: Corpus) =>
-  Uint32Array.from(executions, (execution) => tokenOf(seenOf(execution))),
+  Int32Array.from(executions, (execution) => tokenOf(seenOf(execution))),
 );
 
-/** For each execution, the position among `censuses` of the first that holds it, or their number if none does. */
-export function firstCounted(corpus: Corpus, censuses: readonly string[]): Uint32Array {
-  if (censuses.length === 0) return new Uint32Array(corpus.size);
-  const positions = new Map<number, number>();
-  for (let position = censuses.length - 1; position >= 0; position--) {
-    const census = censuses[position];
-    for (let at = 0; at < census.length; at += DIGITS)
-      positions.set(parseInt(census.slice(at, at + DIGITS), BASE) | 0, position);
-  }
-  const positionOf = (token: number): number => positions.get(token | 0) ?? censuses.length;
-  const first = tokensOf(corpus).map(positionOf);
+/** By index, the tokens of earlier outputs that differ from today's only in masked noise. */
+function alikeTokens(corpus: Corpus): Map<number, number[]> {
+  const alike = new Map<number, number[]>();
   for (const [id, outputHashes] of corpus.alikeOutputs ?? []) {
     const index = corpus.indexOf.get(id);
     if (index === undefined) continue;
     const seen = seenOf(corpus.executions[index]);
-    for (const outputHash of outputHashes)
-      first[index] = Math.min(first[index], positionOf(tokenOf({ ...seen, outputHash })));
+    for (const outputHash of outputHashes) getOrAdd(alike, index, () => []).push(tokenOf({ ...seen, outputHash }));
   }
-  return first;
+  return alike;
 }
 
-export const censusesIn = (entries: readonly LogEntry[]): string[] => entries.flatMap(({ census }) => census ?? []);
+/** The versions that a log has a census of. A set of them is a number with one bit for each. */
+export class Versions {
+  readonly bits = new Map<string, bigint>();
+  /** For each token, the versions that hold it. */
+  private readonly holders = new Map<number, bigint>();
 
-/** The census that the log lacks, if it lacks any execution. */
-export function nextCensus(corpus: Corpus, censuses: readonly string[]): string | undefined {
-  const first = firstCounted(corpus, censuses);
-  const uncounted = tokensOf(corpus).filter((_, index) => first[index] === censuses.length);
-  return Array.from(uncounted, (token) => token.toString(BASE).padStart(DIGITS, '0')).join('') || undefined;
+  constructor(entries: readonly LogEntry[]) {
+    const censuses = new Map<string, Census>();
+    for (const { corpus, census } of entries) if (census && !censuses.has(corpus!)) censuses.set(corpus!, census);
+    for (const name of censuses.keys()) this.bits.set(name, 1n << BigInt(this.bits.size));
+    // A token in a census is switched for that version, and for all that were told by their difference from it.
+    const heirs = new Map(this.bits);
+    for (const [name, { since, tokens }] of [...censuses].reverse()) {
+      const switched = heirs.get(name)!;
+      if (heirs.has(since!)) heirs.set(since!, heirs.get(since!)! | switched);
+      for (let at = 0; at < tokens.length; at += DIGITS) {
+        const token = parseInt(tokens.slice(at, at + DIGITS), BASE) | 0;
+        this.holders.set(token, this.holders.has(token) ? this.holders.get(token)! ^ switched : switched);
+      }
+    }
+  }
+
+  /** For each execution, the versions that had it as it is now. */
+  presenceOf(corpus: Corpus): bigint[] {
+    if (this.bits.size === 0) return Array<bigint>(corpus.size).fill(0n);
+    const presence = Array.from(tokensOf(corpus), (token) => this.holders.get(token) ?? 0n);
+    for (const [index, tokens] of alikeTokens(corpus))
+      for (const token of tokens) presence[index] |= this.holders.get(token) ?? 0n;
+    return presence;
+  }
+
+  /** What an entry says of the corpus as it is now: the version's name, and a census if the log has none of it. */
+  describe(corpus: Corpus): { corpus: string; census?: Census } {
+    const [since, bit] = [...this.bits].at(-1) ?? [undefined, 0n];
+    const wasThere = (token: number): boolean => Boolean((this.holders.get(token) ?? 0n) & bit);
+    const tokens = tokensOf(corpus).slice();
+    for (const [index, alike] of alikeTokens(corpus)) tokens[index] = alike.find(wasThere) ?? tokens[index];
+    const name = `${corpus.size}-${Math.abs(sum(tokens)).toString(BASE)}`;
+    if (this.bits.has(name)) return { corpus: name };
+    const switched = new Set(tokens);
+    for (const token of this.holders.keys()) if (wasThere(token) && !switched.delete(token)) switched.add(token);
+    const written = Array.from(switched, (token) => (token >>> 0).toString(BASE).padStart(DIGITS, '0'));
+    return { corpus: name, census: { since, tokens: written.join('') } };
+  }
 }
+
+/** How many distinct executions a version had. */
+export const sizeOfVersion = (name: string): number => parseInt(name);

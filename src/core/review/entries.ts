@@ -17,8 +17,10 @@ const stamp = {
   reviewer: z.string(),
 };
 
-/** See `census.ts`. An undo does not take it back, since the corpus was so all the same. */
-const census = z.string().optional();
+const censusSchema = z.object({ since: z.string().optional(), tokens: z.string() });
+
+/** See `census.ts`. An undo does not take a census back, since later entries may name its version. */
+const version = { corpus: z.string().optional(), census: censusSchema.optional() };
 
 const selectionSchema = z.object({
   strategy: z.string().optional(),
@@ -51,7 +53,7 @@ const verdictSchema = z
     settles: z.boolean().optional(),
     /** The verdicts on this output that the log held. It can replace or settle only those, and not another branch's. */
     saw: z.array(z.string()).optional(),
-    census,
+    ...version,
     /** Time taken. */
     ms: z.number().min(0).optional(),
     run: z.string().optional(),
@@ -71,7 +73,13 @@ const renameSchema = z.object({
   ids: z.array(z.string()).optional(),
 });
 
-const severitySchema = z.object({ kind: z.literal('severity'), symptom: z.string(), severity: z.string() });
+const severitySchema = z.object({
+  kind: z.literal('severity'),
+  symptom: z.string(),
+  severity: z.string(),
+  /** The worst that its failures were. It leaves alone any worse one from another branch, which it never saw. */
+  upTo: z.string().optional(),
+});
 
 /** What a symptom's signature matched. It takes the place of any earlier one for that symptom. */
 const signatureSchema = z.object({
@@ -92,7 +100,7 @@ const acceptSchema = z.object({
   severity: z.string().optional(),
   /** The crashes that the group had. */
   ids: z.array(z.string()).optional(),
-  census,
+  ...version,
   reason: z.string().optional(),
 });
 
@@ -108,11 +116,12 @@ export const logEntrySchema = z.discriminatedUnion('kind', [
 
 type Unstamped<Entry> = Entry extends unknown ? Omit<Entry, keyof typeof stamp> : never;
 
+export type Census = z.infer<typeof censusSchema>;
 export type Seen = z.infer<typeof seenSchema>;
 export type Setup = z.infer<typeof setupSchema>;
 export type Change = Unstamped<z.infer<typeof logEntrySchema>>;
 export type VerdictChange = z.infer<typeof verdictSchema>;
-export type LogEntry = z.infer<typeof logEntrySchema> & { place?: Place; census?: string };
+export type LogEntry = z.infer<typeof logEntrySchema> & { place?: Place; corpus?: string; census?: Census };
 export type EntryOf<K extends LogEntry['kind']> = Extract<LogEntry, { kind: K }>;
 export type VerdictEntry = EntryOf<'verdict'>;
 

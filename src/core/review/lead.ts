@@ -4,8 +4,8 @@ import { generalise } from '../corpus/crashes';
 import type { Choice } from '../strategies/strategy';
 import type { Comparison } from '../views/execution';
 
-/** An execution that comes out of turn. It was not drawn at random, so no estimate takes it for a sample. */
-export interface Lead extends Pick<Choice, 'index' | 'move' | 'why'> {
+/** An execution that comes out of turn. Unless it has a probability, no estimate takes it for a sample. */
+export interface Lead extends Pick<Choice, 'index' | 'move' | 'why' | 'probability'> {
   comparison?: () => Comparison | undefined;
   expectedSymptoms?: readonly string[];
   /** It waits while this is false. */

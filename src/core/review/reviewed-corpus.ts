@@ -6,7 +6,7 @@ import { defaultStrategyName, STRATEGIES, strategyFor } from '../strategies';
 import { withAccuracy } from '../strategies/classifier/with-accuracy';
 import type { Strategy } from '../strategies/strategy';
 import type { Answer } from './answer';
-import { censusesIn, nextCensus } from './census';
+import { Versions } from './census';
 import { completeAnswer } from './complete-answer';
 import { actionOf, type Change, type LogEntry, type ReviewLog, type Setup, type VerdictChange } from './entries';
 import { seenOf } from './seen';
@@ -36,8 +36,8 @@ interface Surroundings {
 export class ReviewedCorpus {
   private folded?: { state: ReviewState; entries: readonly LogEntry[]; count: number };
   private readonly models = new Map<string, { strategy: Strategy; observed: number }>();
-  /** The entries that were found to hold a census of every execution. */
-  private counted?: readonly LogEntry[];
+  /** The name of this version of the corpus, with the entries that are known to hold its census. */
+  private version?: { corpus: string; entries: readonly LogEntry[] };
   private modelled?: { state: ReviewState; revision: number };
 
   constructor(
@@ -65,8 +65,8 @@ export class ReviewedCorpus {
       const folded = this.folded;
       for (; folded.count < entries.length; folded.count++) {
         const entry = entries[folded.count];
-        // A census, and any other kind of entry, reaches back to earlier ones.
-        if (entry.kind !== 'verdict' || entry.census) break;
+        // Any other kind of entry, and a verdict on another version of the corpus, reaches back to earlier ones.
+        if (entry.kind !== 'verdict' || entry.census || entry.corpus !== folded.state.answers.at(-1)?.corpus) break;
         folded.state.add(entry);
       }
       if (folded.count === entries.length) return folded.state;
@@ -129,17 +129,21 @@ export class ReviewedCorpus {
         saw: answer.verdict === 'skip' || circumstances.selection.strategy ? undefined : state.entriesOn(index),
       };
     });
-    if (changes.every(({ verdict }) => verdict === 'skip')) this.log.append(changes);
-    else this.vouch(changes);
+    if (changes.length > 0) this.vouch(changes);
   }
 
-  /** Logs verdicts or an acceptance, with a census of the executions that they could speak for. */
-  vouch([first, ...rest]: readonly (Change & { kind: 'verdict' | 'accept' })[]): void {
-    const { corpus } = this.surroundings.within?.whole ?? this;
+  /** Logs verdicts or an acceptance, with the version of the corpus that they could speak for. */
+  vouch(changes: readonly (Change & { kind: 'verdict' | 'accept' })[]): void {
     const { entries } = this.log;
-    const census = this.counted === entries ? undefined : nextCensus(corpus, censusesIn(entries));
-    this.log.append([{ ...first, census }, ...rest]);
-    this.counted = entries;
+    const whole = this.surroundings.within?.whole ?? this;
+    const { corpus, census } =
+      this.version?.entries === entries
+        ? { ...this.version, census: undefined }
+        : new Versions(entries).describe(whole.corpus);
+    this.log.append(
+      changes.map((change, position) => ({ ...change, corpus, census: position === 0 ? census : undefined })),
+    );
+    this.version = { corpus, entries };
   }
 
   /** This reviewer's last entry that still stands. */

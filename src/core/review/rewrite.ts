@@ -1,7 +1,6 @@
-import { maxBy } from '../collections';
 import type { Settings } from '../settings/settings';
 import { actionOf, type EntryOf, type LogEntry } from './entries';
-import { defaultSeverity, severityNamed } from './severity';
+import { defaultSeverity, severityNamed, worstSeverity } from './severity';
 import { regionKey } from './verdict';
 
 export const withoutUndone = (entries: readonly LogEntry[]): LogEntry[] => {
@@ -51,6 +50,7 @@ function reweighed(entries: LogEntry[], change: EntryOf<'severity'>, settings: S
   }
   return entries.map((entry) => {
     if (entry.kind !== 'verdict' || entry.verdict !== 'fail' || !entry.symptoms!.includes(change.symptom)) return entry;
+    if (change.upTo !== undefined && lossOf(entry) > lossOf({ severity: change.upTo })) return entry;
     // A symptom never seen alone accounts for whatever severity the changed one did not.
     const unexplained = lossOf(entry) > (remembered.get(change.symptom) ?? 0) ? lossOf(entry) : 0;
     const others = entry.symptoms!.filter((name) => name !== change.symptom);
@@ -63,12 +63,10 @@ function reweighed(entries: LogEntry[], change: EntryOf<'severity'>, settings: S
 function withSeverity(entries: LogEntry[], acceptance: EntryOf<'accept'>, settings: Settings): LogEntry {
   if (!acceptance.symptoms || acceptance.severity !== undefined) return acceptance;
   const key = regionKey(acceptance.symptoms.toSorted());
-  const severities = entries.flatMap((entry) =>
-    entry.kind === 'verdict' && entry.symptoms && regionKey(entry.symptoms.toSorted()) === key
-      ? severityNamed(settings, entry.severity ?? '', entry.place)
-      : [],
+  const failures = entries.flatMap((entry) =>
+    entry.kind === 'verdict' && entry.symptoms && regionKey(entry.symptoms.toSorted()) === key ? entry : [],
   );
-  return { ...acceptance, severity: (maxBy(severities, ({ loss }) => loss) ?? defaultSeverity(settings)).name };
+  return { ...acceptance, severity: worstSeverity(settings, failures) ?? defaultSeverity(settings).name };
 }
 
 /** The entries as they would read had every later edit of a symptom been there from the start. */

@@ -17,7 +17,7 @@ import { findSeen } from './seen';
 import type { ReviewState } from './state';
 import { nextInDoubt } from './vouching';
 
-interface Offer extends Omit<Lead, 'move'> {
+interface Offer extends Omit<Lead, 'move' | 'probability'> {
   selection: Selection;
 }
 
@@ -25,7 +25,7 @@ type Step = { offer: Offer; done?: undefined } | { offer?: undefined; done: 'bud
 
 type Request = Offer & { wasOpen?: boolean };
 
-const offerOfLead = ({ move, ...lead }: Lead): Offer => ({ ...lead, selection: { move } });
+const offerOfLead = ({ move, probability, ...lead }: Lead): Offer => ({ ...lead, selection: { move, probability } });
 
 /** One run of reviewing. What it has spent and skipped is in the log, so the same options resume it. */
 export class ReviewSession {
@@ -203,11 +203,15 @@ export class ReviewSession {
 
   private choose(open: Uint8Array): Offer {
     const lead = this.leads.find(({ index, isDue }) => open[index] && (isDue?.() ?? true));
-    if (lead) return offerOfLead(lead);
-    const { verdicts, skips } = this.reviewed.state;
+    const { verdicts, skips, former } = this.reviewed.state;
+    if (lead && former.has(lead.index)) return offerOfLead(lead);
     const random = seededRandom(this.use.setup.seed, verdicts.size + skips.size);
     const inDoubt = nextInDoubt(this.reviewed, this.assessment(), open, random);
-    if (inDoubt) return offerOfLead(inDoubt);
+    if (inDoubt) {
+      const known = this.leads.find(({ index }) => index === inDoubt.index);
+      return offerOfLead({ ...known, ...inDoubt, why: known ? `${known.why} ${inDoubt.why}` : inDoubt.why });
+    }
+    if (lead) return offerOfLead(lead);
     const { index, why, move, probability }: Choice = this.strategy.next(open, random, [...skips.keys()]);
     // Parts are drawn by hash, so a draw within one part is that much rarer a draw from the whole.
     const selection = { strategy: this.use.name, move, probability: probability && probability / this.parts };

@@ -16,6 +16,13 @@ export const defaultSeverity = ({ severities }: Settings): Severity => severitie
 export const severityNearest = ({ severities }: Settings, loss: number): Severity =>
   maxBy(severities, (severity) => -Math.abs(Math.log(severity.loss / loss)))!;
 
+export function worstSeverity(settings: Settings, failures: readonly { severity?: string }[]): string | undefined {
+  const severities = failures.flatMap(({ severity }) =>
+    severity === undefined ? [] : severityNamed(settings, severity),
+  );
+  return maxBy(severities, ({ loss }) => loss)?.name;
+}
+
 export function confusionLoss(settings: Settings, actual?: string, predicted?: string): number | undefined {
   if (predicted === undefined) return undefined;
   return settings.confusions.find(

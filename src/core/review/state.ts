@@ -150,9 +150,11 @@ export class ReviewState {
     if (index === undefined)
       return void this.departed.set(entry.id, this.weigh(`${entry.id} ${content}`, NO_INDEX, entry));
     const carried = relabelled(this.corpus, this.settings, index, entry);
-    if (carried) return this.stand(this.weigh(index, index, carried));
+    // A model can be taught just the failures that were read, so a mended one is also a failure that has changed.
+    if (carried && entry.verdict === 'pass') return this.stand(this.weigh(index, index, carried));
     const others = this.former.get(index)?.filter((earlier) => contentKey(earlier.entry) !== content) ?? [];
     this.former.set(index, [...others, this.weigh(`${index} ${content}`, index, entry)]);
+    if (carried) this.stand(this.weigh(index, index, carried));
   }
 
   /** The verdict that counts, once this entry joins the others on the same content. */

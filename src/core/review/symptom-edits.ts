@@ -2,7 +2,7 @@ import { InputError } from '../errors';
 import { tidySymptom } from './complete-answer';
 import type { ReviewedCorpus } from './reviewed-corpus';
 import { fingerprintOf, seenOf } from './seen';
-import { severityNamed } from './severity';
+import { severityNamed, worstSeverity } from './severity';
 
 function knownSymptom({ state }: ReviewedCorpus, typed: string): string | undefined {
   const names = state.symptoms().map(({ name }) => name);
@@ -53,7 +53,11 @@ export function splitSymptom(reviewed: ReviewedCorpus, symptom: string, to: stri
 
 export function setSeverity(reviewed: ReviewedCorpus, symptom: string, severity: string): void {
   const { name } = severityNamed(reviewed.settings, severity);
-  reviewed.log.append([{ kind: 'severity', symptom: symptomNamed(reviewed, symptom), severity: name }]);
+  const known = symptomNamed(reviewed, symptom);
+  const failures = reviewed.state.answers.filter(({ symptoms }) => symptoms?.includes(known));
+  reviewed.log.append([
+    { kind: 'severity', symptom: known, severity: name, upTo: worstSeverity(reviewed.settings, failures) },
+  ]);
 }
 
 /** Logs what a signature matched in the whole corpus. The matches that nobody has read count as machine-checked. */

@@ -1,9 +1,10 @@
-import { LEAST_SAMPLE, SAMPLE_MOVE } from '../changes/cohorts';
-import { maxBy } from '../collections';
+import { LEAST_SAMPLE, SPOT_CHECK_MOVE } from '../changes/cohorts';
+import { maxBy, sum } from '../collections';
 import { plural, regionName } from '../format';
 import { drawWeighted, type Random } from '../random';
 import { acceptedLoss } from '../risk/acceptance';
 import type { Assessment } from '../risk/assessment';
+import { SAMPLE_MOVE } from '../strategies/strategy';
 import type { Lead } from './lead';
 import type { ReviewedCorpus } from './reviewed-corpus';
 import { showsAll } from './verdict';
@@ -14,7 +15,8 @@ const NOTABLE_DOUBT = 0.1;
 /** The cohorts that are still worth drawing from. */
 export const cohortsDue = ({ unvouched, risk }: Assessment): Assessment['unvouched'] =>
   unvouched.filter(
-    ({ draws, drawsDue, doubt }) => drawsDue > 0 && (draws.length < LEAST_SAMPLE || doubt > NOTABLE_DOUBT * risk.high),
+    ({ draws, doubt, missing }) =>
+      (draws.length < LEAST_SAMPLE && missing > NOTABLE_DOUBT) || doubt > NOTABLE_DOUBT * risk.high,
   );
 
 /** The likeliest member of a region that would be fixed, were it not for those that have not changed. */
@@ -28,7 +30,7 @@ function leftBehind(reviewed: ReviewedCorpus, { outdated }: Assessment, open: Ui
       ({ index, chance }) => chance / Math.sqrt(corpus.costs[index]),
     );
     if (!member) continue;
-    const why = `It was likely to show “${regionName(symptoms)}”, and did not change when the failures that were read did.`;
+    const why = `It was likely to show “${regionName(symptoms)}”, and did not change as the failures that were read did.`;
     return { index: member.index, move: 'recheck', why, expectedSymptoms: symptoms };
   }
   return undefined;
@@ -41,12 +43,14 @@ export function nextInDoubt(
   open: Uint8Array,
   random: Random,
 ): Lead | undefined {
-  for (const { members, unread } of cohortsDue(assessment).sort((a, b) => b.doubt - a.doubt)) {
+  for (const { members, unread, isBehind } of cohortsDue(assessment).sort((a, b) => b.doubt - a.doubt)) {
     const weights = members.map((index) => open[index] * reviewed.corpus.weights[index]);
     const drawn = drawWeighted(random, weights);
     if (drawn < 0) continue;
     const why = `It was drawn at random from ${plural(unread, 'changed or new execution')} that no verdict vouches for yet.`;
-    return { index: members[drawn], move: SAMPLE_MOVE, why };
+    // Within its share, such a draw makes up what a simple random sample of the whole would have had.
+    const chosen = isBehind ? { move: SAMPLE_MOVE, probability: 1 / sum(open) } : { move: SPOT_CHECK_MOVE };
+    return { index: members[drawn], why, ...chosen };
   }
   return leftBehind(reviewed, assessment, open);
 }

@@ -3,20 +3,36 @@ import { memoize } from '../collections';
 import type { Corpus, Crash } from '../corpus/corpus';
 import type { ReviewedCorpus } from '../review/reviewed-corpus';
 import { severityNamed } from '../review/severity';
+import type { ReviewState } from '../review/state';
 import { regionKey, type Verdict } from '../review/verdict';
 
-/** The loss up to which a region is accepted, if it is. */
-export function acceptedLoss({ state, settings }: ReviewedCorpus, symptoms: readonly string[]): number | undefined {
+const lossOf = ({ settings }: ReviewedCorpus, { severity }: { severity?: string }): number =>
+  severityNamed(settings, severity!).loss;
+
+const worstFound = memoize((_: ReviewState): { answers?: number; losses: Map<string, number> } => ({
+  losses: new Map(),
+}));
+
+/** The loss up to which a region is accepted. A failure that is more severe ends that, since its others may be so too. */
+export function acceptedLoss(reviewed: ReviewedCorpus, symptoms: readonly string[]): number | undefined {
+  const { state } = reviewed;
   const acceptance = state.acceptedRegions.get(regionKey(symptoms));
-  return acceptance && severityNamed(settings, acceptance.severity!, acceptance.place).loss;
+  if (!acceptance) return undefined;
+  const worst = worstFound(state);
+  if (worst.answers !== state.answers.length) {
+    const failures = state.findings().filter(({ failed }) => failed);
+    const rising = failures.map((one) => [regionKey(one.symptoms), lossOf(reviewed, one)] as const);
+    Object.assign(worst, { answers: state.answers.length, losses: new Map(rising.sort((a, b) => a[1] - b[1])) });
+  }
+  const loss = lossOf(reviewed, acceptance);
+  return (worst.losses.get(regionKey(symptoms)) ?? 0) <= loss ? loss : undefined;
 }
 
-/** An acceptance covers failures that are no more severe than the region was, in outputs that the corpus then had. */
-export function isAcceptedFailure(reviewed: ReviewedCorpus, { index, symptoms, severity, entry }: Verdict): boolean {
-  const acceptance = reviewed.state.acceptedRegions.get(regionKey(symptoms));
-  if (!acceptance || severityNamed(reviewed.settings, severity!).loss > acceptedLoss(reviewed, symptoms)!) return false;
-  const { numbers, newestAt } = cohortsOf(reviewed);
-  return Date.parse(entry.at) <= Date.parse(acceptance.at) || numbers[index] <= newestAt(acceptance);
+/** An acceptance covers failures in the outputs that the corpus then had. */
+export function isAcceptedFailure(reviewed: ReviewedCorpus, { index, symptoms, entry }: Verdict): boolean {
+  if (acceptedLoss(reviewed, symptoms) === undefined) return false;
+  const acceptance = reviewed.state.acceptedRegions.get(regionKey(symptoms))!;
+  return cohortsOf(reviewed).wasThere(index, acceptance) || (!acceptance.corpus && entry.at <= acceptance.at);
 }
 
 const crashesById = memoize(

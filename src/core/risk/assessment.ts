@@ -1,4 +1,4 @@
-import { unvouchedCohorts, type Unvouched } from '../changes/cohorts';
+import { drawnInto, lateCohorts, type LateCohort } from '../changes/cohorts';
 import { outdatedRegions, type OutdatedRegion } from '../changes/outdated-regions';
 import { groupBy, mean, memoize, sum } from '../collections';
 import type { ReviewedCorpus, StrategyUse } from '../review/reviewed-corpus';
@@ -15,7 +15,7 @@ export interface Assessment {
   regions(): RegionEstimate[];
   outdated: OutdatedRegion[];
   /** Each with what it adds to the top of the interval, before any overlap with `outdated` is taken off. */
-  unvouched: (Unvouched & { doubt: number })[];
+  unvouched: (LateCohort & { doubt: number })[];
 }
 
 interface Evidence {
@@ -31,7 +31,7 @@ const byRegion = <T extends { symptoms: readonly string[] }>(items: Iterable<T>)
   groupBy(items, ({ symptoms }) => regionKey(symptoms));
 
 /** Each region as the strategy has it, and as large as the rest of the evidence shows it to be. */
-function raisedRegions(reviewed: ReviewedCorpus, evidence: Evidence, unvouched: readonly Unvouched[]) {
+function raisedRegions(reviewed: ReviewedCorpus, evidence: Evidence, cohorts: readonly LateCohort[]) {
   const { weights, totalWeight } = reviewed.corpus;
   const { estimator, verdicts, matches, outdated } = evidence;
   const [modelled, matched, left] = [byRegion(estimator.regions()), byRegion(matches), byRegion(outdated)];
@@ -47,13 +47,9 @@ function raisedRegions(reviewed: ReviewedCorpus, evidence: Evidence, unvouched: 
     const [confirmed, found, before] = [tally(read.get(key)), tally(matched.get(key)), left.get(key)?.[0]];
     const added = estimator.leavesOutMatches ? found : tally();
     const perFailure = (before?.loss ?? mean(read.get(key)?.map(({ loss }) => loss) ?? [0])) / totalWeight;
-    // Draws from a cohort size a region within it, for as long as the strategy has too few of its own choices there.
-    const drawn = sum(
-      unvouched.map(({ draws, unread, missing }) => {
-        const rate = draws.filter((draw) => regionKey(draw.symptoms) === key).length / draws.length || 0;
-        return missing * Math.max(0, rate * unread - (own.failures - confirmed.count));
-      }),
-    );
+    const inCohorts = cohorts.map((cohort) => drawnInto(cohort, (one) => regionKey(one.symptoms) === key));
+    const drawnAt = (end: keyof Interval): number => confirmed.count + sum(inCohorts.map((count) => count[end]));
+    const drawn = Math.max(0, drawnAt('estimate') - Math.max(confirmed.count, own.failures));
     const carried = sum(Object.values(before?.expected ?? {}));
     const known = confirmed.risk + found.risk;
     const estimate = Math.max(own.risk.estimate + added.risk + drawn * perFailure, known + carried * perFailure);
@@ -65,8 +61,12 @@ function raisedRegions(reviewed: ReviewedCorpus, evidence: Evidence, unvouched: 
       failures: Math.max(own.failures + added.count + drawn, confirmed.count + found.count + carried),
       risk: {
         estimate,
-        low: Math.max(own.risk.low + added.risk, found.count > 0 ? known : 0),
-        high: Math.max(own.risk.high + added.risk, estimate, top),
+        low: Math.max(
+          own.risk.low + added.risk,
+          found.count > 0 ? known : 0,
+          drawn > 0 ? drawnAt('low') * perFailure : 0,
+        ),
+        high: Math.max(own.risk.high + added.risk, drawnAt('high') * perFailure, estimate, top),
       },
       likely: [...chances].flatMap(([index, chance]) => (isMatched.has(index) ? [] : { index, chance })),
     };
@@ -83,24 +83,32 @@ function assessed(reviewed: ReviewedCorpus, evidence: Evidence): Assessment {
     return { risk: { estimate: usualLoss, low: 0, high: worstLoss }, regions: () => [], outdated, unvouched: [] };
 
   const { totalWeight, weights } = corpus;
-  const unvouched = unvouchedCohorts(reviewed, verdicts).map((cohort) => {
-    const failures = cohort.missing * cohort.worstRate * cohort.unread;
-    const loss = Math.max(usualLoss, ...cohort.draws.map((draw) => draw.loss));
-    return { ...cohort, failures, doubt: (failures * loss) / totalWeight };
-  });
+  const cohorts = lateCohorts(reviewed, verdicts);
+  const unvouched = cohorts
+    .filter(({ missing }) => missing > 0)
+    .map((cohort) => {
+      const failures = cohort.missing * cohort.worstRate * cohort.unread;
+      const loss = Math.max(usualLoss, ...cohort.draws.map((draw) => draw.loss));
+      return { ...cohort, failures, doubt: (failures * loss) / totalWeight };
+    });
   let regions: ReturnType<typeof raisedRegions> | undefined;
-  const raise = (): NonNullable<typeof regions> => (regions ??= raisedRegions(reviewed, evidence, unvouched));
+  const raise = (): NonNullable<typeof regions> => (regions ??= raisedRegions(reviewed, evidence, cohorts));
   const matchedRisk = sum(matches.map(({ index, loss }) => weights[index] * loss)) / totalWeight;
   // Regions are slow to size, and are not needed where the parts just add up.
   const addsUp =
     outdated.length === 0 &&
     (matches.length === 0 || estimator.leavesOutMatches) &&
-    !unvouched.some(({ draws }) => draws.some(({ failed }) => failed));
+    !cohorts.some(({ draws }) => draws.some(({ failed }) => failed));
+  const residueAt = (end: keyof Interval): number =>
+    sum(outdated.map(({ residue, loss, spread }) => residue * loss * { low: 0, estimate: 1, high: spread }[end]));
   const rise = (end: keyof Interval): number =>
-    addsUp ? matchedRisk : sum(raise().map(({ own, raised }) => raised.risk[end] - own.risk[end]));
+    addsUp
+      ? matchedRisk
+      : sum(raise().map(({ own, raised }) => raised.risk[end] - own.risk[end])) + residueAt(end) / totalWeight;
 
   const overlap = sum(outdated.map(({ expected, loss }) => expected.changed * Math.min(loss, usualLoss))) / totalWeight;
-  const doubt = Math.max(0, sum(unvouched.map((cohort) => cohort.doubt)) - overlap);
+  const removed = sum(outdated.map(({ doubted, loss }) => doubted * loss)) / totalWeight;
+  const doubt = Math.max(0, sum(unvouched.map((cohort) => cohort.doubt)) - overlap) + removed;
   const own = estimator.risk();
   const estimate = own.estimate + rise('estimate');
   const confirmed = sum(verdicts.map(({ index, loss }) => weights[index] * (loss - worstLoss))) / totalWeight;
@@ -112,8 +120,21 @@ function assessed(reviewed: ReviewedCorpus, evidence: Evidence): Assessment {
 
   let accuracy = estimator.accuracy?.();
   if (accuracy) {
-    const more = addsUp ? 0 : sum(raise().map(({ own, raised }) => raised.failures - own.failures));
-    const doubted = more + lacking + sum(unvouched.map(({ failures }) => failures));
+    const more = addsUp
+      ? 0
+      : sum([
+          ...raise().map(({ own, raised }) => raised.failures - own.failures),
+          ...outdated.map((one) => one.residue),
+        ]);
+    const doubted =
+      more +
+      lacking +
+      sum([
+        ...unvouched.map((one) => one.failures),
+        ...outdated.map(
+          ({ doubted, residue, expected, spread }) => doubted + (residue + expected.unchanged) * (spread - 1),
+        ),
+      ]);
     const less = (share: number, failures: number): number => Math.max(0, share - failures / totalWeight);
     accuracy = { ...accuracy, estimate: less(accuracy.estimate, more), low: less(accuracy.low, doubted) };
   }
@@ -146,7 +167,7 @@ export function assessUnaccepted(reviewed: ReviewedCorpus, use: StrategyUse): As
   for (const verdict of verdicts) estimator.observe(verdict);
   const outdated = outdatedRegions(reviewed).map((region) =>
     region.loss <= (acceptedLoss(reviewed, region.symptoms) ?? -1)
-      ? { ...region, expected: { ...region.expected, unchanged: 0 } }
+      ? { ...region, doubted: 0, residue: 0, expected: { ...region.expected, unchanged: 0 } }
       : region,
   );
   return assessed(reviewed, { estimator, verdicts, matches, outdated });

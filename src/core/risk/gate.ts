@@ -23,7 +23,7 @@ export interface GateOptions {
   flaws: readonly string[];
 }
 
-function riskReason(reviewed: ReviewedCorpus, { risk, unvouched }: Assessment, limit: number): string {
+function riskReason(reviewed: ReviewedCorpus, { risk, unvouched, outdated }: Assessment, limit: number): string {
   const { state, lacking } = reviewed;
   const unread = sum(unvouched.map((cohort) => cohort.unread));
   const outgrown = state
@@ -32,6 +32,9 @@ function riskReason(reviewed: ReviewedCorpus, { risk, unvouched }: Assessment, l
   return [
     `the risk may be as high as ${formatNumber(risk.high)}, above the limit of ${formatNumber(limit)}`,
     ...(unread > 0 ? [`no verdict vouches yet for ${plural(unread, 'changed or new execution')}`] : []),
+    ...outdated.flatMap(({ symptoms, doubted }) =>
+      doubted >= 1 ? `the failures with "${regionName(symptoms)}" were removed, and others like them may remain` : [],
+    ),
     ...(lacking > 0 ? [`this copy of the corpus lacks ${plural(lacking, 'execution')}`] : []),
     ...Array.from(
       new Set(outgrown.map(({ symptoms }) => regionName(symptoms))),
@@ -54,7 +57,10 @@ export function judgeGate(reviewed: ReviewedCorpus, { maxRisk, causeOf, flaws }:
     return length > 0 ? [`${plural(length, 'crash', 'crashes')} not accepted${besides}: ${causeOf(group)}`] : [];
   });
   if (corpus.size === 0) reasons.unshift('every execution crashed');
-  else if (state.verdicts.size === 0) reasons.unshift('no execution has a verdict');
+  else if (state.verdicts.size === 0)
+    reasons.unshift(
+      state.former.size > 0 ? 'every execution that had a verdict has changed' : 'no execution has a verdict',
+    );
   else if (!(worst.risk.high <= maxRisk)) reasons.unshift(riskReason(reviewed, worst, maxRisk));
   return { maxRisk, judgedRisk: worst.risk.high, reasons: [...flaws, ...reasons] };
 }

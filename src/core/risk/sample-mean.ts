@@ -1,6 +1,7 @@
 import { getOrAdd } from '../collections';
 import type { Corpus } from '../corpus/corpus';
 import { regionKey } from '../review/verdict';
+import { SAMPLE_MOVE } from '../strategies/strategy';
 import type { PointStrategy } from './with-interval';
 
 interface Tally {
@@ -19,7 +20,7 @@ export function sampleMean(corpus: Corpus, move: string): Omit<PointStrategy, 'n
   return {
     observe({ index, failed, symptoms, loss, selection }) {
       const weight = corpus.weights[index];
-      const sampledWeight = selection.move === move ? weight : 0;
+      const sampledWeight = selection.move === move || selection.move === SAMPLE_MOVE ? weight : 0;
       unobserved -= weight;
       sampled += sampledWeight;
       if (!failed) return;

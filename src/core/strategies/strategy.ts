@@ -14,6 +14,9 @@ export interface Selection {
   probability?: number;
 }
 
+/** The move of a random draw that brings changed or new executions up to their share of a strategy's choices. */
+export const SAMPLE_MOVE = 'sample';
+
 export interface Choice extends Omit<Selection, 'strategy'> {
   index: number;
   /** One sentence for the reviewer. */

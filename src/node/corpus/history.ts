@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import path from 'node:path';
-import { getOrAdd } from '../../core/collections';
 import type { EarlierExecution, History } from '../../core/corpus/corpus';
 import { crashCause } from '../../core/corpus/crashes';
 import { historyRecordSchema } from '../../core/corpus/record';
@@ -14,10 +13,16 @@ export async function readHistory(folder: string, settings: Settings): Promise<H
   const historyFolder = path.join(folder, HISTORY_FOLDER);
   if (!existsSync(historyFolder)) return [];
   const root = await realpath(folder);
-  const captures = new Map<string, EarlierExecution[]>();
+  const captures: { executions: EarlierExecution[]; numbers: Map<string | undefined, string> }[] = [];
   for (const file of await filesMatching(historyFolder, HISTORY_FILE)) {
-    // Each shard of one capture writes a file of its own.
-    const capture = getOrAdd(captures, HISTORY_FILE.exec(path.basename(file))![1], () => []);
+    const [, number, shard] = HISTORY_FILE.exec(path.basename(file))!;
+    // Each shard writes a file of its own, and shards that run one after another take rising numbers.
+    const last = captures.at(-1)?.numbers;
+    const isNextShard = shard !== undefined && last && !last.has(shard) && !last.has(undefined);
+    if (!isNextShard && ![...(last?.values() ?? [])].includes(number))
+      captures.push({ executions: [], numbers: new Map() });
+    const { executions: capture, numbers } = captures.at(-1)!;
+    numbers.set(shard, number);
     for await (const [record, place] of readRecords(file, historyRecordSchema)) {
       const crashed = crashCause(record, settings.capture?.normalExitCodes) !== undefined;
       capture.push({
@@ -32,5 +37,5 @@ export async function readHistory(folder: string, settings: Settings): Promise<H
       });
     }
   }
-  return [...captures.values()];
+  return captures.map(({ executions }) => executions);
 }

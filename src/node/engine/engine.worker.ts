@@ -26,7 +26,7 @@ let shown: Engine | undefined;
 async function reopen(old: Engine | undefined, options: EngineOptions, task: Task): Promise<Engine> {
   if (old && !(await old.isStale())) return old;
   const engine = await Engine.open(options, task);
-  if (!old?.session) return engine;
+  if (!old?.session || engine.corpus.size === 0) return engine;
   const resumed = old.session.options;
   // Its set may have left the corpus, or its strategy may no longer suit it.
   await startReview(engine, resumed).catch(() =>

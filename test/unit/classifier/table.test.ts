@@ -177,6 +177,7 @@ describe('a retrained model', () => {
     const { offer } = (await startReview(engine, { run: 'a' })).step();
     assert.match(offer.why, /an earlier model said/);
     assert.deepEqual(engine.leads.map(({ index }) => engine.corpus.executions[index].id).sort(), ['p2', 'p3']);
-    assert.equal((await startReview(engine, { run: 'b', strategy: 'estimate' })).step().offer.selection.move, 'sample');
+    const sampling = await startReview(engine, { run: 'b', strategy: 'estimate' });
+    assert.match(sampling.step().offer.why, /^It was drawn at random/);
   });
 });

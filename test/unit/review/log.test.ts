@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import fc from 'fast-check';
+import { setSeverity } from '../../../src/core/review/symptom-edits';
 import { editsApi } from '../../../src/node/engine/api/edits';
 import { startReview } from '../../../src/node/engine/start-review';
 import { FolderLog } from '../../../src/node/log/folder-log';
@@ -22,10 +23,10 @@ describe('the review log', () => {
     const folder = corpusWith(plainRecords(1));
     const session = await startReview(await engineAt(folder), { run: 'r', strategy: 'random' });
     session.answer(fail('e0', [' wrong  date '], 'MAJOR'), 1234.4);
-    const [{ entry, at, census, ...logged }] = parseJsonLines(fs.readFileSync(logOf(folder), 'utf8'));
+    const [{ entry, at, corpus, census, ...logged }] = parseJsonLines(fs.readFileSync(logOf(folder), 'utf8'));
     const sha256 = (text) => createHash('sha256').update(text).digest('hex');
     assert.ok(entry && Date.parse(at));
-    assert.match(census, /^\w{6}$/);
+    assert.match(`${corpus} ${census.tokens}`, /^1-\w+ \w{6}$/);
     assert.deepEqual(logged, {
       ...{
         version: 1,
@@ -90,6 +91,17 @@ describe('the review log', () => {
         assert.deepEqual([standing(engine).e0, engine.reviewed.state.disagreements()], ['', []]);
       });
     }
+
+    it('keeps the severity of a failure that a later change of severity never saw', async () => {
+      const { reviewed } = await merged(blocker, (engine) => {
+        judge(engine, fail('e1', ['data is lost'], 'minor'));
+        setSeverity(engine.reviewed, 'data is lost', 'trivial');
+      });
+      assert.deepEqual(
+        reviewed.state.observations.map(({ severity }) => severity),
+        ['blocker', 'trivial'],
+      );
+    });
   });
 
   it('only ever grows, and reopens to what any verdicts and undos add up to', async () => {

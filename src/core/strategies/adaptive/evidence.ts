@@ -2,7 +2,7 @@ import { getOrAdd, mean } from '../../collections';
 import type { Corpus } from '../../corpus/corpus';
 import { addToFeatures, type Features, featuresOf } from '../../features/features';
 import type { Settings } from '../../settings/settings';
-import type { Observation, StrategyOptions } from '../strategy';
+import { SAMPLE_MOVE, type Observation, type StrategyOptions } from '../strategy';
 import { Tally } from './tally';
 
 export const ADAPTIVE = 'adaptive';
@@ -70,7 +70,7 @@ export class Evidence {
 
   add(observation: Observation): void {
     const { index, failed, unsure, loss, symptoms, selection } = observation;
-    const pickedByFeatures = selection.strategy !== undefined || selection.move === 'similar';
+    const pickedByFeatures = selection.strategy !== undefined || ['similar', SAMPLE_MOVE].includes(selection.move);
     const trials = !pickedByFeatures ? 0 : unsure ? UNSURE_WEIGHT : 1;
     // Another strategy's draws may give some executions no chance at all.
     const drawChance = selection.strategy === ADAPTIVE ? (selection.probability ?? 0) : 0;

@@ -1,5 +1,8 @@
 import { groupChanges, newCrashes, unreviewedChanges, type ChangeGroup } from '../../../core/changes/change-groups';
+import { SPOT_CHECK_MOVE } from '../../../core/changes/cohorts';
 import { InputError } from '../../../core/errors';
+import { seededRandom, shuffled } from '../../../core/random';
+import type { Lead } from '../../../core/review/lead';
 import type { Answer } from '../../../core/review/answer';
 import { assess } from '../../../core/risk/assessment';
 import type { ChangesView } from '../../../core/views/changes';
@@ -25,6 +28,19 @@ export function changeGroupWith(engine: Engine, id: string): ChangeGroup {
   return group;
 }
 
+/** One of each group and all that had a verdict, riskiest first. The rest come at random, so that a few vouch for all. */
+function everyChange(engine: Engine): Lead[] {
+  const groups = groupsOf(engine);
+  const firsts = new Set(groups.map(({ changes }) => changes[0].index));
+  const comesFirst = ({ index }: Lead): boolean => firsts.has(index) || engine.reviewed.state.former.has(index);
+  const leads = leadsOfChanges(engine, groups);
+  const rest = shuffled(
+    seededRandom(engine.strategyInUse.setup.seed),
+    leads.filter((lead) => !comesFirst(lead)),
+  );
+  return [...leads.filter(comesFirst), ...rest.map((lead) => ({ ...lead, move: SPOT_CHECK_MOVE }))];
+}
+
 export const changesApi = {
   changeGroups: (engine: Engine): ChangesView['groups'] => [
     ...newCrashes(engine.reviewed),
@@ -43,7 +59,7 @@ export const changesApi = {
 
   /** Queues the changed executions as diffs: all of them, or the group of `id`, with that one first. */
   reviewChanges(engine: Engine, { id }: { id?: string }): ReviewSnapshot {
-    const leads = leadsOfChanges(engine, id === undefined ? groupsOf(engine) : [changeGroupWith(engine, id)]);
+    const leads = id === undefined ? everyChange(engine) : leadsOfChanges(engine, [changeGroupWith(engine, id)]);
     if (leads.length === 0) throw new InputError('no changed execution awaits review');
     const first = engine.corpus.indexOf.get(id ?? '');
     engine.request(leads.toSorted((a, b) => Number(b.index === first) - Number(a.index === first)));

@@ -1,6 +1,7 @@
 import { InputError } from '../../../core/errors';
 import type { Answer } from '../../../core/review/answer';
 import { describeEntry } from '../../../core/review/describe-entry';
+import { worstSeverity } from '../../../core/review/severity';
 import { renameSymptoms, setSeverity, splitSymptom, symptomNamed } from '../../../core/review/symptom-edits';
 import { regionKey } from '../../../core/review/verdict';
 import type { Severity } from '../../../core/settings/settings';
@@ -61,8 +62,7 @@ export const editsApi = {
       const failures = engine.reviewed.state
         .findings()
         .filter((one) => regionKey(one.symptoms) === regionKey(symptoms));
-      const names = new Set(failures.map(({ severity }) => severity));
-      const severity = engine.settings.severities.findLast(({ name }) => names.has(name))?.name ?? usual;
+      const severity = worstSeverity(engine.settings, failures) ?? usual;
       return engine.reviewed.vouch([{ kind: 'accept', symptoms: [...symptoms], severity, reason }]);
     }
     const { cause } = acceptance;

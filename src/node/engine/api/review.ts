@@ -1,4 +1,4 @@
-import { SAMPLE_MOVE } from '../../../core/changes/cohorts';
+import { isDrawnFromCohort } from '../../../core/changes/cohorts';
 import { lastReplaced } from '../../../core/changes/history';
 import { memoize } from '../../../core/collections';
 import { labelsOf } from '../../../core/corpus/labels';
@@ -22,11 +22,11 @@ export function snapshotOf(session: ReviewSession): ReviewSnapshot {
   const { corpus, settings, state } = reviewed;
   const { offer, done } = session.step();
   const { risk, accuracy } = session.assessment();
-  const comparison =
-    offer?.selection.move === SAMPLE_MOVE
-      ? comparisonWith(replacedIn(reviewed).get(offer.index), corpus.executions[offer.index])
-      : offer?.comparison?.();
-  const isChange = offer?.selection.move === CHANGED_MOVE || (offer?.selection.move === SAMPLE_MOVE && comparison);
+  const isDrawn = offer && isDrawnFromCohort(offer.selection);
+  const comparison = isDrawn
+    ? comparisonWith(replacedIn(reviewed).get(offer.index), corpus.executions[offer.index])
+    : offer?.comparison?.();
+  const isChange = offer?.selection.move === CHANGED_MOVE || (isDrawn && comparison);
   return {
     strategy: session.use.name,
     scope: reviewed.scope,
