@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { captureWarnings } from '../../src/node/capture/warnings';
-import { lackingExecutions } from '../../src/node/corpus/part-notes';
+import { lackingExecutions } from '../../src/node/corpus/withheld';
 import { captureIn, filesHolding, inputsOf, interruptCapture, recordsIn, tryCapture } from '../support/capture';
 import { assertRefused, carial, carialJson } from '../support/cli';
 import { githubToken, jumble } from '../support/credentials';
@@ -116,6 +116,61 @@ describe('credentials in a corpus', () => {
     assert.equal(corpus.executions[corpus.indexOf.get('2.txt')].output.text(), 'none');
   });
 
+  it('stay out of git on a branch that lacks the corpus, and after a clean', () => {
+    const key = jumble(24);
+    project({ ...inputsOf('fine', TOKEN), 'in/b.bin': Buffer.from(`\0${TOKEN}`) });
+    commitAll(cwd);
+    git(cwd, 'checkout', '-b', 'reviewed');
+    captureIn(cwd, `${RUN} --api-key ${key}`);
+    fs.writeFileSync(at('in/1.txt'), `${TOKEN} again`);
+    captureIn(cwd, '--again corpus');
+    const cleaned = copyOf(cwd);
+    git(cleaned, 'clean', '-fd');
+    commitAll(cwd);
+    git(cwd, 'checkout', 'main');
+    for (cwd of [cwd, cleaned]) for (const secret of [TOKEN, key]) cleanClone(secret);
+  });
+
+  it("count only on the branch that captured them, and outlive another branch's capture", async () => {
+    const seen = async () => {
+      const { corpus, reviewed } = await engineAt(at('corpus'));
+      return [corpus.executions.map(({ input }) => input.text()), reviewed.lacking];
+    };
+    project(inputsOf('fine', `a ${TOKEN}`));
+    captureIn(cwd, RUN);
+    commitAll(cwd);
+    assert.match(captureIn(cwd, '--again corpus').stdout, /no change/);
+    assert.equal(git(cwd, 'status', '--porcelain'), '');
+    git(cwd, 'checkout', '-b', 'later');
+    for (const name of ['1', '2']) fs.writeFileSync(at(`in/${name}.txt`), `${name} ${TOKEN}`);
+    captureIn(cwd, '--again corpus');
+    commitAll(cwd);
+    assert.deepEqual(await seen(), [['fine', `1 ${TOKEN}`, `2 ${TOKEN}`], 0]);
+    git(cwd, 'checkout', 'main');
+    assert.deepEqual(await seen(), [['fine', `a ${TOKEN}`], 0]);
+    assert.deepEqual((await engineAt(at('corpus'))).reviewed.history, []);
+
+    // This copy has only ever captured the later inputs.
+    fs.rmSync(at('corpus/.carial-private'), { recursive: true });
+    git(cwd, 'checkout', 'later');
+    captureIn(cwd, '--again corpus');
+    git(cwd, 'checkout', 'main');
+    assert.deepEqual(await seen(), [['fine'], 1]);
+    fs.rmSync(at('in/2.txt'));
+    captureIn(cwd, '--again corpus');
+    assert.deepEqual(await seen(), [['fine', `1 ${TOKEN}`], 0]);
+  });
+
+  it('leave the private folder when they are pruned', () => {
+    project(inputsOf('fine', TOKEN));
+    captureIn(cwd, RUN);
+    fs.writeFileSync(at('in/1.txt'), `\0${TOKEN}`);
+    captureIn(cwd, '--again corpus');
+    fs.rmSync(at('in/1.txt'));
+    captureIn(cwd, '--again corpus --prune');
+    assert.deepEqual(filesHolding(TOKEN, at('corpus')), []);
+  });
+
   it('are counted in every shard, and when all executions hold one', async () => {
     project(inputsOf(...[...'abcdef'].map(githubToken)));
     for (const shard of [1, 2]) captureIn(cwd, `--shard ${shard}/2 ${RUN}`);
@@ -152,7 +207,7 @@ describe('credentials in a corpus', () => {
     });
   }
 
-  it('leave the committed files of an older corpus at its next capture', () => {
+  it('leave the committed files of an older corpus at its next capture', async () => {
     project({ ...inputsOf('fine'), 'in/b.bin': Buffer.from(`\0${TOKEN}`) });
     captureIn(cwd, RUN);
     allow('GitHub token');
@@ -168,7 +223,7 @@ describe('credentials in a corpus', () => {
     allow();
     assert.match(captureIn(cwd, '--again corpus --only-new').stdout, /no change/);
     cleanClone();
-    assert.equal(recordsIn(at('corpus/history'), /^capture/).length, 3);
+    assert.equal((await engineAt(at('corpus'))).reviewed.history.flat().length, 3);
   });
 
   it('are committed once one setting calls them a false alarm, by id, text or kind', async () => {
@@ -194,7 +249,7 @@ describe('credentials in a corpus', () => {
     assert.equal(captureIn(cwd, '--again corpus').byId['1.txt'].outputText, key);
     cleanClone(key);
     captureIn(cwd, RUN);
-    assert.equal(fs.existsSync(at('corpus/command.private.json')), false);
+    assert.equal(fs.existsSync(at('corpus/.carial-private/command.json')), false);
   });
 
   it('are given to the program in a check, and a clone says why it cannot run one', () => {
@@ -246,5 +301,13 @@ describe('credentials in a corpus', () => {
     assert.deepEqual([there.corpus.indexOf.size, there.corpus.training.length], [1, 1]);
     assert.match(there.warnings.join(), /lacks 3 executions/);
     assert.match(fs.readFileSync(at('corpus/.gitignore'), 'utf8'), /^mine\n/);
+
+    git(cwd, 'checkout', '-b', 'retrained');
+    fs.appendFileSync(at('train.csv'), `more ${TOKEN},dog\n`);
+    carial(args, { cwd });
+    commitAll(cwd);
+    assert.equal((await engineAt(at('corpus'))).corpus.training.length, 3);
+    git(cwd, 'checkout', 'main');
+    assert.equal((await engineAt(at('corpus'))).corpus.training.length, 1);
   });
 });

@@ -21,7 +21,8 @@ describe("a user's own files in a corpus's folder", () => {
       ...files,
     }));
   const runImport = (...args: string[]) => carial(['import', ...args, '--out', 'corpus', '--replace'], { cwd });
-  const originals = () => fs.readdirSync(at('corpus')).filter((name) => name.startsWith('original'));
+  const originals = () =>
+    fs.readdirSync(at('corpus'), { recursive: true, encoding: 'utf8' }).filter((name) => name.includes('original-'));
 
   it('outlive captures, a prune and imports', () => {
     const own = {
@@ -65,7 +66,7 @@ describe("a user's own files in a corpus's folder", () => {
   it('are set aside when the user asks for them to be replaced, and only once', () => {
     const settings = JSON.stringify({ capture: { command: ['node', '../app.cjs'] } });
     project({ 'corpus/executions.jsonl': MINE, 'corpus/carial.json': settings });
-    assert.match(captureIn(cwd, '--again corpus').stderr, /kept as original-1.executions.jsonl/);
+    assert.match(captureIn(cwd, '--again corpus').stderr, /kept as .carial-private\/original-1.executions.jsonl/);
     captureIn(cwd, '--again corpus');
     assert.deepEqual(
       originals().map((name) => read(`corpus/${name}`)),

@@ -5,10 +5,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
+import { readNotes } from '../../src/node/corpus/part-notes';
+import { PRIVATE_FOLDER } from '../../src/node/corpus/private-folder';
+import { sealOf } from '../../src/node/corpus/withheld';
 import { carial, CLI } from './cli';
 import { parseJsonLines } from './files';
 
-export function recordsIn(folder: string, pattern = /^executions/) {
+function recordsOf(folder: string, pattern: RegExp) {
   return fs
     .readdirSync(folder)
     .filter((name) => pattern.test(name))
@@ -16,6 +19,17 @@ export function recordsIn(folder: string, pattern = /^executions/) {
       const bytes = fs.readFileSync(path.join(folder, name));
       return parseJsonLines((name.endsWith('.gz') ? gunzipSync(bytes) : bytes).toString());
     });
+}
+
+/** With the private records that a corpus's notes name. */
+export function recordsIn(folder: string, pattern = /^executions/) {
+  const hidden = path.join(folder, PRIVATE_FOLDER);
+  if (!fs.existsSync(hidden)) return recordsOf(folder, pattern);
+  const { withheld } = readNotes(
+    folder,
+    fs.readdirSync(folder).map((name) => path.join(folder, name)),
+  );
+  return [...recordsOf(folder, pattern), ...recordsOf(hidden, pattern).filter((one) => withheld.includes(sealOf(one)))];
 }
 
 /** The arguments of `carial capture`: a string is split at spaces. */

@@ -119,7 +119,9 @@ class TestRuns {
     // Activation does not wait for the cache's libraries. The file is made first, since a missing folder is only polled.
     const news = (await import('../../node/checks/news')).touchNewsFile(corpus.folder);
     const watchers = vscode.Disposable.from(
-      watchFiles(corpus.folder, '{executions*,carial.json,sets,sets/*}', () => this.update(corpus)),
+      watchFiles(corpus.folder, '{executions*,carial.json,carial-files.json,shard-*.json,sets,sets/*}', () =>
+        this.update(corpus),
+      ),
       watchFiles(path.dirname(news), path.basename(news), () => this.update(corpus).then(() => corpus.changed())),
     );
     corpus.onDidClose(() => {

@@ -128,7 +128,7 @@ export class OpenCorpus implements vscode.Disposable {
     this.watchers?.dispose();
     const logs = path.basename(this.reviewsFolder);
     this.watchers = vscode.Disposable.from(
-      watchFiles(this.folder, '{executions*,training*,carial.json}', () => {
+      watchFiles(this.folder, '{executions*,training*,carial.json,carial-files.json,shard-*.json}', () => {
         this.isRead = false;
         this.changedOutside();
       }),

@@ -8,7 +8,7 @@ import { groupCrashes } from '../../core/corpus/crashes';
 import type { ExecutionRecord } from '../../core/corpus/record';
 import { LIMITS } from '../../core/limits';
 import { inTurn } from '../corpus/claim';
-import { ignorePrivateFiles } from '../corpus/git-files';
+import { makePrivateFolder } from '../corpus/git-files';
 import { EXECUTIONS_FILE, filesMatching, SWITCHING_FILE } from '../corpus/layout';
 import { PRIVATE_COMMAND_FILE, writePrivateCommand } from '../corpus/private-command';
 import { Replacement } from '../corpus/replacement';
@@ -31,7 +31,7 @@ async function switchTo(replacement: Replacement, recorded: CaptureSettings, cap
   const [command, blanked] = [capture.settings.command ?? [], recorded.command ?? []];
   claim.confirm();
   if (command.some((word, i) => word !== blanked[i])) {
-    ignorePrivateFiles(corpus);
+    makePrivateFolder(corpus);
     capture.notes.push(COMMAND_WITHHELD);
   }
   const mark = path.join(journal.folder, SWITCHING_FILE);

@@ -4,7 +4,7 @@ import type { CaptureSettings } from '../../core/capture/settings';
 import { groupBy } from '../../core/collections';
 import { InputError } from '../../core/errors';
 import { contentOf, hashOf, isInside } from '../corpus/content';
-import { readPrevious } from '../corpus/previous';
+import { readReplaced } from '../corpus/previous';
 import { programFolder } from '../run/program';
 import { asRecorded, basesOf, commonFolder, findInputs, readInput, withSlashes } from './inputs';
 import type { FoundInputs, InputFile } from './inputs';
@@ -14,7 +14,7 @@ type InputHashes = Map<string, string | undefined>;
 
 async function inputHashes({ corpus, survey, signal }: Capture): Promise<InputHashes> {
   const hashes: InputHashes = new Map();
-  for await (const [record, place] of readPrevious(survey.replaced)) {
+  for await (const [record, place] of readReplaced(corpus, survey)) {
     signal?.throwIfAborted();
     hashes.set(record.id, contentOf(record, 'input', corpus, place)?.hash);
   }

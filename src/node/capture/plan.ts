@@ -7,7 +7,7 @@ import { plural } from '../../core/format';
 import type { Claim } from '../corpus/claim';
 import { contentOf, hashOf } from '../corpus/content';
 import { HOW_TO_HAND_OVER } from '../corpus/ownership';
-import { readPrevious } from '../corpus/previous';
+import { readReplaced } from '../corpus/previous';
 import type { Target } from '../corpus/replacement';
 import { writeInto } from '../run/command';
 import { programFolder } from '../run/program';
@@ -40,7 +40,7 @@ export interface Plan {
 async function addPrevious(capture: Capture, files: Map<string, string | undefined>): Promise<void> {
   const { corpus, journal, onlyNew, prune } = capture;
   let missing = 0;
-  for await (const [record, place] of readPrevious(capture.survey.replaced)) {
+  for await (const [record, place] of readReplaced(corpus, capture.survey)) {
     capture.signal?.throwIfAborted();
     const { id } = record;
     const file = files.get(id);

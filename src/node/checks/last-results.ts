@@ -7,7 +7,7 @@ import { memoize } from '../../core/collections';
 import type { Corpus } from '../../core/corpus/corpus';
 import { contentKey, seenOf } from '../../core/review/seen';
 import { cacheKey } from '../cache';
-import { EXECUTIONS_FILE } from '../corpus/layout';
+import { EXECUTIONS_FILE, NOTE_FILE } from '../corpus/layout';
 import { testedSets } from '../sets/tested-sets';
 import { folderStamp } from '../stamp';
 import type { CheckContext } from './check';
@@ -31,7 +31,7 @@ const resultKey = ({ folder, settings }: CorpusPlace, check: CheckSettings): str
 
 /** Differs after any capture or import, and once the program is to be run in another way. */
 export const executionsStamp = async ({ folder, settings }: CorpusPlace): Promise<string> =>
-  cacheKey(await folderStamp(folder, (name) => EXECUTIONS_FILE.test(name)), settings.capture);
+  cacheKey(await folderStamp(folder, (name) => EXECUTIONS_FILE.test(name) || NOTE_FILE.test(name)), settings.capture);
 
 function contentOf({ indexOf, executions }: Corpus, id: string): string | undefined {
   const index = indexOf.get(id);

@@ -1,24 +1,17 @@
-import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../../core/errors';
 import { errorCode, fileError } from '../files';
-import { EXECUTIONS_FILE, JOURNAL_NAME, PRIVATE_FILES_FOLDER, REVIEWS_FOLDER } from './layout';
-import { PRIVATE_COMMAND_FILE } from './private-command';
+import { EXECUTIONS_FILE, JOURNAL_NAME, REVIEWS_FOLDER } from './layout';
+import { PRIVATE_FOLDER } from './private-folder';
 
 /** A verdict holds the hashes of what was seen, so git must leave line endings alone. */
 const KEEP_LINE_ENDINGS = 'files/* -text';
 /** Two branches that each add to one log then merge with no conflict. */
 const MERGE_LOGS = '*.jsonl merge=union';
 
-/** The last two ignore themselves, but for the moment in which they are being deleted. */
-const IGNORED = [
-  '*.private.jsonl',
-  `/${PRIVATE_FILES_FOLDER}/`,
-  `/${PRIVATE_COMMAND_FILE}*`,
-  '/original-*.jsonl*',
-  `/${JOURNAL_NAME}*/`,
-  '/.import-*/',
-];
+/** These ignore themselves, but for the moment in which they are being deleted. */
+const IGNORED = [`/${JOURNAL_NAME}*/`, '/.import-*/'];
 
 const contentsOf = (file: string): string => (existsSync(file) ? readFileSync(file, 'utf8') : '');
 
@@ -52,13 +45,16 @@ export const addGitAttributes = (corpus: string): void =>
 export const hasOurAttributes = (corpus: string): boolean =>
   hasLine(contentsOf(attributesIn(corpus)), KEEP_LINE_ENDINGS);
 
-/** Must come before any file that holds a credential. */
-export const ignorePrivateFiles = (corpus: string): void => addLines(path.join(corpus, '.gitignore'), IGNORED);
-
 /** Makes a folder of which git sees nothing. */
 export function makeIgnoredFolder(folder: string): void {
   mkdirSync(folder, { recursive: true });
-  writeFileSync(path.join(folder, '.gitignore'), '*\n');
+  addLines(path.join(folder, '.gitignore'), ['*']);
+}
+
+/** Must come before any file that holds a credential. */
+export function makePrivateFolder(corpus: string): void {
+  makeIgnoredFolder(path.join(corpus, PRIVATE_FOLDER));
+  addLines(path.join(corpus, '.gitignore'), IGNORED);
 }
 
 function isInRepository(folder: string): boolean {

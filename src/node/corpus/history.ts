@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import path from 'node:path';
 import type { EarlierExecution, History } from '../../core/corpus/corpus';
@@ -6,15 +5,15 @@ import { crashCause } from '../../core/corpus/crashes';
 import { historyRecordSchema } from '../../core/corpus/record';
 import type { Settings } from '../../core/settings/settings';
 import { contentOf } from './content';
-import { filesMatching, HISTORY_FILE, HISTORY_FOLDER } from './layout';
+import { HISTORY_FILE, historyFiles } from './layout';
 import { readRecords } from './records';
 
 export async function readHistory(folder: string, settings: Settings): Promise<History> {
-  const historyFolder = path.join(folder, HISTORY_FOLDER);
-  if (!existsSync(historyFolder)) return [];
+  const files = await historyFiles(folder);
+  if (files.length === 0) return [];
   const root = await realpath(folder);
   const captures: { executions: EarlierExecution[]; numbers: Map<string | undefined, string> }[] = [];
-  for (const file of await filesMatching(historyFolder, HISTORY_FILE)) {
+  for (const file of files) {
     const [, number, shard] = HISTORY_FILE.exec(path.basename(file))!;
     // Each shard writes a file of its own, and shards that run one after another take rising numbers.
     const last = captures.at(-1)?.numbers;

@@ -8,8 +8,10 @@ import { historyRecordSchema, type ExecutionRecord, type HistoryRecord } from '.
 import type { Place } from '../../core/errors';
 import type { Task } from '../../core/task';
 import type { Screen } from '../credentials/screen';
-import { HISTORY_FILE, HISTORY_FOLDER, historyFiles, isPrivate, privateName } from './layout';
-import { readPrevious } from './previous';
+import { committedHistoryFiles, HISTORY_FILE, HISTORY_FOLDER } from './layout';
+import type { Survey } from './ownership';
+import { readReplaced } from './previous';
+import { PRIVATE_FOLDER, privateTwin } from './private-folder';
 import { readRecords } from './records';
 import { readSettings } from './settings-file';
 import type { StoredFiles } from './store-content';
@@ -23,7 +25,7 @@ const looseSchema = historyRecordSchema.loose();
 export interface Succession extends Task {
   corpus: string;
   shard?: Shard;
-  replaced: readonly string[];
+  survey: Survey;
   screen: Screen;
   files: StoredFiles;
   ids: ReadonlySet<string>;
@@ -34,12 +36,11 @@ export interface Succession extends Task {
   sort(record: HistoryRecord): Sorted<HistoryRecord> | undefined;
 }
 
-/** One more than the highest so far. Shards number their own files, which differ in suffix. */
+/** One more than the highest so far, so that no other branch's private file becomes its twin. Shards number their own files, which differ in suffix. */
 export function nextHistoryFile(corpus: string, shard?: Shard): string {
   const folder = path.join(corpus, HISTORY_FOLDER);
-  const numbers = (existsSync(folder) ? readdirSync(folder) : []).map((name) =>
-    Number(/^capture-(\d+)/.exec(name)?.[1] ?? 0),
-  );
+  const names = [folder, path.join(corpus, PRIVATE_FOLDER)].filter(existsSync).flatMap((one) => readdirSync(one));
+  const numbers = names.map((name) => Number(/^capture-(\d+)/.exec(name)?.[1] ?? 0));
   return path.join(folder, `capture-${Math.max(0, ...numbers) + 1}${shardSuffix(shard)}.jsonl.gz`);
 }
 
@@ -61,7 +62,7 @@ export async function* newHistory(succession: Succession, changes: Changes): Asy
     ]),
   });
 
-  for await (const [old, place] of readPrevious(succession.replaced)) {
+  for await (const [old, place] of readReplaced(corpus, succession.survey)) {
     succession.signal?.throwIfAborted();
     if (added.delete(old.id)) {
       const [before, now] = [partsOf(old, place), partsOf(recordOf(old.id), place)];
@@ -95,8 +96,8 @@ export async function* outdatedHistory({
   sort,
 }: Succession): AsyncGenerator<[file: string, records: AsyncIterable<Sorted<HistoryRecord>>]> {
   async function* recordsOf(file: string): AsyncGenerator<Sorted<HistoryRecord>> {
-    for (const twin of [file, privateName(file)].filter(existsSync)) {
-      for await (const [record] of readRecords(twin, looseSchema)) yield [record, isPrivate(twin)];
+    for (const twin of [file, privateTwin(corpus, file)].filter(existsSync)) {
+      for await (const [record] of readRecords(twin, looseSchema)) yield [record, twin !== file];
     }
   }
   async function* revised(file: string): AsyncGenerator<Sorted<HistoryRecord>> {
@@ -105,12 +106,10 @@ export async function* outdatedHistory({
       if (sorted) yield sorted;
     }
   }
-  const own = (await historyFiles(corpus)).filter(
-    (file) =>
-      (file.endsWith('.gz') || isPrivate(file)) &&
-      (!shard || HISTORY_FILE.exec(path.basename(file))![2] === shardSuffix(shard)),
+  const own = (await committedHistoryFiles(corpus)).filter(
+    (file) => file.endsWith('.gz') && (!shard || HISTORY_FILE.exec(path.basename(file))![2] === shardSuffix(shard)),
   );
-  for (const file of new Set(own.map((file) => file.replace(/\.private\.jsonl$/, '.jsonl.gz')))) {
+  for (const file of own) {
     for await (const [record, wasPrivate] of recordsOf(file)) {
       signal?.throwIfAborted();
       const sorted = sort(record);

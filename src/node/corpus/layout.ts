@@ -3,16 +3,17 @@ import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import { fileError } from '../files';
 import { folderStamp } from '../stamp';
-import { PRIVATE_COMMAND_FILE } from './private-command';
+import { PRIVATE_FOLDER, privateTwin } from './private-folder';
 import { SETTINGS_FILE } from './settings-file';
 
 export const EXECUTIONS_FILE = /^executions.*\.jsonl(\.gz)?$/i;
-export const TRAINING_FILE = /^training(\.private)?\.jsonl(\.gz)?$/i;
+export const TRAINING_FILE = /^training\.jsonl(\.gz)?$/i;
 export const HISTORY_FOLDER = 'history';
-export const HISTORY_FILE = /^capture-(\d+)(-\d+-of-\d+)?(?:\.private)?\.jsonl(\.gz)?$/;
+export const HISTORY_FILE = /^capture-(\d+)(-\d+-of-\d+)?\.jsonl(\.gz)?$/;
 export const FILES_FOLDER = 'files';
-export const PRIVATE_FILES_FOLDER = 'files/private';
+export const PRIVATE_FILES_FOLDER = `${PRIVATE_FOLDER}/files`;
 export const WHOLE_NOTE_FILE = 'carial-files.json';
+export const NOTE_FILE = /^(carial-files|shard-\d+-of-\d+)\.json$/;
 export const JOURNAL_NAME = '.carial-capture';
 export const JOURNAL_FOLDER = /^\.carial-capture(-\d+-of-\d+)?$/;
 /** It is in a journal's folder for as long as the corpus may be part old and part new. */
@@ -21,19 +22,8 @@ export const REVIEWS_FOLDER = 'reviews';
 export const SETS_FOLDER = 'sets';
 export const SET_FILE = /^[^.].*\.json$/i;
 
-/** The twin of a JSON Lines file, which holds its records that have a credential. Git ignores it. */
-export const privateName = (file: string): string => file.replace(/\.jsonl(\.gz)?$/i, '.private.jsonl');
-
-export const isPrivate = (file: string): boolean => file.endsWith('.private.jsonl');
-
-/** A pull or a checkout leaves private files as they were, so where an id is in both, the committed record is newer. */
-export const privateLast = (files: readonly string[]): string[] =>
-  files.toSorted((a, b) => Number(isPrivate(a)) - Number(isPrivate(b)));
-
 const isReadAtOpening = (name: string): boolean =>
-  [SETTINGS_FILE, WHOLE_NOTE_FILE, PRIVATE_COMMAND_FILE].includes(name) ||
-  EXECUTIONS_FILE.test(name) ||
-  TRAINING_FILE.test(name);
+  name === SETTINGS_FILE || [NOTE_FILE, EXECUTIONS_FILE, TRAINING_FILE].some((pattern) => pattern.test(name));
 
 /** The paths of a folder's files whose names match, with `-2` before `-10`. */
 export async function filesMatching(folder: string, pattern: RegExp): Promise<string[]> {
@@ -48,10 +38,19 @@ export async function filesMatching(folder: string, pattern: RegExp): Promise<st
   }
 }
 
-export async function historyFiles(corpus: string): Promise<string[]> {
-  const folder = path.join(corpus, HISTORY_FOLDER);
-  return existsSync(folder) ? filesMatching(folder, HISTORY_FILE) : [];
-}
+const filesIfAny = async (folder: string, pattern: RegExp): Promise<string[]> =>
+  existsSync(folder) ? filesMatching(folder, pattern) : [];
+
+/** Those that other branches or captures left are among them. */
+export const privateFiles = (corpus: string, pattern: RegExp): Promise<string[]> =>
+  filesIfAny(path.join(corpus, PRIVATE_FOLDER), pattern);
+
+export const committedHistoryFiles = (corpus: string): Promise<string[]> =>
+  filesIfAny(path.join(corpus, HISTORY_FOLDER), HISTORY_FILE);
+
+/** Each committed file, and then its private twin. */
+export const historyFiles = async (corpus: string): Promise<string[]> =>
+  (await committedHistoryFiles(corpus)).flatMap((file) => [file, privateTwin(corpus, file)].filter(existsSync));
 
 /** Whether writing this file would replace executions, settings, a set or a log, or be read as one of them. */
 export function isCorpusFile(corpus: string, reviews: string, file: string): boolean {
@@ -59,6 +58,7 @@ export function isCorpusFile(corpus: string, reviews: string, file: string): boo
   const name = path.basename(file);
   return (
     (isIn(corpus) && isReadAtOpening(name)) ||
+    isIn(path.join(corpus, PRIVATE_FOLDER)) ||
     (isIn(reviews) && name.endsWith('.jsonl')) ||
     (isIn(path.join(corpus, SETS_FOLDER)) && SET_FILE.test(name)) ||
     (isIn(path.join(corpus, HISTORY_FOLDER)) && HISTORY_FILE.test(name))
@@ -66,4 +66,5 @@ export function isCorpusFile(corpus: string, reviews: string, file: string): boo
 }
 
 /** Changes whenever a file that was read at opening does. */
-export const stampOf = (folder: string): Promise<string> => folderStamp(folder, isReadAtOpening);
+export const stampOf = async (folder: string): Promise<string> =>
+  (await folderStamp(folder, isReadAtOpening)) + (await folderStamp(path.join(folder, PRIVATE_FOLDER)));

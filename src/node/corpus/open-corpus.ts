@@ -11,9 +11,11 @@ import { LIMITS } from '../../core/limits';
 import type { Settings } from '../../core/settings/settings';
 import type { Task } from '../../core/task';
 import { Cache, cacheKey } from '../cache';
-import { EXECUTIONS_FILE, filesMatching, stampOf, TRAINING_FILE } from './layout';
+import { EXECUTIONS_FILE, filesMatching, privateFiles, stampOf } from './layout';
 import { pack, unpack, type PackedCorpus } from './packed';
+import { readNotes } from './part-notes';
 import { readCorpus } from './read-corpus';
+import { trainingFiles } from './withheld';
 
 /** A smaller corpus is read as quickly as its cache. */
 const LEAST_CACHED_BYTES = 500_000;
@@ -27,12 +29,13 @@ async function digestOf(file: string): Promise<string> {
 
 /** From the files' bytes, since their times and sizes can stay the same through a change. */
 async function keyOf(folder: string, { cost, capture }: Settings): Promise<string | undefined> {
-  const groups = [await filesMatching(folder, EXECUTIONS_FILE), await filesMatching(folder, TRAINING_FILE)];
+  const committed = await filesMatching(folder, EXECUTIONS_FILE);
+  const groups = [[...committed, ...(await privateFiles(folder, EXECUTIONS_FILE))], await trainingFiles(folder)];
   try {
     const sizes = await Promise.all(groups[0].map(async (file) => (await stat(file)).size));
     if (sum(sizes) < LEAST_CACHED_BYTES || sizes.some((size) => size > LIMITS.records.bytes)) return undefined;
     const digests = await Promise.all(groups.map((files) => pMap(files, digestOf, { concurrency: 2 })));
-    return cacheKey(digests, cost, capture?.normalExitCodes);
+    return cacheKey(digests, readNotes(folder, committed).withheld, cost, capture?.normalExitCodes);
   } catch {
     // Reading the corpus will name the file and the cause.
     return undefined;

@@ -5,12 +5,12 @@ import type { ExecutionRecord } from '../../core/corpus/record';
 import { InputError } from '../../core/errors';
 import { digestOf } from '../files';
 import { hasOurAttributes } from './git-files';
-import { EXECUTIONS_FILE, filesMatching, isPrivate, TRAINING_FILE } from './layout';
+import { EXECUTIONS_FILE, filesMatching, TRAINING_FILE } from './layout';
 import { readNotes, type PartNote } from './part-notes';
 import { readPrevious } from './previous';
 import { readSettings } from './settings-file';
 
-const OUR_NAME = /^executions(-\d+-of-\d+)?(\.private)?\.jsonl(\.gz)?$/i;
+const OUR_NAME = /^executions(-\d+-of-\d+)?\.jsonl(\.gz)?$/i;
 
 const CAPTURED_FIELDS = new Set<string>([
   ...(['id', 'inputText', 'input', 'inputLanguage', 'outputText', 'output', 'outputLanguage'] as const),
@@ -26,7 +26,7 @@ export const looksCaptured = (record: ExecutionRecord): boolean =>
 export interface Survey {
   /** Whether it was captured or imported, or its settings say how to capture it. */
   isOurCorpus: boolean;
-  /** The executions files that give way. A shard replaces its own alone. */
+  /** The committed executions files that give way. A shard replaces its own alone. */
   replaced: string[];
   /** The training files, which give way only to new ones. */
   training: string[];
@@ -68,13 +68,13 @@ export async function surveyCorpus(corpus: string, name: string, shard?: Shard):
   const isOurCorpus = Boolean(command ?? target) || hasOurAttributes(corpus) || Object.keys(note.digests).length > 0;
 
   const unproven: string[] = [];
-  for (const file of [...inReach, ...training].filter((file) => !isPrivate(file))) {
+  for (const file of [...inReach, ...training]) {
     const digest = note.digests[path.basename(file)];
     if (digest && digest === (await digestOf(file))) continue;
     if (!isOurCorpus || training.includes(file) || !(await isAllCaptured(file))) unproven.push(file);
   }
   // Beside a file of ours, another is one more shard of the user's.
-  const hasOurs = inReach.some((file) => !isPrivate(file) && !unproven.includes(file));
+  const hasOurs = inReach.some((file) => !unproven.includes(file));
   const isBeside = (file: string): boolean =>
     hasOurs && unproven.includes(file) && !shardOf(file) && path.basename(file).toLowerCase() !== name;
   const kept = all.filter((file) => !withOurNames.includes(file) || isBeside(file));

@@ -2,24 +2,19 @@ import path from 'node:path';
 import * as z from 'zod';
 import { shardOf, shardSuffix, type Shard } from '../../core/capture/shard';
 import { InputError, parseJson, validate } from '../../core/errors';
-import { plural } from '../../core/format';
 import { LIMITS } from '../../core/limits';
 import { readTextIfAny } from '../read';
-import { hashOf } from './content';
-import { EXECUTIONS_FILE, filesMatching, isPrivate, WHOLE_NOTE_FILE } from './layout';
-import { readPrevious } from './previous';
+import { WHOLE_NOTE_FILE } from './layout';
 
 const partNoteSchema = z.object({
-  /** The executions that git ignores. An id may itself hold a credential, so these are `idHash`es. */
+  /** The executions that git ignores. Each is a `sealOf`. */
   withheld: z.array(z.string()).default([]),
-  /** By name, the SHA-256 of each file that CARIAL wrote and could not tell from a script's. */
+  /** By name, the SHA-256 of each file that CARIAL wrote and could not tell from a script's or a leftover. */
   digests: z.record(z.string(), z.string()).default({}),
 });
 
 /** What is committed about the files of a corpus, or of one shard. Shards have one each, and so need no merging. */
 export type PartNote = z.infer<typeof partNoteSchema>;
-
-export const idHash = (id: string): string => hashOf(id).slice(0, 16);
 
 export const noteFile = (corpus: string, shard?: Shard): string =>
   path.join(corpus, shard ? `shard${shardSuffix(shard)}.json` : WHOLE_NOTE_FILE);
@@ -57,20 +52,3 @@ export function readNotes(corpus: string, executionsFiles: readonly string[], sh
     digests: Object.assign({}, ...notes.map(({ digests }) => digests)),
   };
 }
-
-/** The `idHash` of each withheld execution that is not on this machine. */
-export async function lackingAmong(executionsFiles: readonly string[], { withheld }: PartNote): Promise<Set<string>> {
-  const lacking = new Set(withheld);
-  if (lacking.size === 0) return lacking;
-  for await (const [{ id }] of readPrevious(executionsFiles.filter(isPrivate))) lacking.delete(idHash(id));
-  return lacking;
-}
-
-/** How many executions this copy of a corpus lacks because git ignores them. */
-export async function lackingExecutions(corpus: string): Promise<number> {
-  const files = await filesMatching(corpus, EXECUTIONS_FILE);
-  return (await lackingAmong(files, readNotes(corpus, files))).size;
-}
-
-export const describeLacking = (count: number): string =>
-  `this copy lacks ${plural(count, 'execution')} that git ignores because of credentials`;

@@ -7,9 +7,10 @@ import type { Settings } from '../../core/settings/settings';
 import { BLANK } from '../credentials/scan';
 import { writeWhole } from '../files';
 import { readTextIfAny } from '../read';
+import { PRIVATE_FOLDER } from './private-folder';
 
 /** Holds the words of the captured command that `carial.json` has only with a blank in them. */
-export const PRIVATE_COMMAND_FILE = 'command.private.json';
+export const PRIVATE_COMMAND_FILE = `${PRIVATE_FOLDER}/command.json`;
 
 const wordsSchema = z.array(z.object({ blanked: z.string(), real: z.string() }));
 
@@ -41,7 +42,7 @@ export function withPrivateCommand(corpus: string, settings: Settings): Settings
 export function refuseBlankedCommand(corpus: string, command: readonly string[]): void {
   if (!command.some(hasBlank)) return;
   throw new InputError(
-    `its command needs a credential that is not committed. Copy ${PRIVATE_COMMAND_FILE} from where the corpus was ` +
+    `its command needs a credential that is not committed. Copy the folder ${PRIVATE_FOLDER} from where the corpus was ` +
       'captured, or give the whole command in a new capture',
     { file: corpus },
   );

@@ -15,11 +15,12 @@ import type { Task } from '../../core/task';
 import { withMessagesBlanked } from '../credentials/screen';
 import { contentOf, resolveInCorpus } from './content';
 import { CopyFinder } from './copies';
-import { EXECUTIONS_FILE, filesMatching, isPrivate, privateLast, TRAINING_FILE } from './layout';
-import { describeLacking, lackingExecutions } from './part-notes';
+import { EXECUTIONS_FILE, filesMatching } from './layout';
+import { readNotes } from './part-notes';
 import { ProfileIndexer } from './profiles';
 import { readRecords } from './records';
 import { TextStore } from './text-store';
+import { describeLacking, lackingExecutions, readWithheld, trainingFiles } from './withheld';
 
 const PROGRESS_EVERY = 2000;
 const CRASHED = -1;
@@ -81,12 +82,14 @@ export async function readCorpus(folder: string, settings: Settings, options: Re
   let readProfile: ProfileReader | undefined;
   const checkEmbedding = embeddingCheck();
 
-  for (const file of privateLast(files)) {
-    for await (const [stored, place] of readRecords(file, executionRecordSchema, profiles.shortcut)) {
+  const committed = files.map((file) => readRecords(file, executionRecordSchema, profiles.shortcut));
+  const withheld = readWithheld(folder, readNotes(folder, files), executionRecordSchema, profiles.shortcut);
+  for (const source of [...committed, withheld]) {
+    for await (const [stored, place] of source) {
       const record = withMessagesBlanked(stored);
       const { id, prediction, embedding, knownFailure } = record;
       if (indexOf.has(id)) {
-        if (isPrivate(file)) continue;
+        if (source === withheld) continue;
         const earlier = describePlace(places[[...indexOf.keys()].indexOf(id)]);
         throw new InputError(`the id "${id}" is repeated: it is also at ${earlier}`, place);
       }
@@ -130,7 +133,7 @@ export async function readCorpus(folder: string, settings: Settings, options: Re
   }
 
   const training: TrainingItem[] = [];
-  for (const file of await filesMatching(folder, TRAINING_FILE)) {
+  for (const file of await trainingFiles(folder)) {
     for await (const [item, place] of readRecords(file, trainingItemSchema)) {
       checkEmbedding(item.embedding, place);
       training.push(item);

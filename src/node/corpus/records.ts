@@ -22,13 +22,15 @@ function valueOf(line: Buffer, place: Place): unknown {
 
 const compiled = memoize((schema: z.ZodType) => z.compile(schema));
 
-/** The lines of a JSON Lines file, each checked against a schema. */
+/** The lines of a JSON Lines file, each checked against a schema. Those that are not wanted are not parsed. */
 export const readRecords = <T>(
   file: string,
   schema: z.ZodType<T>,
   shortcut?: LineShortcut,
+  isWanted?: (line: Buffer) => boolean,
 ): AsyncGenerator<[T, Place]> =>
   readLines(file, (line, place) => {
+    if (isWanted && !isWanted(line)) return undefined;
     const value = shortcut?.(line) ?? valueOf(line, place);
     return value === undefined ? undefined : validate(compiled(schema) as z.ZodType<T>, withoutNulls(value), place);
   });

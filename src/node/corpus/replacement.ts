@@ -10,12 +10,14 @@ import type { Task } from '../../core/task';
 import { blankCredentials } from '../credentials/scan';
 import type { Screen } from '../credentials/screen';
 import { digestOf, moveAll, writeWhole, type Move } from '../files';
-import { addGitAttributes, ignorePrivateFiles } from './git-files';
+import { addGitAttributes, makePrivateFolder } from './git-files';
 import { newHistory, nextHistoryFile, outdatedHistory, type Succession } from './keep-history';
-import { isPrivate, PRIVATE_FILES_FOLDER, privateName } from './layout';
+import { EXECUTIONS_FILE, PRIVATE_FILES_FOLDER, privateFiles } from './layout';
 import { looksCaptured, type KeptExecutions, type Survey } from './ownership';
-import { idHash, lackingAmong, noteFile, shardNotesOf } from './part-notes';
+import { noteFile, shardNotesOf } from './part-notes';
+import { PRIVATE_FOLDER, privateTwin, twinName } from './private-folder';
 import { removeUnusedFiles, StoredFiles } from './store-content';
+import { idHash, lackingAmong, readAsWritten, sealOf } from './withheld';
 import { writeApart, type Sorted } from './write-apart';
 
 const NAMES_SHOWN = 20;
@@ -37,7 +39,7 @@ function describeWithheld(withheld: readonly Withheld[], noun: string, file: str
   const names = withheld.slice(0, NAMES_SHOWN).map(({ id, kind }) => `${id} (${kind})`);
   if (withheld.length > NAMES_SHOWN) names.push(`and ${formatCount(withheld.length - NAMES_SHOWN)} more`);
   return (
-    `${plural(withheld.length, noun)} with a credential went to ${privateName(file)}, which git ignores: ` +
+    `${plural(withheld.length, noun)} with a credential went to ${twinName(file)}, which git ignores: ` +
     `${names.join(', ')}. If that is a false alarm, add the id to "notCredentials" in carial.json.`
   );
 }
@@ -50,10 +52,13 @@ export class Replacement {
   private readonly drafts: string;
   private readonly files: StoredFiles;
   private readonly ids = new Set<string>();
-  private readonly withheldHashes = new Set<string>();
+  /** Of the private executions, by `idHash`. */
+  private readonly seals = new Map<string, string>();
   private readonly digests: Record<string, string> = {};
   /** The drafts, in the order in which they move in. The executions come last. */
   private readonly moves: Move[] = [];
+  /** These move in first: until the note names a new private record, the old one still counts. */
+  private readonly privateMoves: Move[] = [];
   /** The files that give way, whether or not a draft takes their name. */
   private readonly outgoing: string[];
 
@@ -70,7 +75,8 @@ export class Replacement {
     records: Iterable<ExecutionRecord> | AsyncIterable<ExecutionRecord>,
   ): Promise<void> {
     const { corpus, screen, keptExecutions } = this.target;
-    const { ids, files, withheld, withheldHashes } = this;
+    const { ids, files, withheld, seals } = this;
+    const earlier = this.earlierPrivateRecords(name);
     let isAllCaptured = true;
     async function* sorted(): AsyncGenerator<Sorted<ExecutionRecord>> {
       for await (const record of records) {
@@ -79,9 +85,11 @@ export class Replacement {
         isAllCaptured &&= looksCaptured(record);
         const kind = screen.kindIn(record, (file) => files.read(file));
         if (kind) withheld.push({ id: blankCredentials(record.id), kind });
-        if (kind) withheldHashes.add(idHash(record.id));
-        yield [files.place(screen.clean(record), Boolean(kind)), Boolean(kind)];
+        const placed = files.place(screen.clean(record), Boolean(kind));
+        if (kind) seals.set(idHash(record.id), sealOf(placed));
+        yield [placed, Boolean(kind)];
       }
+      yield* earlier;
     }
     const draft = await this.draft(path.join(corpus, name), sorted());
     if (!isAllCaptured) this.digests[name] = await digestOf(draft!);
@@ -100,7 +108,9 @@ export class Replacement {
     }
     this.digests[name] = await digestOf((await this.draft(path.join(corpus, name), sorted()))!);
     this.outgoing.push(...survey.training);
-    if (withheld.length > 0) this.notes.push(describeWithheld(withheld, 'training item', name));
+    if (withheld.length === 0) return;
+    this.digests[twinName(name)] = await digestOf(this.twinDraft(name));
+    this.notes.push(describeWithheld(withheld, 'training item', name));
   }
 
   /**
@@ -110,23 +120,23 @@ export class Replacement {
   async draftHistory(recordOf: Succession['recordOf'], { all = false } = {}): Promise<Changes | undefined> {
     const { corpus, shard, survey } = this.target;
     if (survey.replaced.length === 0) return undefined;
-    const lacking = await lackingAmong(survey.replaced, survey.note);
-    const stillLacking = new Set(lacking);
+    const lacking = await lackingAmong(corpus, survey.note);
+    const stillLacking = new Map(lacking);
     if (lacking.size > 0) for (const id of this.ids) stillLacking.delete(idHash(id));
     if (!all && stillLacking.size > 0) {
-      for (const hash of stillLacking) this.withheldHashes.add(hash);
+      for (const [hash, seal] of stillLacking) this.seals.set(hash, seal);
       const count = plural(stillLacking.size, 'execution');
       this.notes.push(`The corpus also has ${count} that git ignores, which this copy lacks and could not run.`);
     }
     const changes = { added: 0, changed: 0, removed: all ? stillLacking.size : 0 };
     const succession: Succession = {
       ...this.target,
-      ...{ replaced: survey.replaced, files: this.files, ids: this.ids, recordOf },
+      ...{ files: this.files, ids: this.ids, recordOf },
       wasLacking: (id) => lacking.size > 0 && lacking.has(idHash(id)),
       sort: (record) => this.sortEarlier(record),
     };
     for await (const [file, records] of outdatedHistory(succession)) {
-      this.outgoing.push(file, privateName(file));
+      this.outgoing.push(file, privateTwin(corpus, file));
       await this.draft(file, records, { unlessEmpty: true });
     }
     await this.draft(nextHistoryFile(corpus, shard), newHistory(succession, changes), { unlessEmpty: true });
@@ -138,11 +148,12 @@ export class Replacement {
     const { corpus, shard, survey } = this.target;
     const file = noteFile(corpus, shard);
     for (const name of survey.training.filter((old) => !this.outgoing.includes(old)).map((old) => path.basename(old))) {
-      if (survey.note.digests[name]) this.digests[name] = survey.note.digests[name];
+      for (const key of [name, twinName(name)])
+        if (survey.note.digests[key]) this.digests[key] = survey.note.digests[key];
     }
     const note = {
       ...described,
-      ...(this.withheldHashes.size > 0 && { withheld: [...this.withheldHashes].sort() }),
+      ...(this.seals.size > 0 && { withheld: [...this.seals.values()].sort() }),
       ...(Object.keys(this.digests).length > 0 && { digests: this.digests }),
     };
     this.outgoing.push(file, ...shardNotesOf(survey.replaced).map(({ file }) => file));
@@ -161,16 +172,16 @@ export class Replacement {
     const originals = survey.originals
       .filter((file) => this.outgoing.includes(file))
       .map((file) => this.setAside(file));
-    const moves = [...originals, ...this.files.moves(this.drafts), ...this.moves];
+    const moves = [...originals, ...this.files.moves(this.drafts), ...this.privateMoves, ...this.moves];
     addGitAttributes(corpus);
-    if (originals.length > 0 || moves.some(([, to]) => isPrivate(to))) ignorePrivateFiles(corpus);
+    if (originals.length + this.privateMoves.length > 0) makePrivateFolder(corpus);
 
     const old = [...survey.replaced, ...survey.training].filter((file) => this.outgoing.includes(file));
-    const isOverwritten = (file: string): boolean => this.moves.some(([, to]) => to === file);
+    const isOverwritten = (file: string): boolean => moves.some(([, to]) => to === file);
     // Where case is ignored, deleting such a file afterwards would delete the new one.
     const differsInCase = (file: string): boolean =>
       !isOverwritten(file) && this.moves.some(([, to]) => to.toLowerCase() === file.toLowerCase());
-    const isOneRename = old.every((file) => isPrivate(file) || file === moves.at(-1)![1]);
+    const isOneRename = old.every((file) => file === moves.at(-1)![1]);
     const leaving = old.filter((file) => (clearFirst && !isOneRename) || differsInCase(file));
     const leave = (file: string): Move => [file, path.join(this.drafts, `old-${path.basename(file)}`)];
     moveAll([...originals, ...leaving.map(leave), ...moves.slice(originals.length)]);
@@ -188,6 +199,28 @@ export class Replacement {
     rmSync(this.drafts, { recursive: true, force: true, maxRetries: 3 });
   }
 
+  /**
+   * What the private folder has had so far stays there, since another branch's note may name it. A capture with no shard
+   * gathers the shards' records too.
+   */
+  private async *earlierPrivateRecords(name: string): AsyncGenerator<Sorted<ExecutionRecord>> {
+    const { corpus, shard, prune } = this.target;
+    const written = new Set(this.seals.values());
+    for (const file of await privateFiles(corpus, EXECUTIONS_FILE)) {
+      if (shard && file !== privateTwin(corpus, name)) continue;
+      this.outgoing.push(file);
+      for await (const [record] of readAsWritten(file)) {
+        const seal = sealOf(record);
+        if (!written.has(seal) && (!prune || this.ids.has(record.id))) yield [record, true];
+        written.add(seal);
+      }
+    }
+  }
+
+  private twinDraft(file: string): string {
+    return path.join(this.drafts, `private-${path.basename(file)}`);
+  }
+
   /** A private twin always has a committed file beside it, even an empty one, so that a clone knows the name is taken. */
   private async draft(
     file: string,
@@ -195,17 +228,17 @@ export class Replacement {
     { unlessEmpty = false } = {},
   ): Promise<string | undefined> {
     const draft = path.join(this.drafts, path.basename(file));
-    const { committed, withheld } = await writeApart(draft, records);
+    const { committed, withheld } = await writeApart(draft, this.twinDraft(file), records);
     if (unlessEmpty && committed + withheld === 0) return undefined;
     this.moves.unshift([draft, file]);
-    if (withheld > 0) this.moves.unshift([privateName(draft), privateName(file)]);
+    if (withheld > 0) this.privateMoves.push([this.twinDraft(file), privateTwin(this.target.corpus, file)]);
     return draft;
   }
 
   private sortEarlier(record: HistoryRecord): Sorted<HistoryRecord> | undefined {
     const { screen, prune, keptExecutions } = this.target;
     const { id } = record;
-    const isWithheld = this.withheldHashes.size > 0 && this.withheldHashes.has(idHash(id));
+    const isWithheld = this.seals.size > 0 && this.seals.has(idHash(id));
     if (prune && !isWithheld && !this.ids.has(id) && !keptExecutions.has(id)) return undefined;
     const cleaned = screen.clean(record);
     try {
@@ -221,11 +254,11 @@ export class Replacement {
   private setAside(file: string): Move {
     const name = path.basename(file);
     let number = 1;
-    const copy = (): string => path.join(this.target.corpus, `original-${number}.${name.toLowerCase()}`);
-    while (existsSync(copy())) number++;
+    const copy = (): string => `${PRIVATE_FOLDER}/original-${number}.${name.toLowerCase()}`;
+    while (existsSync(path.join(this.target.corpus, copy()))) number++;
     const draft = path.join(this.drafts, `copy-${name}`);
     copyFileSync(file, draft);
-    this.notes.push(`CARIAL has no record of writing ${name}, so the old file is kept as ${path.basename(copy())}.`);
-    return [draft, copy()];
+    this.notes.push(`CARIAL has no record of writing ${name}, so the old file is kept as ${copy()}.`);
+    return [draft, path.join(this.target.corpus, copy())];
   }
 }

@@ -6,7 +6,15 @@ import { historyRecordSchema, type ExecutionRecord } from '../../core/corpus/rec
 import type { Place } from '../../core/errors';
 import { writeWhole, type Move } from '../files';
 import { contentOf, hashOf, resolveInCorpus, textOf } from './content';
-import { EXECUTIONS_FILE, FILES_FOLDER, filesMatching, historyFiles, PRIVATE_FILES_FOLDER } from './layout';
+import {
+  committedHistoryFiles,
+  EXECUTIONS_FILE,
+  FILES_FOLDER,
+  filesMatching,
+  HISTORY_FILE,
+  PRIVATE_FILES_FOLDER,
+  privateFiles,
+} from './layout';
 import { readRecords } from './records';
 
 const MAX_INLINE_BYTES = 256 * 1024;
@@ -95,7 +103,13 @@ export async function removeUnusedFiles(corpus: string): Promise<void> {
     for (const file of existsSync(folder) ? await filesMatching(folder, STORED_NAME) : []) unused.add(file);
   }
   if (unused.size === 0) return;
-  for (const file of [...(await filesMatching(corpus, EXECUTIONS_FILE)), ...(await historyFiles(corpus))]) {
+  const naming = await Promise.all([
+    filesMatching(corpus, EXECUTIONS_FILE),
+    committedHistoryFiles(corpus),
+    privateFiles(corpus, EXECUTIONS_FILE),
+    privateFiles(corpus, HISTORY_FILE),
+  ]);
+  for (const file of naming.flat()) {
     for await (const [{ input, output, coverage }] of readRecords(file, historyRecordSchema)) {
       for (const named of [input, output, coverage]) {
         if (named !== undefined) unused.delete(path.resolve(corpus, named.replaceAll('\\', '/')));

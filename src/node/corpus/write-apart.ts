@@ -1,6 +1,5 @@
 import { appendFileSync, closeSync, fsyncSync, openSync } from 'node:fs';
 import { writeJsonLines } from '../files';
-import { privateName } from './layout';
 
 /** A record, and whether it must be kept from git. */
 export type Sorted<T> = readonly [record: T, isPrivate: boolean];
@@ -8,6 +7,7 @@ export type Sorted<T> = readonly [record: T, isPrivate: boolean];
 /** Writes a JSON Lines file and, if any record is private, its private twin. Gives how many records each holds. */
 export async function writeApart(
   file: string,
+  twinFile: string,
   records: AsyncIterable<Sorted<unknown>>,
 ): Promise<{ committed: number; withheld: number }> {
   const counts = { committed: 0, withheld: 0 };
@@ -15,7 +15,7 @@ export async function writeApart(
   async function* committed(): AsyncGenerator<unknown> {
     for await (const [record, isPrivate] of records) {
       counts[isPrivate ? 'withheld' : 'committed']++;
-      if (isPrivate) appendFileSync((twin ??= openSync(privateName(file), 'w')), `${JSON.stringify(record)}\n`);
+      if (isPrivate) appendFileSync((twin ??= openSync(twinFile, 'w')), `${JSON.stringify(record)}\n`);
       else yield record;
     }
     if (twin !== undefined) fsyncSync(twin);

@@ -12,8 +12,8 @@ import { captureWarnings } from '../capture/warnings';
 import { readHistory } from '../corpus/history';
 import { REVIEWS_FOLDER, stampOf } from '../corpus/layout';
 import { openCorpus } from '../corpus/open-corpus';
-import { describeLacking, lackingExecutions } from '../corpus/part-notes';
 import { readSettings } from '../corpus/settings-file';
+import { describeLacking, lackingExecutions } from '../corpus/withheld';
 import { FolderLog } from '../log/folder-log';
 import { defaultReviewer } from '../log/reviewer';
 

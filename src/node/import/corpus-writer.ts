@@ -12,7 +12,7 @@ import { LIMITS } from '../../core/limits';
 import type { Task } from '../../core/task';
 import { asOnlyWriter, type Claim } from '../corpus/claim';
 import { makeIgnoredFolder } from '../corpus/git-files';
-import { filesMatching, isPrivate } from '../corpus/layout';
+import { filesMatching } from '../corpus/layout';
 import { KeptExecutions, surveyCorpus, type Survey } from '../corpus/ownership';
 import { Replacement } from '../corpus/replacement';
 import { readSettings } from '../corpus/settings-file';
@@ -46,7 +46,7 @@ function readContent(file: string, row?: Place): Buffer {
 
 /** Taking the old file's name makes the replacement one rename. A shard's name would say that others are missing. */
 const nameAfter = (old: readonly string[], otherwise: string): string =>
-  path.basename(old.find((file) => !shardOf(file) && !isPrivate(file)) ?? otherwise);
+  path.basename(old.find((file) => !shardOf(file)) ?? otherwise);
 
 export interface Written {
   /** How the executions differ from those that they replace, if there were any. */

@@ -6,6 +6,7 @@ import { InputError, namedAt, validate } from '../../core/errors';
 import { plural } from '../../core/format';
 import type { Task } from '../../core/task';
 import { readRecords } from '../corpus/records';
+import { trainingFiles } from '../corpus/withheld';
 import { CoverageLoader, toProfile, type Coverage, type CoverageOptions } from '../coverage';
 import type { Columns } from './columns';
 import { CorpusWriter, outgoingFiles } from './corpus-writer';
@@ -94,7 +95,7 @@ async function importWith(writer: CorpusWriter, request: ImportRequest, task: Ta
   const notes = new Notes();
   task.progress?.({ message: 'Reading' });
   const draft = await draftFrom(request, notes);
-  const dimensions = await trainingDimensions(draft, survey.training);
+  const dimensions = await trainingDimensions(draft, await trainingFiles(request.out));
   if (!draft.training && survey.training.length > 0) notes.add("The corpus's training file is kept");
   const loader = new CoverageLoader(request);
   const counts = { executions: 0, withCoverage: 0, knownFailures: 0, predictions: 0 };

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { historyRecordSchema, type ExecutionRecord } from '../../../core/corpus/record';
 import { formatCount, plural } from '../../../core/format';
 import { hashOf } from '../../corpus/content';
-import { EXECUTIONS_FILE, filesMatching, HISTORY_FILE, HISTORY_FOLDER, REVIEWS_FOLDER } from '../../corpus/layout';
+import { EXECUTIONS_FILE, filesMatching, historyFiles, REVIEWS_FOLDER } from '../../corpus/layout';
 import { readRecords } from '../../corpus/records';
 import type { Notes } from '../draft';
 
@@ -40,7 +40,7 @@ const filesIn = async (folder: string, pattern: RegExp): Promise<string[]> =>
 /** The ids that the corpus's items have or had, by key. Where two ids or two items compete, the later wins. */
 async function earlierIds(corpus: string): Promise<Map<string, string> | undefined> {
   const current = await filesIn(corpus, EXECUTIONS_FILE);
-  const history = await filesIn(path.join(corpus, HISTORY_FOLDER), HISTORY_FILE);
+  const history = await historyFiles(corpus);
   if (current.length + history.length === 0 && !existsSync(path.join(corpus, REVIEWS_FOLDER))) return undefined;
   const keys = new Map<string, string | undefined>();
   for (const files of [...history.map((file) => [file]), current]) {
