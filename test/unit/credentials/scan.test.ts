@@ -7,6 +7,7 @@ import { githubToken, jumble, privateKey, webToken } from '../../support/credent
 import { forAll, textOf } from '../../support/property';
 
 const base64 = (text: string) => Buffer.from(text).toString('base64');
+const hex = (length: number) => Buffer.from(jumble(length / 2)).toString('hex');
 
 /** The kind, the credential, and the text around it. */
 const SAMPLES: [string, string, string?][] = [
@@ -46,9 +47,41 @@ const SAMPLES: [string, string, string?][] = [
   ['password', 'Winter_sun24', '{"user": "ann", "password": "§"}'],
   ['password', 'hunter2', 'Server=db;Pwd=§;'],
   ['password', 'hunter2', 'curl -u ann:§ example.com'],
+  ...['sunshine', '48291736', 'my dog has 3 legs!', 'Tr0u&dor;3x', '$uperS3cret', "it's (a) s3cret>", 'a\\"b c9'].map(
+    (password): [string, string, string] => ['password', password, '{"user": "ann", "password": "§", "b": "c"}'],
+  ),
+  ['password', 'two words', "connect(password='§', host='db')"],
+  ['password', 'two words', 'tool --db-password "§" a.txt'],
+  ['password', jumble(15), 'DB_PASS=§'],
+  ['password', jumble(15), 'SMTP_PASS: §'],
+  ['key or token', `insecure-k#9x!2v@q8(z$&${jumble(20)}`, "SECRET_KEY = '§'"],
+  ['key or token', `k#9x!2v@q8(z$&${jumble(20)}`, 'SECRET_KEY=§'],
+  ['key or token', hex(64), 'SECRET_KEY_BASE=§'],
+  ['key or token', hex(32), 'https://example.com/v1?key=§&q=1'],
+  ['key or token', hex(32), 'https://example.com/v1?q=1&appid=§'],
+  ['key or token', `sk-${jumble(48)}`],
+  ['key or token', `sk-or-v1-${hex(64)}`],
+  ['Hugging Face token', `hf_${jumble(34)}`],
+  ['Groq key', `gsk_${jumble(52)}`],
+  ['PyPI token', `pypi-AgE${jumble(90)}`],
+  ['DigitalOcean token', `dop_v1_${hex(64)}`],
+  ['Vault token', `hvs.${jumble(90)}`],
+  ['Databricks token', `dapi${hex(32)}`],
+  ['Telegram token', `123456789:AA${jumble(33)}`, 'https://api.telegram.org/bot§/getMe'],
+  ['Discord token', jumble(68), 'https://discord.com/api/webhooks/123456789012345678/§'],
+  ['Discord token', `${base64('987654321012345678')}.${jumble(6)}.${jumble(38)}`],
 ];
 
 const HARMLESS = [
+  'Forgot password: https://example.com/reset1',
+  'Reset your password: click here',
+  "'password' => 'required|min:8|confirmed'",
+  'Your password: forgotten\npassword: required\n  password=password\n',
+  '{"password": "Mot de passe", "newPassword": "Enter a new password", "oldPassword": "", "pwd": "string"}',
+  '{"password": "${DB_PASSWORD}", "passwd": "{{ vault.db2 }}", "pwd": "********", "token": "internationalization"}',
+  `ask("Password: "); log("password: " + p + "!"); log('password='+user1.p+'!'); f({ password: '', name: '' })`,
+  '<input type="password" name="pwd1"> PASS: test_one1 first_pass=stage2a',
+  '/sk-pravidla-pre-rok-2024-a-dalsie ?key=name-of-the-second-column hf_hub_download_with_progress_bar',
   'Authorization: Bearer <token>, or Bearer YOUR_ACCESS_TOKEN_123, or Bearer $API_TOKEN',
   'The bearer responsibilities-and-rights. Basic functionality.',
   'postgres://user:password@localhost, https://ann:${PASSWORD}@example.com, http://example.com:8080?to=a@b.c',
@@ -86,6 +119,11 @@ describe('credentials in a text', () => {
     }
   });
 
+  it("finds a plain word that is a setting's whole value", () => {
+    for (const around of ['db:\n  password: §\n  port: 1', 'export DB_PASS=§', '/login?user=ann&password=§&a=1'])
+      assert.equal(blankCredentials(around.replace('§', 'correcthorse')), around.replace('§', BLANK));
+  });
+
   it('finds one in an encoded query', () => {
     assert.equal(blankCredentials(`next=%2Fa%3Fb%3D${githubToken()}`), `next=%2Fa%3Fb%3D${BLANK}`);
   });
@@ -121,7 +159,22 @@ describe('credentials in a text', () => {
 
   it('gets through megabytes of near misses', () => {
     const edges = privateKey('ed25519').split('\n');
-    const misses = ['eyJ', 'eyJaaaaaaaaaaaa.', '://a:', 'pwd=', 'token=a', 'cookie:', 'Bearer ', 'AIza', 'SG.aaaaaaaa'];
+    const misses = [
+      'eyJ',
+      'eyJaaaaaaaaaaaa.',
+      '://a:',
+      'pwd=',
+      'token=a',
+      'cookie:',
+      'Bearer ',
+      'AIza',
+      'SG.aaaaaaaa',
+      'sk-',
+      'hf_',
+      'pwd="", ',
+      '_pass',
+      '-pass',
+    ];
     for (const miss of [...misses, `${edges[0]}\n`, `${edges[2]}\n`, '\\', ' '])
       assert.deepEqual(findCredentials(`secret_access_key ${miss.repeat(1e6 / miss.length)}`), [], miss);
   });
