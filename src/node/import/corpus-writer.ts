@@ -5,9 +5,11 @@ import path from 'node:path';
 import type { Changes, Withheld } from '../../core/capture/request';
 import { shardOf } from '../../core/capture/shard';
 import type { Side } from '../../core/corpus/corpus';
+import { crashCause } from '../../core/corpus/crashes';
 import { extensionOf } from '../../core/corpus/languages';
 import type { ExecutionRecord, TrainingItem } from '../../core/corpus/record';
 import { InputError, namedAt, type Place } from '../../core/errors';
+import { plural } from '../../core/format';
 import { LIMITS } from '../../core/limits';
 import type { Task } from '../../core/task';
 import { asOnlyWriter, type Claim } from '../corpus/claim';
@@ -60,6 +62,7 @@ export class CorpusWriter {
   private readonly staging: string;
   /** What a reviewer would see of each new execution, to compare with the old ones. */
   private readonly incoming = new Map<string, ExecutionRecord>();
+  private normalRunsWithStderr = 0;
 
   private constructor(
     private readonly corpus: string,
@@ -103,21 +106,32 @@ export class CorpusWriter {
     const replacement = new Replacement({ corpus, staging, survey, keptExecutions, screen, signal: claim.signal });
     try {
       await this.makeStaging();
-      await replacement.draftExecutions(nameAfter(survey.replaced, EXECUTIONS_NAME), this.remembering(executions));
+      const records = this.remembering(executions, capture?.normalExitCodes);
+      await replacement.draftExecutions(nameAfter(survey.replaced, EXECUTIONS_NAME), records);
       if (training) await replacement.draftTraining(nameAfter(survey.training, 'training.jsonl'), training);
       const changes = await replacement.draftHistory((id) => this.incoming.get(id)!, { all: true });
       await replacement.draftNote();
       claim.confirm();
       replacement.moveIn({ clearFirst: true });
       await replacement.tidy();
-      return { changes, withheld: replacement.withheld, notes: replacement.notes };
+      return { changes, withheld: replacement.withheld, notes: [...this.stderrNotes(), ...replacement.notes] };
     } finally {
       await rm(staging, { recursive: true, force: true }).catch(() => undefined);
     }
   }
 
-  private async *remembering(records: AsyncIterable<ExecutionRecord>): AsyncGenerator<ExecutionRecord> {
+  private stderrNotes(): string[] {
+    if (this.normalRunsWithStderr === 0) return [];
+    const runs = plural(this.normalRunsWithStderr, 'execution');
+    return [`Left out the standard error of ${runs} with no exit code, signal or time-out that marks a crash`];
+  }
+
+  private async *remembering(
+    records: AsyncIterable<ExecutionRecord>,
+    normalExitCodes?: number[],
+  ): AsyncGenerator<ExecutionRecord> {
     for await (const record of records) {
+      if (record.stderr && !crashCause({ ...record, stderr: undefined }, normalExitCodes)) this.normalRunsWithStderr++;
       if (this.survey.replaced.length > 0)
         this.incoming.set(record.id, { ...record, profile: undefined, embedding: undefined });
       yield record;

@@ -34,7 +34,7 @@ async function readCases({ junit, out, encoding }: JUnitSource & { out: string }
       }
       for (const test of parseJUnit(file, text)) {
         // A suite that failed as a whole may have no name.
-        if (!titleOf(test)) test.name = name;
+        if (!test.className) test.name ||= name;
         // pytest reports a test again if its teardown raises.
         const last = cases.at(-1);
         const isTeardown = test.outcome === 'error' && last?.outcome === 'failure' && titleOf(last) === titleOf(test);

@@ -5,6 +5,7 @@ import { isRecord } from '../../core/is-record';
 import { InputError } from '../../core/errors';
 import { checkIds, readMappedTable, unusedColumns, type ColumnChoices, type MappedTable } from './columns';
 import type { Draft, DraftExecution, Notes } from './draft';
+import { endingOf, NOTHING, noteUnusedEndings, settleSignalWords } from './endings';
 import { isFile } from './list-files';
 import { readPredictions, settlePredictionRoles, type PredictionOptions } from './predictions';
 import { readEmbeddings } from './predictions/embeddings';
@@ -13,7 +14,6 @@ import { ROLES } from './roles';
 import type { Reading, Row } from './table';
 import { amountAt, cellError, isBlank, nameAt, structureAt, textAt } from './table/cells';
 import { quoteSome, refuseRepeated } from './table/table';
-import { NOTHING } from './vague-names';
 
 export interface TableSource extends PredictionOptions, Reading {
   table: string;
@@ -88,6 +88,7 @@ function draftOf(row: Row, id: string, { roles, delimiter }: MappedTable, locate
     column === undefined ? undefined : textAt(row, column);
   const amount = (column: string): number => amountAt(row, column, delimiter);
   const unlessNothing = (column: string): string | undefined => (NOTHING.test(name(column)) ? undefined : name(column));
+  const { signal, timedOut } = endingOf(read(roles.signal, name));
   const record: ExecutionRecord = {
     id,
     inputText: text(roles.input),
@@ -99,8 +100,8 @@ function draftOf(row: Row, id: string, { roles, delimiter }: MappedTable, locate
     profile: read(roles.profile, (column) => profileAt(row, column)),
     cost: read(roles.cost, amount),
     exitCode: read(roles['exit-code'], amount),
-    signal: read(roles.signal, unlessNothing),
-    timedOut: read(roles['timed-out'], (column) => flagAt(row, column)),
+    signal,
+    timedOut: timedOut ?? read(roles['timed-out'], (column) => flagAt(row, column)),
     stderr: read(roles.stderr, (column) => textAt(row, column)),
     knownFailure: read(roles['known-failure'], unlessNothing),
   };
@@ -145,6 +146,7 @@ export async function fromTable(source: TableSource & { out: string }, notes: No
   if (!roles.input && !roles['input-file']) {
     notes.add('No column of inputs was found. Choose one (--column input=NAME or input-file=NAME)');
   }
+  settleSignalWords(table, notes);
   let ids = idsOf(table);
   const embeddings = await readEmbeddings(table, source.embeddings);
   const { predictions, training } = isClassifier ? await readPredictions(table, source, notes) : {};
@@ -163,11 +165,15 @@ export async function fromTable(source: TableSource & { out: string }, notes: No
     ids = await idsOfItems(items, source.out, notes);
   }
   function* executions(): Generator<DraftExecution> {
+    const normal: Row[] = [];
     for (const [i, row] of rows.entries()) {
       const draft = draftOf(row, ids[i], table, locate);
       Object.assign(draft.record, { prediction: predictions?.[i], embedding: embeddings?.[i] });
+      const { exitCode, signal, timedOut } = draft.record;
+      if (!exitCode && !signal && !timedOut) normal.push(row);
       yield draft;
     }
+    if (!('signal' in table.chosen)) noteUnusedEndings(unusedColumns(table), normal, notes);
   }
   return { executions: executions(), training, columns: roles };
 }

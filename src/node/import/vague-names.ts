@@ -1,10 +1,8 @@
+import { isFatalNumber, saysCrash, saysNormal } from './endings';
 import type { Role } from './roles';
 import type { Table } from './table';
 import { isBlank, numberOf } from './table/cells';
 import { findColumn, foldName } from './table/table';
-
-/** How spreadsheets and data frames say that there was no signal or no failure. */
-export const NOTHING = /^(false|no|none|null|nan|n\/?a|-|0(\.0)?)$/i;
 
 interface VagueName {
   /** Folded. */
@@ -61,10 +59,9 @@ const VAGUE_NAMES: Partial<Record<Role, VagueName[]>> = {
     {
       names: /^signal$/,
       holds(cells, table) {
-        const isSignal = (cell: string): boolean =>
-          /^SIG[A-Z\d+-]+$|^(ABRT|BUS|FPE|ILL|KILL|SEGV|TERM)$/.test(cell) ||
-          (isInteger(cell) && has(table, 'exit code', 'exit status', 'return code'));
-        return cells.some((cell) => !NOTHING.test(cell) && isSignal(cell)) || cells.every((cell) => NOTHING.test(cell));
+        const said = cells.filter((cell) => !saysNormal(cell));
+        const hasExitCodes = has(table, 'exit code', 'exit status', 'return code');
+        return said.some((cell) => saysCrash(cell) || (isInteger(cell) && hasExitCodes)) || said.every(isFatalNumber);
       },
     },
   ],

@@ -36,6 +36,15 @@ describe('JUnit XML', () => {
     assert.match(note, /skipped \(2 tests\): "m.xfail", "m.off"/);
   });
 
+  it('leaves a suite with no name out of ids', async () => {
+    const inner = `<testsuite><testcase name="b"/></testsuite>${suite(' ', test('test', 'c'))}`;
+    const xml = `<testsuites><testsuite><testcase name="a"/></testsuite>${suite('outer', inner)}<testsuite errors="1"/></testsuites>`;
+    assert.deepEqual(
+      (await fromJUnit(xml)).records.map(({ id }) => id),
+      ['a', 'outer > b', 'outer > c', 'r'],
+    );
+  });
+
   it('reads the encoding that is marked, named or declared', async () => {
     const xml = '<?xml version="1.0" encoding="ISO-8859-1"?><testsuite><testcase name="café"/></testsuite>';
     const savedAs = (encoding) => imported({ r: Buffer.from(xml, encoding) }, { junit: ['r'] });

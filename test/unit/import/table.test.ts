@@ -77,6 +77,60 @@ describe("a table's columns", () => {
     ]);
   });
 
+  const endings = async (column: string, words: string[], request = {}) => {
+    const { records, note } = await fromTable(
+      `output,${column}\n${words.map((word) => `x,${word}\n`).join('')}`,
+      request,
+    );
+    return { note, read: records.map(({ signal, timedOut }) => (timedOut ? 'time-out' : signal)) };
+  };
+
+  it('tell crashes from normal runs by the words under signal', async () => {
+    for (const crash of [
+      'Segmentation fault (core dumped)',
+      'sigsegv',
+      'Killed',
+      'OOM_KILLED',
+      'crashed',
+      '11',
+      '-9',
+    ]) {
+      const { read } = await endings('signal', ['ok', crash, 'no crash', 'Success']);
+      assert.deepEqual(read, [undefined, crash, undefined, undefined]);
+    }
+    assert.deepEqual((await endings('signal', ['timeout', 'none'])).read, ['time-out', undefined]);
+  });
+
+  it('ask about a word under signal that may or may not be a crash', async () => {
+    await refused(endings('signal', ['SIGSEGV', 'odd']), /t:3: .*also says "odd".*--column signal=NAME/);
+    const { read, note } = await endings('signal', ['SIGSEGV', 'odd', 'ok'], { columns: { signal: 'signal' } });
+    assert.deepEqual(read, ['SIGSEGV', 'odd', undefined]);
+    assert.match(note, /Taken as crashes \(1 row\): "signal" says "odd"/);
+  });
+
+  it('name the rows that count as normal though an unused column says otherwise', async () => {
+    for (const [column, word] of Object.entries({
+      signal: 'kaputt',
+      status: 'crashed',
+      crashed: 'true',
+      return_code: 'segv',
+    })) {
+      const { read, note } = await endings(column, ['0', word]);
+      assert.deepEqual(read, [undefined, undefined]);
+      assert.match(note, new RegExp(`Taken as normal runs \\(1 row\\), though "${column}" says "${word}"`));
+    }
+    assert.doesNotMatch((await endings('topic', ['crashed'])).note, /Taken as/);
+  });
+
+  it('say that the standard error of normal runs is left out', async () => {
+    const { records, note } = await fromTable('output,exit_code,stderr\nx,0,slow\ny,1,oops\nz,0,\n');
+    assert.deepEqual(
+      records.map(({ stderr }) => stderr),
+      [undefined, 'oops', undefined],
+    );
+    assert.match(note, /Left out the standard error of 1 execution with/);
+  });
+
   it('are those that the user names, nested ones too, and the rest are listed', async () => {
     const text = jsonLines([{ ask: 'hi', reply: { body: { a: 1 } }, output: 'other', exit_code: 3 }]);
     const { records, note } = await fromTable(text, { columns: { input: 'Ask', output: 'reply.body' } });

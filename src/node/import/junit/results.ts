@@ -83,8 +83,8 @@ export function parseJUnit(file: string, text: string): TestCase[] {
   function enter(element: XmlElement): void {
     const { name, attributes, depth } = element;
     const isSuite = name !== 'testcase';
-    const suites = open.filter((entry) => entry.tag === 'testsuite').map(({ test }) => test.name);
-    const own = isSuite ? (attributes.name ?? '') : textAttribute(element, 'name', file);
+    const suites = open.filter(({ tag, test }) => tag === 'testsuite' && test.name).map(({ test }) => test.name);
+    const own = isSuite ? (attributes.name?.trim() ?? '') : textAttribute(element, 'name', file);
     const said = isSuite ? [] : [attributes.status, attributes.result, attributes.ignored === 'true' ? 'ignored' : ''];
     const entry: Entry = {
       test: { suites, className: attributes.classname ?? '', name: own, outcome: 'passed', message: '', output: [] },
