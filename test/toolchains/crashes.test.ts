@@ -24,8 +24,8 @@ const PYTHON = endingIn(1, {
   'TooLong: title over limit, in handled (app.py); while handling an error in handled (app.py)': ['handled b'],
   [`RuntimeError: conversion failed, in wrapped (app.py); caused by ${INDEX}, in price (app.py)`]: ['wrapped a'],
   [`RuntimeError: conversion failed, in wrapped (app.py); caused by ${INDEX}, in title (app.py)`]: ['wrapped b'],
-  'ValueError: invalid literal for int() with base <n>, in logged (app.py); then no price column': ['logged a'],
-  'ValueError: invalid literal for int() with base <n>, in logged (app.py); then title too long': ['logged b'],
+  'no price column': ['logged a'],
+  'title too long': ['logged b'],
   "AttributeError: <value> object has no attribute 'leaf', in walk (app.py)": ['deep 0', 'deep 300'],
   'RecursionError: maximum recursion depth exceeded, in ping (app.py)': ['endless ping', 'endless pong'],
 });

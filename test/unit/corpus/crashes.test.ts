@@ -51,6 +51,7 @@ describe('the cause of a crash that has no trace', () => {
     'a/b.xml:1: parser error : tag mismatch\n<a>text</b>\n          ^': '<path>:<n>: parser error : tag mismatch',
     '{"level":"error","time":17,"msg":"no price column"}': 'ERROR: no price column',
     'time=10:00:01 level=error msg="no price column" user=ann': 'ERROR: no price column',
+    '{"level":"error","msg":"no price\\nin the row"}': 'ERROR: no price in the row',
     'Error: cannot convert\n\nCaused by:\n    no price column': 'Error: cannot convert; no price column',
     'Picked up JAVA_TOOL_OPTIONS: -javaagent:fault.jar\n': 'exit code 1',
   };
@@ -74,6 +75,97 @@ describe('the cause of a crash that has no trace', () => {
       [2, 1],
     );
   });
+});
+
+describe('last words that differ', () => {
+  const causes = (...all: string[]) => grouped(...all).map(({ cause }) => cause.replace('exit code 1: ', ''));
+
+  it('only in a value are one group, which another such run belongs to', () => {
+    for (const pattern of [
+      'cannot convert <word>',
+      '<word> is not a colour',
+      'error: no rate for <word>, giving up',
+      'user <word> may not open <word>',
+    ]) {
+      const [other, ...all] = ['fig', 'apple', 'pear', 'plum'].map((word) => pattern.replaceAll('<word>', word));
+      assert.deepEqual(causes(...all, 'title too long'), [pattern, 'title too long']);
+      const ends = (stderr: string) => endsAs(`exit code 1: ${pattern}`, { exitCode: 1, stderr });
+      assert.deepEqual([ends(other), ends('title too long')], [true, false]);
+    }
+    assert.deepEqual(causes('no rate for Peru', 'no rate for New Zealand', 'no rate for Chad'), ['no rate for <word>']);
+  });
+
+  it('in their reason stay apart', () => {
+    for (const all of [
+      ['bad price', 'bad title'],
+      ['cannot open the file', 'cannot parse the file', 'cannot write the file'],
+      ['error: timeout', 'error: overflow', 'error: deadlock'],
+      ['cannot convert: no price', 'cannot convert: title too long', 'cannot convert: odd date'],
+    ])
+      assert.deepEqual(causes(...all), all);
+  });
+});
+
+const traceback = (source: string, error: string, name = '<module>') =>
+  `Traceback (most recent call last):\n  File "a.py", line 3, in ${name}\n    ${source}\n${error}\n`;
+
+describe('a traceback that was printed earlier', () => {
+  const HANDLED = [
+    traceback('rate = 1 / n', 'ZeroDivisionError: division by zero'),
+    traceback('rate = 1 / n', 'ZeroDivisionError: division by zero', 'load'),
+    traceback('raise OSError("no cache")', 'OSError: no cache'),
+    `ERROR:root:no settings\n${traceback('raise OSError(name)', 'OSError: x')}`,
+  ];
+
+  it('is not the cause of what ended the run', () => {
+    for (const handled of HANDLED) {
+      for (const between of ['', 'using the default\n'])
+        assert.equal(causeOf(`${handled}${between}no price column`), 'no price column');
+      assert.equal(crashCause({ signal: 'SIGSEGV', stderr: handled }), 'signal SIGSEGV');
+    }
+    assert.equal(grouped('no price column', ...HANDLED.map((handled) => `${handled}no price column`)).length, 1);
+  });
+
+  it('tells apart the runs that all end in the same words after one', () => {
+    const all = HANDLED.slice(1, 3).map((handled) => `${handled}conversion failed`);
+    const [first, second] = grouped(...all).map(({ cause }) => cause);
+    assert.match(first, /^exit code 1: conversion failed, after ZeroDivisionError/);
+    assert.match(second, /^exit code 1: conversion failed, after OSError/);
+    assert.deepEqual(
+      all.map((stderr) => endsAs(first, { exitCode: 1, stderr })),
+      [true, false],
+    );
+  });
+
+  it('is the cause if it is a report of undefined behaviour that a signal follows', () => {
+    const stderr = 'a.c:3:9: runtime error: load of null pointer';
+    assert.equal(
+      crashCause({ signal: 'SIGSEGV', stderr }),
+      'signal SIGSEGV: runtime error: load of null pointer, in a.c',
+    );
+  });
+
+  it('is the cause if only its own message or a farewell follows', () => {
+    assert.match(causeOf(`${HANDLED[0]}closing the pool\nclosed`), /^ZeroDivisionError/);
+    assert.match(causeOf(traceback('raise OSError(why)', 'OSError: no rows\nthe file is empty')), /^OSError/);
+  });
+});
+
+describe('a message that is made of several pieces', () => {
+  const MESSAGES = [
+    [`raise E('bad row', 'price')`, `('bad row', 'price')`, '… bad row …'],
+    [`assert kind == 'price', 'no price column'`, 'no price column', 'no price column'],
+    [`raise E('no %s here' % row.get('price', 'no'))`, 'no cost here', 'no <value> here'],
+    [`raise E('lacks ' + ', '.join(names) + ' in ' + row['in'])`, 'lacks a, b in c', 'lacks <value> in <value>'],
+    [`raise E('too long' if long else 'long')`, 'too long', 'too long'],
+    [`raise E('no price ' f'in {row}')`, 'no price in a', 'no price in <value>'],
+    [`raise E('the row has'`, 'the row has no price', 'the row has …'],
+    [`raise E(' '.join(['cannot read', name, 'as a table']))`, 'cannot read a as a table', '… as a table'],
+  ];
+  for (const [source, said, expected] of MESSAGES) {
+    it(`keeps them apart in ${source}`, () =>
+      assert.equal(causeOf(traceback(source, `E: ${said}`, 'f')), `E: ${expected}, in f (a.py)`));
+  }
 });
 
 describe('crash groups', () => {

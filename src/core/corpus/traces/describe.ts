@@ -7,6 +7,10 @@ export interface Description {
   positions: string[];
   /** The function that led there. Undefined if the trace does not reach that far. */
   caller?: string;
+  /** `text` is the program's own last words, in which a value may stand bare. */
+  isLastWords?: boolean;
+  /** An error that was logged before those words. It may be their reason, or have nothing to do with them. */
+  logged?: string;
 }
 
 /** A function with such a name raises errors for its callers, so the fault lies with them. */

@@ -22,6 +22,8 @@ const MINOR_LEVEL =
   /^\W*(?:debug|info|trace|notice|warn|warning)\W*[:\]]|^[^a-z]*\b(?:DEBUG|INFO|TRACE|NOTICE|WARN|WARNING)\b/;
 const MARKED =
   /\b(?:ERROR|FATAL|CRITICAL|SEVERE)\b|\b(?:[Ee]rror|[Ff]atal|panic)(?: ?\[\w+\])? ?[:\]]|(?:Error|Exception)(?: \[\w+\])?(?::|\)?$)/;
+const COMPLAINT =
+  /\b(?:no|not|cannot|unable|fail\w*|invalid|illegal|bad|wrong|missing|unknown|unsupported|unexpected|malformed|corrupt\w*|empty|too|must|required|expected|denied|refused|rejected|exceed\w*|giving up)\b|n't\b/i;
 /** Where Ruby, Perl, PHP and .NET say that they were. */
 const SOURCE_PLACE = /([\w-]+\.rb):(\d+):in |([\w-]+\.(?:pl|pm|php|cs))(?: line |:line | on line |:)(\d+)/;
 /** A marked line further back is taken for trouble that the program got over. */
@@ -33,7 +35,9 @@ function unwrapped(line: string): string {
   const said = /^\{|\blevel=|\{ /.test(line) ? [...line.matchAll(field)].map(([, text]) => text) : [];
   if (said.length === 0) return line.replace(/^(Error: )?"(.* .*)"$/, '$1$2');
   const level = /\blevel(?:name)?"?[:=] ?"?([a-z]+)/i.exec(line)?.[1].toUpperCase();
-  return [...(level ? [level] : []), ...said].join(': ').replace(/\\(.)/g, '$1');
+  return [...(level ? [level] : []), ...said]
+    .join(': ')
+    .replace(/\\(.)/g, (_, escaped: string) => ('nrt'.includes(escaped) ? ' ' : escaped));
 }
 
 function ownLines(lines: readonly string[]): string[] {
@@ -59,6 +63,11 @@ export function lastWords(lines: readonly string[], markedOnly: boolean): string
   const last = markedOnly ? undefined : telling.at(-1);
   return [...new Set([marked, last])].filter((line) => line !== undefined);
 }
+
+export const isMarkedAsError = (line: string): boolean => MARKED.test(line);
+
+/** Whether a line says that something is wrong, and is no mere report of progress. */
+export const isComplaint = (line: string): boolean => MARKED.test(line) || COMPLAINT.test(line);
 
 /** The file and line that a trace of another language starts with, if there is one. */
 export function firstSourcePlace(lines: readonly string[]): string | undefined {

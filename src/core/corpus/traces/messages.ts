@@ -1,4 +1,5 @@
 // A message is fixed words with values filled in. These functions keep the words, so that one fault has one cause.
+import { maxBy } from '../../collections';
 import type { Frame } from './trace';
 
 const MAX_MESSAGE = 400;
@@ -83,21 +84,62 @@ export function openingOf(message: string, isChain = false): string {
   return [...parts, PLACEHOLDER.test(last) ? last : firstWords(last) || (parts.length > 0 ? '…' : '')].join(': ');
 }
 
-const LITERAL = /(\+\s*|\[)?(["'`])((?:\\.|(?!\2)[^\\])*)\2(?=(\s*\+)?)|;.*/g;
+const LITERAL = /(["'`])((?:\\.|(?!\1)[^\\])*)\1|;.*|[([{]|[)\]}]/g;
 const HOLE = /\$?\{[^{}]*\}|%(?:\(\w+\))?[-\d.]*[sdrfi]/g;
+
+interface Literal {
+  /** The fixed words of its first line. A value stands between each two pieces. */
+  pieces: string[];
+  endsLine: boolean;
+  /** The code before and after it. */
+  before: string;
+  after: string;
+  end: number;
+  /** How many brackets are open around it. */
+  depth: number;
+}
+
+function literalsIn(statement: string): Literal[] {
+  const literals: Literal[] = [];
+  let depth = 0;
+  for (const { 0: found, 1: quote, 2: written, index } of statement.matchAll(LITERAL)) {
+    if (!quote) depth += '([{'.includes(found) ? 1 : -1;
+    const end = index + found.length;
+    const [before, after] = [statement.slice(0, index).replace(/\b[fr]+$/i, ''), statement.slice(end)];
+    // A key and a separator are no words of the message.
+    if (!quote || before.endsWith('[') || after.startsWith('.join')) continue;
+    const [line, ...more] = written.split('\\n');
+    const pieces = line.replaceAll('\\t', '\t').replace(/\\(.)/g, '$1').split(HOLE);
+    literals.push({ pieces, endsLine: more.length > 0, before, after, end, depth });
+  }
+  return literals;
+}
 
 /** The message as the statement that raised it spells it. Empty if the statement does not. */
 function templateIn(statement: string, message: string): string {
-  let template = '';
-  for (const [, before, quote, written, after] of statement.matchAll(LITERAL)) {
-    if (!quote || before === '[') continue;
-    const pieces = written.split('\\n')[0].replace(/\\(.)/g, '$1').split(HOLE);
-    if (!pieces.every((piece) => message.includes(piece.trim()))) continue;
-    template +=
-      (before && !template ? VALUE : '') + pieces.join(VALUE) + (after && !written.includes('\\n') ? VALUE : '');
-    if (written.includes('\\n')) break;
+  const said = literalsIn(statement).filter(({ pieces }) => pieces.every((piece) => message.includes(piece.trim())));
+  const main = maxBy(said, ({ pieces }) => pieces.join('').length);
+  if (!main) return '';
+  // Other literals, such as those of a condition or a further argument, may be in the message by chance.
+  const isJoined = ({ before, after }: Literal): boolean =>
+    /[+"'`]\s*$/.test(before) || /^\s*(?:\+|f?["'`])/.test(after);
+  const joined = said.filter((one) => one === main || (one.depth === main.depth && isJoined(main) && isJoined(one)));
+  const parts = joined.slice(0, joined.findIndex(({ endsLine }) => endsLine) + 1 || undefined);
+  let template = /\+\s*$/.test(parts[0].before) ? VALUE : '';
+  for (const [i, { pieces, endsLine, after, end }] of parts.entries()) {
+    const next = parts[i + 1];
+    const hasValue = next ? !/^[\s+]*$/.test(next.before.slice(end)) : !endsLine && /^\s*\+\s*\S/.test(after);
+    template += pieces.join(VALUE) + (hasValue ? VALUE : '');
   }
-  return /\p{L}/u.test(template.replaceAll(VALUE, '')) ? template.trim() : '';
+  const fixed = template.split(VALUE);
+  if (!/\p{L}/u.test(fixed.join(''))) return '';
+  // The statement may go on in another line, or the error's class may add words of its own.
+  const opening = message.trim().startsWith(fixed[0].trim()) ? '' : '… ';
+  const closing = message.trim().endsWith(fixed.at(-1)!.trim()) ? '' : ' …';
+  return (opening + template + closing)
+    .replace(/(?:<value>)+/g, VALUE)
+    .replace(/\s+/g, ' ')
+    .trim();
 }
 
 /** An interpreter quotes both values and names. A name is spelt out in the line that failed. */

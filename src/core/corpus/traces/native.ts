@@ -72,9 +72,17 @@ const REPORTS: [RegExp, boolean, (match: RegExpExecArray, lines: readonly string
   ],
 ];
 
+/** A program that says nothing after undefined behaviour has most likely died of it. */
+const isLast = (lines: readonly string[], at: number): boolean =>
+  lines.slice(at + 1).every((line) => line.startsWith('SUMMARY: '));
+
 export const native: TraceReader = (lines) =>
   REPORTS.flatMap(([pattern, isFinal, read]) =>
     indicesOf(lines, pattern)
       .slice(-1)
-      .map((at) => ({ fault: read(pattern.exec(lines[at])!, lines, at), end: at + 1, isFinal })),
+      .map((at) => ({
+        fault: read(pattern.exec(lines[at])!, lines, at),
+        end: at + 1,
+        isFinal: isFinal || isLast(lines, at),
+      })),
   );

@@ -1,3 +1,4 @@
+import { isMarkedAsError } from './last-words';
 import { exceptionMessage } from './messages';
 import { indicesOf, skipWhile, TOP_LEVEL, type Fault, type Frame, type Trace, type TraceReader } from './trace';
 
@@ -22,6 +23,13 @@ function frameOf([, file, line, name = '']: RegExpExecArray, [text = '', marks =
   };
 }
 
+/** Whether the lines after an error's first may be more of its message. */
+function mayGoOn(said: string, raisedAt?: Frame): boolean {
+  const { source = '', origin } = raisedAt ?? {};
+  const endsLiteral = [...`"'`].some((quote) => source.endsWith(`${said.slice(-5)}${quote})`));
+  return said.endsWith(':') || (/\b(?:raise|assert)\b/.test(source) && origin !== 'runtime' && !endsLiteral);
+}
+
 function tracebackAt(lines: readonly string[], start: number): Trace | undefined {
   // Three dots stand where standard error was cut. A frame's line of marks may be blank.
   const last = skipWhile(lines, start + 1, (line) => /^(?: |\.\.\.$|$)/.test(line));
@@ -36,8 +44,12 @@ function tracebackAt(lines: readonly string[], start: number): Trace | undefined
   const message = exceptionMessage(said, frames).replace(kind === 'KeyError' ? /^[^'].*/ : /^$/, '');
   // A logged traceback starts at the function that caught it. One line more may be the program's own last word.
   const isFromTop = frames.findLast(({ origin }) => origin !== 'runtime')?.name === TOP_LEVEL;
-  const hasLastWord = lines.length === last + 2 && !said.endsWith(':') && !/\braise\b/.test(frames[0]?.source ?? '');
-  return { fault: { kind, message, frames }, end: last + 1, isFinal: isFromTop && !hasLastWord };
+  const isWhole = !mayGoOn(said, frames[0]);
+  const hasLastWord = lines.length === last + 2 && isWhole;
+  const hasSignsOfLog = isMarkedAsError(lines[start - 1] ?? '') || isMarkedAsError(lines.at(-1)!);
+  const mayBeLogged =
+    kind !== 'KeyboardInterrupt' && (isWhole || lines.length === last + 1 || (hasSignsOfLog && !said.endsWith(':')));
+  return { fault: { kind, message, frames }, end: last + 1, isFinal: isFromTop && !hasLastWord, mayBeLogged };
 }
 
 export const python: TraceReader = (written) => {

@@ -29,6 +29,8 @@ export interface Trace {
   end: number;
   /** The runtime printed it as it ended the program. Any other trace may be one that the program logged. */
   isFinal: boolean;
+  /** It looks final, but the program could have logged the very same. What follows it decides. */
+  mayBeLogged?: boolean;
 }
 
 /** Finds the traces of one language in the lines of standard error. */
