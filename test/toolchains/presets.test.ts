@@ -62,6 +62,19 @@ describe('presets, on real toolchains', () => {
     });
   }
 
+  for (const [name, python] of Object.entries(PYTHONS)) {
+    it(`let ${name} say why a program does not start`, () => {
+      const cwd = folderWith({ 'bad.py': 'def f(:\n', 'token.py': '', ...inputsOf('a') });
+      for (const [program, reason] of Object.entries({
+        'bad.py': /File ".*bad.py", line 1[^]*SyntaxError/,
+        '-m bad': /File ".*bad.py", line 1[^]*SyntaxError/,
+        'gone.py': /exit code 2[^]*can't open file '.*gone.py'/,
+        '-m gone': /No module named gone/,
+      }))
+        assertRefused(tryCapture(cwd, `in --out corpus -- ${python} ${program}`, env), reason);
+    });
+  }
+
   it('leave out the compiler that runs a Java source file', () => {
     const { records } = captureIn(built(), 'in --out corpus -- java src/demo/App.java', env);
     const files = records.flatMap(({ profile }) => Object.keys(profile).map((key) => key.split(':')[0]));

@@ -19,6 +19,7 @@ import { asPython, PYTHON, splitAfterOptions, type PythonCommand } from './pytho
 /**
  * In place of `-m coverage`, under which a file of the program's such as token.py would stand in for the standard module
  * of that name. Before a run, such modules are forgotten again, so that the program imports its own.
+ * coverage.py reports a program that is missing or does not compile on standard output, so Python is left to say it.
  */
 const START_COVERAGE = `
 import os, sys
@@ -26,7 +27,18 @@ path, loaded = sys.path[:], set(sys.modules)
 given = {os.path.abspath(entry) for entry in os.environ.get('PYTHONPATH', '').split(os.pathsep)}
 own = [entry for entry in path if os.path.abspath(entry) in given or entry == '']
 sys.path[:] = [entry for entry in path if entry not in own] + [entry for entry in own if entry]
-from coverage.cmdline import main
+from coverage.cmdline import CoverageScript, main
+safe_path, measure = sys.path[:], CoverageScript.do_run
+def do_run(*args):
+    try:
+        return measure(*args)
+    except Exception as error:
+        if type(error).__name__ not in ('NoSource', 'NoCode') and not str(error).startswith("Couldn't run"):
+            raise
+    sys.path[:] = safe_path
+    import subprocess
+    return subprocess.call([sys.executable] + program)
+CoverageScript.do_run = do_run
 if sys.argv[1] == 'run':
     at = sys.argv.index('--')
     del sys.argv[at]
@@ -35,6 +47,7 @@ if sys.argv[1] == 'run':
             import shutil
             sys.argv[at] = shutil.which(sys.argv[at]) or sys.argv[at]
         own = [os.path.dirname(os.path.realpath(sys.argv[at]))] + [entry for entry in own if entry]
+    program = sys.argv[at:]
     for name in set(sys.modules) - loaded:
         top = name.split('.')[0]
         files = [os.path.join(entry, top + end) for entry in own for end in ('.py', os.sep + '__init__.py')]
