@@ -170,6 +170,30 @@ describe('capturing again', () => {
     assert.deepEqual(outputs, Object.fromEntries(names.map((name, i) => [name, 'ABCDEfG'[i]])));
   });
 
+  for (const [first, again, edited] of [
+    ['in', 'in --only-new', ['0']],
+    ['in', 'in --only-new', [...'0123']],
+    ['in', 'in more -- node app.cjs', ['0']],
+    ['in other', 'in --only-new', ['0']],
+  ] as const) {
+    it(`finds the executions of "${first}", which is not recorded, in "${again}" with ${edited.length} edited`, () => {
+      copyOf(folderWith({ 'more/e.txt': 'e', 'other/f.txt': 'f' }), cwd);
+      captureIn(cwd, `${first} --out corpus -- node app.cjs`);
+      const ids = Object.keys(captureIn(cwd, 'more --out corpus --only-new').byId);
+      const { capture } = JSON.parse(read('corpus/carial.json'));
+      const record = { ...capture, inputs: ['more'], idFolders: undefined };
+      // The ids are as if the second folder had been the only one.
+      fs.writeFileSync(at('corpus/executions.jsonl'), read('corpus/executions.jsonl').replace('more/e.txt', 'e.txt'));
+      fs.writeFileSync(at('corpus/carial.json'), JSON.stringify({ capture: record }));
+      for (const name of edited) fs.writeFileSync(at(`in/${name}.txt`), 'edited');
+      assert.match(captureIn(cwd, `--out corpus ${again}`).stdout, new RegExp(`capture: ${edited.length} changed\\.`));
+      for (const name of ['in/1.txt', 'more/e.txt']) fs.writeFileSync(at(name), 'edited again');
+      const { stdout, records } = captureIn(cwd, '--again corpus');
+      assert.match(stdout, /capture: 2 changed\./);
+      assert.equal(records.length, ids.length);
+    });
+  }
+
   it('refuses two folders that come to hold one id, and a prune of a folder that may only be away', () => {
     captureIn(cwd, RUN);
     copyOf(folderWith({ 'e.txt': 'e' }), at('more'));

@@ -68,6 +68,38 @@ function refuseNamesakes(found: readonly InputFile[], earlier: readonly string[]
   );
 }
 
+/**
+ * A corpus may hold executions from a folder that it does not record. These are the folders that their ids start from,
+ * for those of the named inputs that are such a folder.
+ */
+async function unrecordedFolders(
+  capture: Capture,
+  earlier: string[],
+  inputs: FoundInputs,
+  hashes: InputHashes,
+): Promise<string[]> {
+  const isRecorded = ({ file }: InputFile): boolean => folderOf(file, earlier) !== undefined;
+  const claimed = new Set(
+    withIdsFrom(earlier, inputs)
+      .filter(isRecorded)
+      .map(({ id }) => id),
+  );
+  const unclaimed = new Set([...hashes.keys()].filter((id) => !claimed.has(id)));
+  const others = inputs.found.filter((input) => !isRecorded(input));
+
+  function startOfIds(base: string): string[] {
+    const files = others.filter(({ file }) => isInside(base, file));
+    for (let folder = base; folder !== path.dirname(folder); folder = path.dirname(folder)) {
+      const known = withIdsFrom([folder], { ...inputs, found: files, root: '' }).filter(({ id }) => unclaimed.has(id));
+      // Names alone may be those of a second batch, unless they are all that the recorded folders leave unexplained.
+      const explainsAll = known.length > 0 && known.length === unclaimed.size && unclaimed.size < hashes.size;
+      if (explainsAll || known.some(({ id, file }) => hashes.get(id) === hashOf(readInput(file)))) return [folder];
+    }
+    return [];
+  }
+  return unclaimed.size === 0 ? [] : [...new Set((await basesOf(capture.named, capture.from)).flatMap(startOfIds))];
+}
+
 /** Inputs that were moved to a deeper or a shallower folder have other paths. An input that the corpus has keeps its id, and its verdict. */
 function withKnownIds(found: InputFile[], hashes: InputHashes): InputFile[] {
   const ids = new Set(found.map(({ id }) => id));
@@ -107,6 +139,8 @@ export async function settleIds(
   // Shards must agree on every id, and each knows only its own executions.
   if (named && !onlyNew && settings.inputs.join('\n') !== recorded?.inputs.join('\n'))
     earlier = shard ? [] : foldersStillInUse(earlier, inputs, hashes);
+  const unrecorded = shard || !recorded ? [] : await unrecordedFolders(capture, earlier, inputs, hashes);
+  earlier = [...earlier, ...unrecorded];
   const folders = named && !earlier.some((one) => isInside(one, named.root)) ? [...earlier, named.root] : [...earlier];
   const found = withIdsFrom(folders, inputs);
   if (onlyNew && earlier.length > 0) refuseNamesakes(found, earlier, hashes);
