@@ -131,6 +131,10 @@ describe('carial check', () => {
       { name: 'one', kind: 'golden', command: ['node', '-e', 'fs.writeSync(1, "1")'] },
     ]);
     for (const more of [['--captured'], ['--fresh']]) assert.equal(carial(['check', corpus, ...more]).status, 0);
+    assertRefused(
+      carial(['check', corpus, '--fresh', '--captured']),
+      /'--fresh' cannot be used with option '--captured'/,
+    );
   });
 
   it('exits with 2 where a check cannot run, and still reports the others', () => {

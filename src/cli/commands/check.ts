@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import path from 'node:path';
 import { maskerOf } from '../../core/changes/masks';
 import { junitXml } from '../../core/checks/junit';
@@ -87,7 +87,7 @@ export function checkCommand(program: Command): void {
     .option('--include-content', 'with --junit, add the messages, which quote inputs and outputs')
     .option('--list', 'read each check back as a sentence, and run none')
     .option('--show <id>', "show both outputs of a violation from the check's last run")
-    .option('--fresh', 'run the program for its outputs (the default)')
+    .addOption(new Option('--fresh', 'run the program for its outputs (the default)').conflicts('captured'))
     .option('--captured', "take the captured outputs for the program's, instead of running it")
     .option('--seed <number>', 'for shuffles and repeated runs (default: 1)', wholeNumber)
     .option('--jobs <number>', 'how many commands run at once (default: one for each core)', positiveNumber)
