@@ -37,6 +37,23 @@ describe('importing in the editor', () => {
     });
   });
 
+  it('leads to the columns that it cannot find', async () => {
+    const workspace = folderWith({ 'words.csv': 'German,English\nHallo,Hello\nNein,No\n' });
+    const editor = await openEditor(workspace);
+    await editor.command('CARIAL: Import Executions');
+    await editor.pick(/^Table/);
+    await editor.pick(/words\.csv/);
+    await editor.quickInput.getByText('None was found among "German", "English"').waitFor();
+    await editor.screenshot('import leads');
+    await editor.pick(/Choose the column of outputs/);
+    await editor.pick('English');
+    await editor.pick(/Choose the column of inputs/);
+    await editor.pick('German');
+    await editor.pick(/Import$/);
+    await editor.notification(/Imported 2 executions/).waitFor();
+    assert.deepEqual(outputsIn(workspace, 'words'), ['Hello', 'No']);
+  });
+
   it('shows the header that it found, and lets the user choose another', async () => {
     const workspace = folderWith({
       'words.csv':

@@ -8,13 +8,15 @@ import type { ImportRequest } from '../../node/import';
 import type { TableSource } from '../../node/import/from-table';
 import { ROLES, SPREAD_PREFIXES, type Role } from '../../node/import/roles';
 import type { Reading } from '../../node/import/table';
+import { quoteSome } from '../../node/import/table/table';
 import { answered, askPath, separator } from '../dialogs';
 import { withProgress } from '../progress';
 import { askReading, QUOTE_USES, withReading, type Question } from './reading';
 
 export const TITLE = 'Import Executions';
 
-type Item = vscode.QuickPickItem & { edit?: () => Promise<unknown> };
+/** One that `isNeeded` must be answered before the import can start. */
+type Item = vscode.QuickPickItem & { edit?: () => Promise<unknown>; isNeeded?: boolean };
 
 const askText = (prompt: string, value?: string): Promise<string> =>
   answered(vscode.window.showInputBox({ title: TITLE, prompt, value, ignoreFocusOut: true }));
@@ -105,13 +107,27 @@ async function tableItems(source: TableSource, engine: EngineClient): Promise<It
       encoding,
     ];
   }
-  const { columns, roles, rows, headerRow, notes } = preview;
+  const { columns, roles, rows, headerRow, notes, isClassifier } = preview;
   const itemOf = (role: Role): Item => ({
     label: `Column: ${role}`,
     description: roles[role]?.slice(0, 8).join(', ') ?? 'none',
     edit: async () => (source.columns = { ...source.columns, [role]: await askColumns(role, columns, roles[role]) }),
   });
   const all = Object.keys(ROLES) as Role[];
+  const lead = (role: Role, label: string, detail: string): Item => ({
+    ...itemOf(role),
+    label,
+    description: undefined,
+    detail,
+  });
+  const among = `None was found among ${quoteSome(columns, 6)}`;
+  const hasOutputs = isClassifier || roles.output || roles['output-file'];
+  const leads = [
+    ...(hasOutputs ? [] : [{ ...lead('output', '$(error) Choose the column of outputs', among), isNeeded: true }]),
+    ...(roles.input || roles['input-file']
+      ? []
+      : [lead('input', '$(warning) Choose the column of inputs', 'Without it, outputs are shown alone')]),
+  ];
   const classes: Item = {
     label: 'Classes',
     description: source.classes?.join(', ') ?? 'as in the table',
@@ -121,6 +137,7 @@ async function tableItems(source: TableSource, engine: EngineClient): Promise<It
     },
   };
   return [
+    ...leads,
     separator('columns in use'),
     ...all.filter((role) => roles[role]).map(itemOf),
     separator(plural(rows, 'row')),
@@ -164,7 +181,9 @@ export async function confirmRequest(request: ImportRequest, engine: EngineClien
       edit: async () =>
         (request.out = (await askText('The folder to write the corpus in', request.out)).trim() || request.out),
     };
-    const items = [{ label: '$(play) Import' }, out, ...(await itemsOf(request, engine))];
+    const rest = await itemsOf(request, engine);
+    const needed = rest.filter(({ isNeeded }) => isNeeded);
+    const items = [...needed, { label: '$(play) Import' }, out, ...rest.filter(({ isNeeded }) => !isNeeded)];
     const { edit } = await answered(vscode.window.showQuickPick<Item>(items, { title: TITLE, ignoreFocusOut: true }));
     if (!edit) return;
     await edit().catch((error: unknown) => {

@@ -8,6 +8,7 @@ interface TablePreview extends Pick<Table, 'headerRow' | 'quotes' | 'notes'> {
   columns: readonly string[];
   roles: Columns;
   rows: number;
+  isClassifier: boolean;
 }
 
 export const importJobs = {
@@ -16,7 +17,7 @@ export const importJobs = {
   firstLines,
 
   async previewTable(source: TableSource): Promise<TablePreview> {
-    const { columns, roles, rows, headerRow, quotes, notes } = await understandTable(source);
-    return { columns, roles, rows: rows.length, headerRow, quotes, notes };
+    const { columns, roles, rows, headerRow, quotes, notes, isClassifier } = await understandTable(source);
+    return { columns, roles, rows: rows.length, headerRow, quotes, notes, isClassifier };
   },
 };
