@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { captureIn, filesHolding, inputsOf, recordsIn, tryCapture } from '../support/capture';
 import { assertRefused, carial, carialJson } from '../support/cli';
-import { copyOf, folderWith, jsonLines } from '../support/files';
+import { copyOf, folderWith, jsonLines, ROOT } from '../support/files';
 import { git } from '../support/git';
 
 const RUN = 'in --out corpus --preset none -- node app.cjs';
@@ -83,6 +83,26 @@ describe("a user's own files in a corpus's folder", () => {
     );
     captureIn(cwd, RUN);
     assert.equal(originals().length, 2);
+  });
+
+  it("give way to a capture as its refusal says, and the script's executions run again", () => {
+    project({ 'corpus/executions.jsonl': MINE });
+    assertRefused(tryCapture(cwd, RUN), /--replace/);
+    assert.deepEqual(Object.keys(captureIn(cwd, `--replace ${RUN}`).byId), ['0.txt', '1.txt', 'mine']);
+    captureIn(cwd, RUN);
+    assert.deepEqual(
+      originals().map((name) => read(`corpus/${name}`)),
+      [MINE],
+    );
+  });
+
+  it('do not include those of the samples', () => {
+    for (const sample of ['ticket-router', 'feed-converter']) {
+      project({ 'new.csv': 'text,label\nnew,cat\n' });
+      copyOf(path.join(ROOT, 'sample-corpora', sample), at('corpus'));
+      assert.equal(runImport('t.csv', '--training', 'new.csv').status, 0);
+      assert.deepEqual(originals(), []);
+    }
   });
 
   it('are never replaced by an import that reads them', () => {

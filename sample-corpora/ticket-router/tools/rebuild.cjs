@@ -1,4 +1,5 @@
 // Rebuilds the sample's training items, executions and truth: node tools/rebuild.cjs [OUT_FOLDER]
+const { createHash } = require('node:crypto');
 const fs = require('node:fs');
 const path = require('node:path');
 const { train } = require('../model/classify.cjs');
@@ -19,3 +20,8 @@ write(
   'truth.jsonl',
   tickets.map(({ id, label }, i) => ({ id, verdict: label === executions[i].prediction.label ? 'pass' : 'fail', label })),
 );
+
+// By these hashes, a capture or an import knows that the files are not the user's own.
+const digestOf = (name) => createHash('sha256').update(fs.readFileSync(path.join(folder, name))).digest('hex');
+const digests = Object.fromEntries(['executions.jsonl', 'training.jsonl'].map((name) => [name, digestOf(name)]));
+fs.writeFileSync(path.join(folder, 'carial-files.json'), `${JSON.stringify({ digests }, null, 2)}\n`);

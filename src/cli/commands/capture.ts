@@ -40,7 +40,7 @@ function show(summary: CaptureSummary): void {
 }
 
 function requestOf(words: string[], options: Omit<Options, 'json'>): CaptureRequest {
-  const { out, again, shard, jobs, onlyNew, prune, restart, keepGoing, presetOption, ...settings } = options;
+  const { out, again, shard, jobs, onlyNew, prune, replace, restart, keepGoing, presetOption, ...settings } = options;
   const corpus = out ?? again;
   if (corpus === undefined) throw new InputError('name the corpus with --out CORPUS, or with --again CORPUS');
   // The parser joins the words before and after "--".
@@ -48,7 +48,7 @@ function requestOf(words: string[], options: Omit<Options, 'json'>): CaptureRequ
   const command = dashes < 0 || dashes === process.argv.length - 1 ? undefined : process.argv.slice(dashes + 1);
   const inputs = words.slice(0, words.length - (command?.length ?? 0));
   return {
-    ...{ corpus, from: process.cwd(), shard, jobs, onlyNew, prune, restart, keepGoing },
+    ...{ corpus, from: process.cwd(), shard, jobs, onlyNew, prune, replace, restart, keepGoing },
     settings: { ...settings, presetOptions: presetOption, inputs, command },
   };
 }
@@ -101,6 +101,7 @@ export function captureCommand(program: Command): void {
     .option('--shard <i/n>', 'capture only the i-th of n parts. The shards form one corpus when copied together')
     .option('--only-new', 'run only the inputs that are new or changed')
     .option('--prune', 'drop executions whose input files are gone, with their history and files')
+    .option('--replace', 'capture into a corpus that a script wrote, and keep its file under another name')
     .option('--restart', 'do not resume an interrupted capture')
     .option('--keep-going', 'carry on even if the first runs all fail or yield no coverage')
     .option('--gzip', 'write the executions compressed')

@@ -14,6 +14,8 @@ export interface CaptureRequest {
   onlyNew?: boolean;
   /** Drop the executions whose inputs are no longer found, and their history, instead of running the corpus's copies. */
   prune?: boolean;
+  /** Consent to replace executions that a script wrote. Their file is kept under another name. */
+  replace?: boolean;
   /** Discard what an interrupted capture had done. */
   restart?: boolean;
   /** Carry on even if the first runs all crash or yield no coverage. */

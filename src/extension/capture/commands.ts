@@ -75,7 +75,7 @@ async function captureExecutions(app: App, folder?: unknown): Promise<void> {
         if (!(await confirmReplacement(draft, engine))) continue;
         // The same answers resume a capture that was cancelled.
         await workspaceState.update(LAST_DRAFT_KEY, draft);
-        return await run(app, draft, engine);
+        return await run(app, { ...draft, replace: true }, engine);
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
         if (!(await wantsRetry(error))) throw new vscode.CancellationError();

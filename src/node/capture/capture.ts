@@ -75,10 +75,11 @@ async function prepare(request: CaptureRequest, shard: Shard | undefined, claim:
   const settings = settleSettings(request, recorded);
   const survey = await surveyCorpus(corpus, executionsName(settings, shard), shard);
   const stranger = survey.replaced.find((file) => survey.originals.includes(file));
-  if (stranger && !survey.isOurCorpus) {
-    throw new InputError('CARIAL did not write this file, and so will not replace it. Capture into another folder', {
-      file: stranger,
-    });
+  if (stranger && !survey.isOurCorpus && !request.replace) {
+    throw new InputError(
+      'CARIAL did not write this file. Choose to replace it (--replace), which keeps a copy, or capture into another folder',
+      { file: stranger },
+    );
   }
   const fingerprint = hashOf(JSON.stringify([{ ...settings, inputs: [] }, Boolean(onlyNew)])).slice(0, 16);
   const journal = new Journal(path.join(corpus, JOURNAL_NAME + shardSuffix(shard)), fingerprint);
