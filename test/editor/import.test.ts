@@ -69,7 +69,7 @@ describe('importing in the editor', () => {
     await editor.screenshot('import header rows');
     await editor.pick(/Line 2, Source,Translation,Type/);
     await offers(/Left out above the header/);
-    await editor.pick(/Column: output, none/);
+    await editor.pick(/Choose the column of outputs/);
     await editor.pick('Translation');
     await offers(/Column: output, Translation/);
     await editor.screenshot('import header chosen');
