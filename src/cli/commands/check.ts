@@ -2,12 +2,13 @@ import { Option, type Command } from 'commander';
 import path from 'node:path';
 import { maskerOf } from '../../core/changes/masks';
 import { junitXml } from '../../core/checks/junit';
-import { groupViolations, resultLines, withoutContent, type CheckResult } from '../../core/checks/result';
+import { groupViolations, resultLines, type CheckResult } from '../../core/checks/result';
 import { groupBy, sum } from '../../core/collections';
 import { InputError } from '../../core/errors';
 import { plural } from '../../core/format';
 import { lastRun } from '../../node/checks/last-results';
 import { checkNamed, checkView, runChecks } from '../../node/checks/run-checks';
+import { shareable } from '../../node/checks/shareable';
 import { SETTINGS_FILE } from '../../node/corpus/settings-file';
 import { violationsApi } from '../../node/engine/api/violations';
 import { writeWhole } from '../../node/files';
@@ -64,8 +65,8 @@ async function check(folder: string, names: string[], options: Options): Promise
   }
 
   // A JUnit file is kept by CI, and so is the log beside it.
-  const withholds = junit !== undefined && !includeContent;
-  const shown = (result: CheckResult): CheckResult => (withholds ? withoutContent(result) : result);
+  const shown = (result: CheckResult): CheckResult =>
+    junit === undefined ? result : shareable(engine, result, includeContent);
   const chosen = { names: names.length > 0 ? names : undefined, captured, seed, jobs };
   const results = await interruptible((signal) =>
     runChecks(engine, chosen, terminalTask(signal), json ? undefined : (result) => printResult(shown(result))),

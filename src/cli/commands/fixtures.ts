@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { plural } from '../../core/format';
+import { describeLeftOut } from '../../core/views/exported';
 import { DEFAULT_FIXTURES, writeFixtures } from '../../node/debug/fixtures';
 import { interruptible } from '../interrupt';
 import { corpusCommand, examples, openEngine, positiveNumber, type CorpusOptions } from '../options';
@@ -12,10 +13,10 @@ async function fixtures(folder: string, options: Options): Promise<void> {
   const { out, count, shrink } = options;
   const engine = await openEngine(folder, options);
   const region = regionNamed(engine, options.region);
-  const written = await interruptible((signal) =>
+  const exported = await interruptible((signal) =>
     writeFixtures(engine, region, { folder: out, count, shrink }, terminalTask(signal)),
   );
-  say(`Wrote ${plural(written, 'fixture')} to ${out}`);
+  say(`Wrote ${plural(exported.written, 'fixture')} to ${out}.${describeLeftOut(exported)}`);
 }
 
 export function fixturesCommand(program: Command): void {

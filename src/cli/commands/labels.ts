@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import { describeImportedLabels, DIFFERING_CHOICES, type DifferingChoice } from '../../core/classifier/imported-labels';
 import { formatInterval, formatShare, plural } from '../../core/format';
+import { describeLeftOut } from '../../core/views/exported';
 import { predictionsApi } from '../../node/engine/api/predictions';
 import type { Reading } from '../../node/import/table';
 import { corpusCommand, examples, openEngine, wholeNumber, type CorpusOptions } from '../options';
@@ -17,14 +18,16 @@ async function exportSubset(
   options: Output & { size: number; strategy: string; seed?: number },
 ): Promise<void> {
   const { out, force, size, strategy, seed } = options;
-  const count = await predictionsApi.exportSubset(await openEngine(folder, options), {
+  const exported = await predictionsApi.exportSubset(await openEngine(folder, options), {
     file: out,
     overwrite: force,
     size,
     strategy,
     seed,
   });
-  say(`Wrote ${plural(count, 'input')} to ${out}. Fill in the label column, then run "carial labels import".`);
+  say(
+    `Wrote ${plural(exported.written, 'input')} to ${out}.${describeLeftOut(exported)} Fill in the label column, then run "carial labels import".`,
+  );
 }
 
 async function importLabels(
@@ -43,12 +46,12 @@ async function importLabels(
 
 async function exportTraining(folder: string, options: Output & { unsure?: boolean }): Promise<void> {
   const { out, force, unsure } = options;
-  const count = await predictionsApi.exportTraining(await openEngine(folder, options), {
+  const exported = await predictionsApi.exportTraining(await openEngine(folder, options), {
     file: out,
     overwrite: force,
     unsure,
   });
-  say(`Wrote ${plural(count, 'labelled input')} to ${out}.`);
+  say(`Wrote ${plural(exported.written, 'labelled input')} to ${out}.${describeLeftOut(exported)}`);
 }
 
 export function labelsCommand(program: Command): void {

@@ -54,7 +54,10 @@ const editing =
       remove: { forget: ids, forgetTexts: options.text },
     };
     const save = action === 'create' ? exploreApi.createSet : exploreApi.changeSet;
-    await saySaved(folder, await save(engine, { name, ...change[action] }));
+    const set = await save(engine, { name, ...change[action] });
+    if (action !== 'remove' && options.text?.some((text) => text.trim() && !set.texts.includes(text.trim())))
+      say('note: a set is committed, so the credential in the text was blanked.');
+    await saySaved(folder, set);
   };
 
 async function grow(folder: string, name: string, options: GrowOptions): Promise<void> {

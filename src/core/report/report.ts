@@ -1,5 +1,5 @@
 import { newCrashes } from '../changes/change-groups';
-import type { Content, CrashGroup } from '../corpus/corpus';
+import type { Content, CrashGroup, Execution } from '../corpus/corpus';
 import { suspectsOf } from '../debug/suspects';
 import type { ReviewedCorpus } from '../review/reviewed-corpus';
 import { judgeGate, type Gate } from '../risk/gate';
@@ -66,15 +66,22 @@ export interface ReportOptions {
   maxRisk?: number;
 }
 
+/** Whether an execution or a crash holds a credential. */
+type IsPrivate = (execution: Pick<Execution, 'id' | 'input' | 'output'>) => boolean;
+
+const LEFT_OUT = '(left out, since the execution holds a credential)';
+
 function excerpt(content: Content | undefined): string | undefined {
   if (!content) return undefined;
   const text = content.text() ?? `(${content.bytes} bytes of binary data)`;
   return text.length > EXAMPLES.characters ? `${text.slice(0, EXAMPLES.characters)}\n(cut short)` : text;
 }
 
-function examplesOf(reviewed: ReviewedCorpus, ids: readonly string[]): Example[] {
+function examplesOf(reviewed: ReviewedCorpus, ids: readonly string[], isPrivate: IsPrivate): Example[] {
   return [...new Set(ids.map((id) => reviewed.indexOf(id)))].slice(0, EXAMPLES.each).map((index) => {
-    const { id, input, output } = reviewed.corpus.executions[index];
+    const execution = reviewed.corpus.executions[index];
+    const { id, input, output } = execution;
+    if (isPrivate(execution)) return { id, input: LEFT_OUT };
     return { id, input: excerpt(input), output: excerpt(output), note: reviewed.state.verdicts.get(index)?.entry.note };
   });
 }
@@ -83,6 +90,7 @@ export function buildReport(
   reviewed: ReviewedCorpus,
   about: Pick<Report, 'corpus' | 'riskBefore' | 'flaws'>,
   options: ReportOptions,
+  isPrivate: IsPrivate,
 ): Report {
   const { corpus, settings, state } = reviewed;
   const { executions, crashed, changed, reviewedCostShare, risk, accuracy, strategy, ...overview } =
@@ -96,13 +104,13 @@ export function buildReport(
       ...members,
       suspects: suspectsOf(reviewed, region),
       examples: options.includeContent
-        ? examplesOf(reviewed, [...members.confirmed, ...members.machineChecked])
+        ? examplesOf(reviewed, [...members.confirmed, ...members.machineChecked], isPrivate)
         : undefined,
     };
   });
   const related = relatedRegions(regions);
   const causeOf = ({ cause, crashes }: CrashGroup): string => {
-    const shown = options.includeContent ? cause : redactedCause(cause);
+    const shown = options.includeContent && !crashes.some(isPrivate) ? cause : redactedCause(cause);
     // Without their messages, groups would look alike.
     return shown === cause ? cause : `${shown} (as in ${crashes[0].id})`;
   };

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { plural, regionName } from '../../core/format';
+import { describeLeftOut } from '../../core/views/exported';
 import type { App } from '../app';
 import { answered, tell } from '../dialogs';
 import { pickCorpus, pickExecution, pickRegion, subjectOf, type Target } from '../pick';
@@ -53,8 +54,10 @@ async function exportFixtures(app: App, target: Target): Promise<void> {
     vscode.window.showSaveDialog({ defaultUri, title: 'A new folder for the fixtures' }),
   );
   const params = { symptoms: region.symptoms, folder, shrink };
-  const count = await withProgress('Exporting fixtures', (task) => corpus.engine.call('exportFixtures', params, task));
-  tell(`Wrote ${plural(count, 'fixture')} to ${path.basename(folder)}.`);
+  const exported = await withProgress('Exporting fixtures', (task) =>
+    corpus.engine.call('exportFixtures', params, task),
+  );
+  tell(`Wrote ${plural(exported.written, 'fixture')} to ${path.basename(folder)}.${describeLeftOut(exported)}`);
 }
 
 export function debugging(app: App): void {

@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import { describeImportedLabels, type DifferingChoice } from '../../core/classifier/imported-labels';
 import { InputError } from '../../core/errors';
 import { formatCount, plural } from '../../core/format';
+import { describeLeftOut } from '../../core/views/exported';
 import type { Reading } from '../../node/import/table';
 import type { App } from '../app';
 import type { OpenCorpus } from '../corpora/open-corpus';
@@ -46,8 +47,12 @@ export async function exportSubset(corpus: OpenCorpus): Promise<void> {
   const file = await askWhereToSave(corpus, 'subset.csv', 'Save the subset');
   // The dialog has already asked about a file that exists.
   const params = { file, overwrite: true, strategy, size: Number(size) };
-  const count = await withProgress('Choosing the subset', (task) => corpus.engine.call('exportSubset', params, task));
-  tell(`Wrote ${plural(count, 'input')} to ${path.basename(file)}. Fill in its label column, then import the labels.`);
+  const exported = await withProgress('Choosing the subset', (task) =>
+    corpus.engine.call('exportSubset', params, task),
+  );
+  tell(
+    `Wrote ${plural(exported.written, 'input')} to ${path.basename(file)}.${describeLeftOut(exported)} Fill in its label column, then import the labels.`,
+  );
 }
 
 /** A label that the corpus lacks is as often a slip of the keyboard as a new class. */
@@ -88,6 +93,6 @@ export async function importLabels(corpus: OpenCorpus): Promise<void> {
 
 export async function exportTraining(corpus: OpenCorpus): Promise<void> {
   const file = await askWhereToSave(corpus, 'true-labels.jsonl', 'Save the true labels');
-  const count = await corpus.engine.call('exportTraining', { file, overwrite: true });
-  tell(`Wrote ${plural(count, 'labelled input')} to ${path.basename(file)}.`);
+  const exported = await corpus.engine.call('exportTraining', { file, overwrite: true });
+  tell(`Wrote ${plural(exported.written, 'labelled input')} to ${path.basename(file)}.${describeLeftOut(exported)}`);
 }

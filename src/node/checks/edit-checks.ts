@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors';
 import { updateSetting } from '../corpus/settings-file';
+import { refuseCredential, screenForTyped } from '../credentials/typed';
 
 type Written = { name: string };
 
@@ -12,13 +13,15 @@ const editChecks = (folder: string, edit: (checks: Written[]) => Written[]): Pro
   updateSetting(folder, 'checks', (written = []) => edit(written as Written[]));
 
 /** Writes a check into the settings: in place of the one named `replacing`, or else after the others. */
-export const saveCheck = (folder: string, check: Written, replacing?: string): Promise<void> =>
-  editChecks(folder, (checks) => {
+export async function saveCheck(folder: string, check: Written, replacing?: string): Promise<void> {
+  refuseCredential(await screenForTyped(folder), check, 'the check');
+  await editChecks(folder, (checks) => {
     const position = checks.findIndex(isNamed(replacing));
     if (checks.some((other, at) => at !== position && isNamed(check.name)(other)))
       throw new InputError(`another check is named "${check.name}"`);
     return position < 0 ? [...checks, check] : checks.with(position, check);
   });
+}
 
 export const removeCheck = (folder: string, name: string): Promise<void> =>
   editChecks(folder, (checks) => checks.filter((check) => !isNamed(name)(check)));

@@ -1,9 +1,12 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { copyFile, realpath, rename, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { limitMasks } from '../../core/changes/masks';
 import { LIMITS } from '../../core/limits';
 import { settingsSchema, type Settings } from '../../core/settings/settings';
 import { TimeLimit } from '../checks/time-limit';
-import { writeWhole } from '../files';
+import { fileError, writeWhole } from '../files';
 import { editJson } from '../json-edit';
 import { parseJsonFile } from '../json-file';
 import { readTextIfAny } from '../read';
@@ -40,4 +43,23 @@ export async function updateSetting(
   const updated = editJson(text, { ...written, [name]: update(written[name]) });
   parseSettings(updated, file);
   await writeWhole(file, updated);
+}
+
+/** If the action fails, the settings are as before. They come back by a rename, which a full disk allows. */
+export async function keepingSettingsOnFailure(folder: string, action: () => Promise<void>): Promise<void> {
+  const named = path.join(folder, SETTINGS_FILE);
+  const existed = existsSync(named);
+  const file = existed ? await realpath(named) : named;
+  const copy = path.join(path.dirname(file), `.${randomUUID()}.tmp`);
+  try {
+    if (existed) await copyFile(file, copy);
+    await action().catch(async (error: unknown) => {
+      await (existed ? rename(copy, file) : rm(file, { force: true }));
+      throw error;
+    });
+  } catch (error) {
+    throw fileError(error, 'write', { file });
+  } finally {
+    await rm(copy, { force: true }).catch(() => undefined);
+  }
 }

@@ -1,5 +1,8 @@
+import type { Execution } from '../../core/corpus/corpus';
 import { crashCause } from '../../core/corpus/crashes';
 import type { ExecutionRecord } from '../../core/corpus/record';
+import { isRecord } from '../../core/is-record';
+import type { Settings } from '../../core/settings/settings';
 import { blank, BLANK, blankCredentials, findCredentials, type Finding } from './scan';
 
 /** A shorter password may well be an ordinary word. */
@@ -14,10 +17,13 @@ export function withMessagesBlanked<R extends ExecutionRecord>(record: R, blankI
     : { ...record, stderr, knownFailure };
 }
 
+/** Latin-1 takes any bytes, and without its zeros the ASCII in UTF-16 is plain too. */
+const plainText = (bytes: Buffer): string => bytes.toString('latin1').replaceAll('\0', '');
+
 /** Tells what must not be committed, going by one corpus's settings. */
 export class Screen {
-  /** The command's credentials. A program may print one with nothing around it to know it by. */
-  private readonly followed: Finding[];
+  /** The command's credentials, and any others that were named. A program may print one with nothing around it to know it by. */
+  private readonly followed: Finding[] = [];
   private readonly allowed: Set<string>;
 
   constructor(
@@ -25,7 +31,24 @@ export class Screen {
     private readonly program: { command?: readonly string[]; normalExitCodes?: readonly number[] } = {},
   ) {
     this.allowed = new Set(notCredentials);
-    this.followed = this.find(program.command?.join(' ') ?? '').filter(({ text }) => text.length >= SHORTEST_FOLLOWED);
+    this.follow(program.command?.join(' '));
+  }
+
+  /** From now on, this text's credentials are known wherever they stand. */
+  follow(text = '', shortest = SHORTEST_FOLLOWED): void {
+    for (const found of this.find(text)) if (found.text.length >= shortest) this.followed.push(found);
+  }
+
+  blankText(text: string): string {
+    return this.blankFollowed(blank(text, this.find(text)));
+  }
+
+  /** A copy of plain data, with every string in it blanked. */
+  blankAll<T>(value: T): T {
+    if (typeof value === 'string') return this.blankText(value) as T;
+    if (Array.isArray(value)) return value.map((item: unknown) => this.blankAll(item)) as T;
+    if (!isRecord(value)) return value;
+    return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, this.blankAll(item)])) as T;
   }
 
   /** The words are read together, since an option's name may be all that marks its value. */
@@ -50,7 +73,7 @@ export class Screen {
   clean<R extends ExecutionRecord>(record: R): R {
     const silent = record.stderr === undefined ? record : { ...record, stderr: undefined };
     return withMessagesBlanked(crashCause(silent, this.program.normalExitCodes) ? record : silent, (message) =>
-      blankCredentials(this.followed.reduce((rest, { text }) => rest.replaceAll(text, BLANK), message)),
+      blankCredentials(this.blankFollowed(message)),
     );
   }
 
@@ -63,9 +86,7 @@ export class Screen {
   kindIn(record: ExecutionRecord, readFile?: (file: string) => Buffer): string | undefined {
     const { id, inputText, outputText, prediction, input, output } = record;
     if (this.allowed.has(id)) return undefined;
-    // Latin-1 takes any bytes, and without its zeros the ASCII in UTF-16 is plain too.
-    const kindInFile = (file?: string): string | undefined =>
-      file && this.kindInText(readFile?.(file).toString('latin1').replaceAll('\0', ''));
+    const kindInFile = (file?: string): string | undefined => file && readFile && this.kindInBytes(readFile(file));
     return (
       this.kindInText(inputText) ??
       this.kindInText(outputText) ??
@@ -76,8 +97,24 @@ export class Screen {
     );
   }
 
-  private kindInText(text?: string): string | undefined {
+  /** Whether an execution of an open corpus, or a crash, holds a credential. */
+  isPrivate({ id, input, output, prediction }: Pick<Execution, 'id' | 'input' | 'output' | 'prediction'>): boolean {
+    const [inputText, outputText] = [input, output].map(
+      (side) => side && (side.text() ?? plainText(Buffer.from(side.read()))),
+    );
+    return this.kindIn({ id, inputText, outputText, prediction }) !== undefined;
+  }
+
+  kindInBytes(bytes: Buffer): string | undefined {
+    return this.kindInText(plainText(bytes));
+  }
+
+  kindInText(text?: string): string | undefined {
     return text ? (this.find(text)[0] ?? this.followed.find((known) => text.includes(known.text)))?.kind : undefined;
+  }
+
+  private blankFollowed(message: string): string {
+    return this.followed.reduce((rest, { text }) => rest.replaceAll(text, BLANK), message);
   }
 
   private find(text: string): Finding[] {
@@ -86,3 +123,5 @@ export class Screen {
     );
   }
 }
+
+export const screenOf = ({ notCredentials, capture }: Settings): Screen => new Screen(notCredentials, capture);

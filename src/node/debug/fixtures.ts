@@ -3,11 +3,13 @@ import { existsSync } from 'node:fs';
 import { readdir, rename, rm, rmdir } from 'node:fs/promises';
 import path from 'node:path';
 import { groupBy } from '../../core/collections';
+import type { Execution } from '../../core/corpus/corpus';
 import { InputError } from '../../core/errors';
 import { jsonText, regionName } from '../../core/format';
 import type { Region } from '../../core/risk/regions';
 import type { Task } from '../../core/task';
-import { Screen } from '../credentials/screen';
+import { describeLeftOut, type Exported } from '../../core/views/exported';
+import { screenOf } from '../credentials/screen';
 import type { Engine } from '../engine/engine';
 import { fileError, writeWhole } from '../files';
 import { shrinkInput } from './shrink-input';
@@ -28,22 +30,31 @@ export const plainFileName = (id: string): string =>
     .replace(/[^\w.-]+|^\.+/g, '_')
     .slice(-80) || 'input';
 
-/** Writes a region's smallest failures, each with its wrong output, and returns how many. The folder appears whole. */
+/** Writes a region's smallest failures, each with its wrong output. The folder appears whole. */
 export async function writeFixtures(
   engine: Engine,
   region: Region,
   options: FixtureOptions,
   task: Task = {},
-): Promise<number> {
+): Promise<Exported> {
   const { corpus, reviewed, settings } = engine;
   const { confirmed, machineChecked } = region.members();
   const failures = [...confirmed, ...machineChecked].map((id) => corpus.executions[reviewed.indexOf(id)]);
-  const smallest = [...groupBy(failures, ({ input }) => input?.hash).values()]
+  const screen = screenOf(settings);
+  const bySize = [...groupBy(failures, ({ input }) => input?.hash).values()]
     .map(([first]) => first)
     .filter(({ input }) => input)
-    .sort((a, b) => a.input!.bytes - b.input!.bytes)
-    .slice(0, options.count ?? DEFAULT_FIXTURES);
-  if (smallest.length === 0) throw new InputError(`"${regionName(region.symptoms)}" has no failure with an input`);
+    .sort((a, b) => a.input!.bytes - b.input!.bytes);
+  if (bySize.length === 0) throw new InputError(`"${regionName(region.symptoms)}" has no failure with an input`);
+
+  async function shareableBytes(execution: Execution): Promise<{ input: Uint8Array; output?: Uint8Array } | undefined> {
+    if (screen.isPrivate(execution)) return undefined;
+    if (!options.shrink) return { input: execution.input!.read(), output: execution.output?.read() };
+    const shrunk = await shrinkInput(engine, execution.id, task);
+    // On the shorter input, the program may print what it did not before.
+    const isAllowed = settings.notCredentials?.includes(execution.id);
+    return !isAllowed && shrunk.output && screen.kindInBytes(shrunk.output) ? undefined : shrunk;
+  }
 
   const folder = path.resolve(options.folder);
   const draft = path.join(path.dirname(folder), `.${randomUUID()}.tmp`);
@@ -51,11 +62,16 @@ export async function writeFixtures(
     if (existsSync(folder) && (await readdir(folder)).length > 0)
       throw new InputError('the folder is not empty. Name a new one', { file: folder });
     const fixtures = [];
-    for (const [position, { id, input, output, prediction }] of smallest.entries()) {
-      const bytes = options.shrink
-        ? await shrinkInput(engine, id, task)
-        : { input: input!.read(), output: output?.read() };
-      const name = `${position + 1}-${plainFileName(id)}`;
+    let withheld = 0;
+    for (const execution of bySize) {
+      if (fixtures.length === (options.count ?? DEFAULT_FIXTURES)) break;
+      const { id, prediction } = execution;
+      const bytes = await shareableBytes(execution);
+      if (!bytes) {
+        withheld++;
+        continue;
+      }
+      const name: string = `${fixtures.length + 1}-${plainFileName(id)}`;
       const files = {
         input: `inputs/${name}`,
         wrongOutput: bytes.output && `wrong-outputs/${name}.${settings.capture?.outputExtension ?? 'txt'}`,
@@ -69,16 +85,17 @@ export async function writeFixtures(
         label: reviewed.state.verdicts.get(reviewed.indexOf(id))?.label,
       });
     }
+    if (fixtures.length === 0) throw new InputError(`no failure can be exported.${describeLeftOut({ withheld })}`);
     const manifest = {
       symptoms: region.symptoms,
       severity: region.severity,
-      command: settings.capture?.command && new Screen(settings.notCredentials).blankCommand(settings.capture.command),
+      command: settings.capture?.command && screen.blankCommand(settings.capture.command),
       fixtures,
     };
     await writeWhole(path.join(draft, 'fixtures.json'), `${jsonText(manifest)}\n`);
     if (existsSync(folder)) await rmdir(folder);
     await rename(draft, folder);
-    return fixtures.length;
+    return { written: fixtures.length, withheld };
   } catch (error) {
     await rm(draft, { recursive: true, force: true }).catch(() => undefined);
     throw fileError(error, 'write the fixtures', { file: folder });

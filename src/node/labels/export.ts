@@ -5,7 +5,9 @@ import { InputError } from '../../core/errors';
 import { seededRandom } from '../../core/random';
 import { DEFAULT_SEED } from '../../core/review/reviewed-corpus';
 import { isMachineChecked } from '../../core/review/verdict';
+import { describeLeftOut, type Exported } from '../../core/views/exported';
 import { isCorpusFile } from '../corpus/layout';
+import { screenOf } from '../credentials/screen';
 import { toCsv } from '../csv';
 import type { Engine } from '../engine/engine';
 import { writeJsonLines, writeWhole } from '../files';
@@ -48,6 +50,12 @@ async function writeRows(file: string, rows: readonly ExportedRow[]): Promise<vo
   );
 }
 
+async function exportRows(file: string, rows: readonly ExportedRow[], withheld: number): Promise<Exported> {
+  if (rows.length === 0) throw new InputError(`no input can be exported.${describeLeftOut({ withheld })}`);
+  await writeRows(file, rows);
+  return { written: rows.length, withheld };
+}
+
 function inputOf({ input }: Execution): ExportedRow {
   const inputText = input?.text();
   return { inputText, input: inputText === undefined ? input?.file : undefined };
@@ -62,7 +70,7 @@ export async function exportSubset(
     seed = DEFAULT_SEED,
     ...destination
   }: Destination & { strategy?: string; size: number; seed?: number },
-): Promise<number> {
+): Promise<Exported> {
   checkDestination(engine, destination);
   if (!(Number.isInteger(size) && size >= 1 && size <= LARGEST_SUBSET))
     throw new InputError(`a subset holds from 1 to ${LARGEST_SUBSET} predictions`);
@@ -72,26 +80,36 @@ export async function exportSubset(
   const model = reviewed.model({ name: strategy, setup });
   const open = new Uint8Array(corpus.size).map((_, index) => Number(!verdicts.has(index)));
   const rows: ExportedRow[] = [];
+  const screen = screenOf(engine.settings);
+  let withheld = 0;
   while (rows.length < size && open.includes(1)) {
-    const { index, move, probability } = model.next(open, seededRandom(seed, verdicts.size + rows.length));
+    const { index, move, probability } = model.next(open, seededRandom(seed, verdicts.size + rows.length + withheld));
     const execution = corpus.executions[index];
     open[index] = 0;
+    if (screen.isPrivate(execution)) {
+      withheld++;
+      continue;
+    }
     const selection = toToken(execution, { selection: { strategy, move, probability }, setup });
     rows.push({ id: execution.id, label: '', ...inputOf(execution), selection });
   }
-  if (rows.length === 0) throw new InputError('every prediction has a verdict, so there is nothing to label');
-  await writeRows(destination.file, rows);
-  return rows.length;
+  if (rows.length + withheld === 0)
+    throw new InputError('every prediction has a verdict, so there is nothing to label');
+  return exportRows(destination.file, rows, withheld);
 }
 
 /** Writes each input whose true label is known, in the form of a corpus's training items. */
 export async function exportTraining(
   engine: Engine,
   { unsure, ...destination }: Destination & { unsure?: boolean },
-): Promise<number> {
+): Promise<Exported> {
   checkDestination(engine, destination);
-  const rows = [...engine.reviewed.state.verdicts.values()]
-    .filter((verdict) => verdict.label !== undefined && (unsure || !verdict.unsure) && !isMachineChecked(verdict))
+  const known = [...engine.reviewed.state.verdicts.values()].filter(
+    (verdict) => verdict.label !== undefined && (unsure || !verdict.unsure) && !isMachineChecked(verdict),
+  );
+  const screen = screenOf(engine.settings);
+  const rows = known
+    .filter(({ index }) => !screen.isPrivate(engine.corpus.executions[index]))
     .map(({ index, label }): ExportedRow => {
       const execution = engine.corpus.executions[index];
       return {
@@ -101,7 +119,6 @@ export async function exportTraining(
         embedding: execution.embedding && Array.from(execution.embedding),
       };
     });
-  if (rows.length === 0) throw new InputError('no true label is known yet. Review some predictions first');
-  await writeRows(destination.file, rows);
-  return rows.length;
+  if (known.length === 0) throw new InputError('no true label is known yet. Review some predictions first');
+  return exportRows(destination.file, rows, known.length - rows.length);
 }

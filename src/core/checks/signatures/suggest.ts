@@ -14,6 +14,8 @@ export interface Evidence {
   judged: ReadonlyMap<number, boolean>;
   /** The model's chance that an unreviewed one does. */
   chances: ReadonlyMap<number, number>;
+  /** Patterns are made of the failures' texts and are committed, so those texts pass through this first. */
+  withoutSecrets: (text: string) => string;
 }
 
 /** Without a boundary, a word would match inside longer ones, and a leading class would take quadratic time. */
@@ -49,14 +51,14 @@ interface Tried {
   key: string;
 }
 
-function scoredOn(on: Side, { executions, costs }: Corpus, { judged, chances }: Evidence): Scored[] {
+function scoredOn(on: Side, { executions, costs }: Corpus, { judged, chances, withoutSecrets }: Evidence): Scored[] {
   const texts = executions.map((execution) => pairOf(execution)[on]);
   const read = (indices: number[]): string[] => indices.map((index) => texts[index]?.text() ?? '');
   const [failures, without, unreviewed] = [true, false, undefined].map((hasSymptom) =>
     [...executions.keys()].filter((index) => judged.get(index) === hasSymptom),
   );
   const patterns = candidates(
-    read(failures.sort((a, b) => costs[a] - costs[b]).slice(0, FAILURES_READ)),
+    read(failures.sort((a, b) => costs[a] - costs[b]).slice(0, FAILURES_READ)).map(withoutSecrets),
     read(spread(without, OTHERS_READ)),
     read(spread(unreviewed, OTHERS_READ)),
   );

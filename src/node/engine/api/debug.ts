@@ -9,6 +9,7 @@ import type { Task } from '../../../core/task';
 import type { Comparison, ContentView } from '../../../core/views/execution';
 import type { ReviewSnapshot } from '../../../core/views/review';
 import type { FileCoverageView, Launch, RegionSuspects } from '../../../core/views/suspects';
+import type { Exported } from '../../../core/views/exported';
 import { writeFixtures, type FixtureOptions } from '../../debug/fixtures';
 import { prepareLaunch } from '../../debug/launch';
 import { shrinkInput } from '../../debug/shrink-input';
@@ -84,5 +85,5 @@ export const debugApi = {
     engine: Engine,
     { symptoms, ...options }: FixtureOptions & { symptoms: readonly string[] },
     task?: Task,
-  ): Promise<number> => writeFixtures(engine, regionWith(engine, symptoms), options, task),
+  ): Promise<Exported> => writeFixtures(engine, regionWith(engine, symptoms), options, task),
 };

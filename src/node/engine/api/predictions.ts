@@ -7,6 +7,7 @@ import { memoize } from '../../../core/collections';
 import { InputError } from '../../../core/errors';
 import type { Lead } from '../../../core/review/lead';
 import type { ReviewState } from '../../../core/review/state';
+import type { Exported } from '../../../core/views/exported';
 import type { PredictionQuery, PredictionRows, PredictionSummary } from '../../../core/views/predictions';
 import type { ReviewOptions } from '../../../core/views/review';
 import { exportSubset, exportTraining } from '../../labels/export';
@@ -65,11 +66,10 @@ export const predictionsApi = {
     };
   },
 
-  /** These two return how many rows they wrote. */
-  exportSubset: (engine: Engine, options: Parameters<typeof exportSubset>[1]): Promise<number> =>
+  exportSubset: (engine: Engine, options: Parameters<typeof exportSubset>[1]): Promise<Exported> =>
     exportSubset(classifierIn(engine), options),
 
-  exportTraining: (engine: Engine, options: Parameters<typeof exportTraining>[1]): Promise<number> =>
+  exportTraining: (engine: Engine, options: Parameters<typeof exportTraining>[1]): Promise<Exported> =>
     exportTraining(classifierIn(engine), options),
 
   labelQuestions: (engine: Engine, options: Parameters<typeof labelQuestions>[1]): Promise<LabelQuestions> =>

@@ -5,6 +5,8 @@ import { buildReport, type Report, type ReportOptions } from '../../../core/repo
 import { regionKey } from '../../../core/review/verdict';
 import type { ReportFormat } from '../../../core/views/report';
 import { isCorpusFile } from '../../corpus/layout';
+import { BLANK } from '../../credentials/scan';
+import { screenOf } from '../../credentials/screen';
 import { writeWhole } from '../../files';
 import { REPORT_FORMATS, withOrigin } from '../../report';
 import { toMarkdown } from '../../report/markdown';
@@ -19,10 +21,13 @@ export async function reportOf(engine: Engine, options: ReportOptions): Promise<
     riskBefore: await riskBeforeOf(engine),
     flaws: engine.flaws,
   };
-  return withOrigin(buildReport(engine.reviewed, about, options), {
+  const screen = screenOf(engine.settings);
+  const report = buildReport(engine.reviewed, about, options, (execution) => screen.isPrivate(execution));
+  return withOrigin(screen.blankAll(report), {
     folder: path.resolve(engine.folder),
     capture: engine.settings.capture,
     find(id) {
+      if (id.includes(BLANK)) return {};
       const { execution, cause } = findExecution(engine.corpus, id);
       return { input: execution.input, cause, stderr: 'stderr' in execution ? execution.stderr : undefined };
     },

@@ -5,6 +5,7 @@ import { changeSet, emptySet, indicesOf, type ExecutionSet, type SetChange } fro
 import type { ReviewedCorpus } from '../../../core/review/reviewed-corpus';
 import type { Interval } from '../../../core/risk/interval';
 import type { SetList, SetSummary } from '../../../core/views/explore';
+import { refuseCredential, screenForTyped } from '../../credentials/typed';
 import { isSameName, readSet, readSets, removeSet, unusedName, writeSet } from '../../sets/set-files';
 import type { Engine } from '../engine';
 
@@ -37,7 +38,7 @@ function summaryOf(engine: Engine, { name, members, dismissed, texts }: Executio
 let lastWrite: Promise<unknown> = Promise.resolve();
 
 function saveChange(
-  { folder, reviewed }: Engine,
+  { folder, reviewed, settings }: Engine,
   read: () => Promise<ExecutionSet>,
   change: SetChange,
 ): Promise<ExecutionSet> {
@@ -54,7 +55,16 @@ function saveChange(
     const listed = new Set([...before.members, ...before.dismissed]);
     // An id that has left the corpus can still be taken out of the set.
     for (const id of change.forget ?? []) if (!listed.has(id)) reviewed.indexOf(id);
-    const set = changeSet(changeSet(before, { forget }), change);
+    const screen = await screenForTyped(folder);
+    refuseCredential(screen, before.name, "the set's name");
+    for (const id of [...(change.add ?? []), ...(change.dismiss ?? [])])
+      if (!settings.notCredentials?.includes(id)) refuseCredential(screen, id, `the id ${screen.blankText(id)}`);
+    const { addTexts, forgetTexts = [] } = change;
+    const texts = {
+      addTexts: screen.blankAll(addTexts),
+      forgetTexts: [...forgetTexts, ...screen.blankAll(forgetTexts)],
+    };
+    const set = changeSet(changeSet(before, { forget }), { ...change, ...texts });
     await writeSet(folder, set);
     return set;
   });

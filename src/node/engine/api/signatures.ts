@@ -11,6 +11,8 @@ import { applySignature, symptomNamed } from '../../../core/review/symptom-edits
 import type { Task } from '../../../core/task';
 import { removeCheck, saveCheck } from '../../checks/edit-checks';
 import { readSignature } from '../../checks/match-signature';
+import { keepingSettingsOnFailure } from '../../corpus/settings-file';
+import { screenOf } from '../../credentials/screen';
 import type { Engine } from '../engine';
 import { regionsOf } from './corpus';
 
@@ -27,13 +29,18 @@ async function tryOnCorpus(
   };
 }
 
-async function saveSignature({ folder, reviewed }: Engine, { symptom, signature }: SymptomSignature): Promise<void> {
+/** Saves a signature and then logs its matches, or does neither. */
+async function saveSignature(
+  { folder, reviewed }: Engine,
+  { symptom, signature }: SymptomSignature,
+  log: () => void,
+): Promise<void> {
   const saved = signatureFor(reviewed, symptom);
-  if (saved && describeSignature(saved.signature) === describeSignature(signature)) return;
+  if (saved && describeSignature(saved.signature) === describeSignature(signature)) return log();
   const isTaken = reviewed.settings.checks.some((check) => check.name === symptom);
   const name = saved?.name ?? (isTaken ? `${symptom} (signature)` : symptom);
   const check = { name, kind: 'signature', symptom: name === symptom ? undefined : symptom, ...signature };
-  await saveCheck(folder, check, name);
+  await keepingSettingsOnFailure(folder, () => saveCheck(folder, check, name).then(log));
 }
 
 /** Deletes a symptom's signature from the settings and withdraws its matches, or whichever of the two is left. */
@@ -50,11 +57,14 @@ export async function removeSignature({ folder, reviewed, settings }: Engine, ty
     const names = all.map(({ symptom }) => `"${symptom}"`).join(', ');
     throw new InputError(`"${typed}" has no signature. ${names ? `These have one: ${names}` : 'No symptom has'}`);
   }
-  if (saved) await removeCheck(folder, saved.name);
-  if (!logged) return;
-  // Tried on nothing, it takes the place of the matches without claiming that the corpus is free of the symptom.
-  const { symptom, description } = logged;
-  reviewed.log.append([{ kind: 'signature', symptom, description, tried: '', matches: [] }]);
+  const withdraw = (): void => {
+    if (!logged) return;
+    // Tried on nothing, it takes the place of the matches without claiming that the corpus is free of the symptom.
+    const { symptom, description } = logged;
+    reviewed.log.append([{ kind: 'signature', symptom, description, tried: '', matches: [] }]);
+  };
+  if (saved) await keepingSettingsOnFailure(folder, () => removeCheck(folder, saved.name).then(withdraw));
+  else withdraw();
 }
 
 export function signaturesSuggestedFor(engine: Engine, typed: string): Signature[] {
@@ -63,7 +73,14 @@ export function signaturesSuggestedFor(engine: Engine, typed: string): Signature
   for (const region of regionsOf(engine).filter(({ symptoms }) => symptoms.includes(symptom))) {
     for (const { index, chance } of region.likely) chances.set(index, (chances.get(index) ?? 0) + chance);
   }
-  return suggestSignatures(engine.corpus, { judged: judgedFor(engine.reviewed, symptom), chances });
+  const screen = screenOf(engine.settings);
+  const judged = judgedFor(engine.reviewed, symptom);
+  // An output may repeat a password that only its input names.
+  for (const [index, hasSymptom] of judged) {
+    const { input, output } = engine.corpus.executions[index];
+    if (hasSymptom) for (const side of [input, output]) screen.follow(side?.text(), 1);
+  }
+  return suggestSignatures(engine.corpus, { judged, chances, withoutSecrets: (text) => screen.blankText(text) });
 }
 
 export const signaturesApi = {
@@ -79,8 +96,7 @@ export const signaturesApi = {
     if (preview.unreadable.length === engine.corpus.size && engine.corpus.size > 0) {
       throw new InputError(`the signature can read no execution: for the first, ${preview.unreadable[0].detail}`);
     }
-    await saveSignature(engine, params);
-    applySignature(engine.reviewed, { ...preview, matches });
+    await saveSignature(engine, params, () => applySignature(engine.reviewed, { ...preview, matches }));
     return preview;
   },
 

@@ -1,0 +1,11 @@
+import { plural } from '../format';
+
+/** What an export wrote, and how many executions it passed over because they hold a credential. */
+export interface Exported {
+  written: number;
+  withheld: number;
+}
+
+/** A sentence to put after another, or nothing. */
+export const describeLeftOut = ({ withheld }: Pick<Exported, 'withheld'>): string =>
+  withheld > 0 ? ` Left out ${plural(withheld, 'execution')} with a credential.` : '';
