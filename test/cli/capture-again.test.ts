@@ -194,6 +194,15 @@ describe('capturing again', () => {
     });
   }
 
+  it('knows an edited input by its neighbours when they all lie deeper', () => {
+    captureIn(cwd, RUN);
+    fs.renameSync(at('in'), at('old'));
+    fs.mkdirSync(at('in'));
+    fs.renameSync(at('old'), at('in/first'));
+    fs.writeFileSync(at('in/first/0.txt'), 'A');
+    assert.match(captureIn(cwd, 'in/first --out corpus --only-new').stdout, /4 executions.*: 1 changed\./);
+  });
+
   it('refuses two folders that come to hold one id, and a prune of a folder that may only be away', () => {
     captureIn(cwd, RUN);
     copyOf(folderWith({ 'e.txt': 'e' }), at('more'));

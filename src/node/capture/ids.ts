@@ -106,14 +106,29 @@ function withKnownIds(found: InputFile[], hashes: InputHashes): InputFile[] {
   const unclaimed = new Set([...hashes.keys()].filter((id) => !ids.has(id)));
   const keyOf = (id: string, hash?: string): string => `${hash} ${path.posix.basename(id)}`;
   const byContent = groupBy(unclaimed, (id) => keyOf(id, hashes.get(id)));
-  return found.map(({ id, file }) => {
-    if (hashes.has(id) || unclaimed.size === 0) return { id, file };
+  /** The folders that such inputs have gained at the start of their paths. */
+  const gained = new Set<string>();
+  const byName = (id: string): string | undefined =>
+    [...gained]
+      .filter((start) => id.startsWith(start))
+      .map((start) => id.slice(start.length))
+      .find((old) => unclaimed.has(old));
+  function bySameContent(id: string, file: string): string | undefined {
     const known = byContent
       .get(keyOf(id, hashOf(readInput(file))))
       ?.find((old) => unclaimed.has(old) && (id.endsWith(`/${old}`) || old.endsWith(`/${id}`)));
-    if (known !== undefined) unclaimed.delete(known);
-    return { id: known ?? id, file };
-  });
+    if (known !== undefined && id.endsWith(known)) gained.add(id.slice(0, -known.length));
+    return known;
+  }
+  const claiming =
+    (find: typeof bySameContent) =>
+    ({ id, file }: InputFile): InputFile => {
+      const known = hashes.has(id) || unclaimed.size === 0 ? undefined : find(id, file);
+      if (known !== undefined) unclaimed.delete(known);
+      return { id: known ?? id, file };
+    };
+  // An input that was edited too is known by its unchanged neighbours.
+  return found.map(claiming(bySameContent)).map(claiming(byName));
 }
 
 /** For inputs that replace the record: the earlier folders under which the corpus knows some of them. */
