@@ -73,7 +73,7 @@ describe('credentials in what is committed or shared', () => {
     assert.deepEqual(saved(), []);
   });
 
-  it('are in no fixture, report or JUnit file', async () => {
+  it('are in no fixture, report, map or JUnit file', async () => {
     await reviewed();
     const fixtures = (region: string) => run('fixtures', 'corpus', '--region', region, '--out', region);
     assert.match(fixtures('denies').stderr, /Wrote 1 fixture.* Left out 1 execution with a credential/);
@@ -83,6 +83,7 @@ describe('credentials in what is committed or shared', () => {
     assert.match(fs.readFileSync(at('report.md'), 'utf8'), /denied again/);
     assert.match(fs.readFileSync(at('report.md'), 'utf8'), /left out, since/);
 
+    succeed('map', 'corpus', '--out', 'map.json');
     const checks = [{ name: 'denies', kind: 'signature', regex: 'denied.{0,9}' }];
     fs.writeFileSync(at('corpus/carial.json'), JSON.stringify({ checks }));
     assert.equal(run('check', 'corpus', '--junit', 'bare.xml').status, 1);

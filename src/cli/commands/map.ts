@@ -4,6 +4,7 @@ import { InputError } from '../../core/errors';
 import { jsonText } from '../../core/format';
 import { COLOURINGS, type Colouring } from '../../core/views/explore';
 import { isCorpusFile, REVIEWS_FOLDER } from '../../node/corpus/layout';
+import { screenOf } from '../../node/credentials/screen';
 import { exploreApi } from '../../node/engine/api/explore';
 import { writeWhole } from '../../node/files';
 import { mapSvg } from '../../node/sets/map-svg';
@@ -24,9 +25,10 @@ async function map(folder: string, options: Options): Promise<void> {
     const { name, estimated } = colours.legend[colours.entries[at]] ?? {};
     return { id, x: view.x[at], y: view.y[at], [options.colour]: name, estimated: estimated || undefined };
   });
-  const text = format === 'svg' ? mapSvg(view, colours) : `${jsonText({ points })}\n`;
-  if (out === undefined) return void process.stdout.write(text);
-  await writeWhole(out, text);
+  const textOf = (listed: typeof points): string =>
+    format === 'svg' ? mapSvg(view, colours) : `${jsonText({ points: listed })}\n`;
+  if (out === undefined) return void process.stdout.write(textOf(points));
+  await writeWhole(out, textOf(screenOf(engine.settings).blankAll(points)));
   say(`Wrote ${out}.`);
 }
 
