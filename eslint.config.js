@@ -4,19 +4,18 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import { builtinModules } from 'node:module';
 import ts from 'typescript-eslint';
+import { folderOrder } from './scripts/eslint-folders.js';
 
 const SOURCE = ['src/**/*.ts', 'webview/**/*.{ts,tsx}'];
 const NODE = `^(node:|(${builtinModules.join('|')})$)`;
 const EDITOR = '^vscode$';
-const folders = (...names) => `^(\\.\\./)+(src/)?(${names.join('|')})/`;
 
-/** Imports run one way: from the shells through `node` to `core`. */
-const layer = (folder, ...forbidden) => ({
-  files: [`${folder}/**`],
+const without = (files, ...forbidden) => ({
+  files,
   rules: {
     'no-restricted-imports': [
       'error',
-      { patterns: forbidden.map((regex) => ({ regex, message: `${folder} may not depend on this layer.` })) },
+      { patterns: forbidden.map((regex) => ({ regex, message: 'This folder must run where that is missing.' })) },
     ],
   },
 });
@@ -31,7 +30,7 @@ export default defineConfig(
   {
     files: SOURCE,
     languageOptions: { parserOptions: { projectService: true } },
-    plugins: { 'import-x': importX },
+    plugins: { 'import-x': importX, carial: { rules: { 'folder-order': folderOrder } } },
     settings: {
       'import-x/extensions': ['.ts', '.tsx'],
       'import-x/parsers': { '@typescript-eslint/parser': ['.ts', '.tsx'] },
@@ -41,14 +40,12 @@ export default defineConfig(
       '@typescript-eslint/explicit-module-boundary-types': 'error',
       '@typescript-eslint/no-floating-promises': 'error',
       '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
+      'carial/folder-order': 'error',
       'import-x/no-cycle': ['error', { ignoreExternal: true }],
     },
   },
-  layer('src/core', NODE, EDITOR, folders('node', 'cli', 'extension', 'webview')),
-  layer('src/node', EDITOR, folders('cli', 'extension', 'webview')),
-  layer('src/cli', EDITOR, folders('extension', 'webview')),
-  layer('src/extension', folders('cli', 'webview')),
-  layer('webview', NODE, EDITOR, folders('node', 'cli', 'extension')),
+  without(['src/core/**', 'src/protocol/**', 'webview/**'], NODE, EDITOR),
+  without(['src/node/**', 'src/cli/**', 'src/library/**'], EDITOR),
   {
     files: ['src/core/**'],
     rules: {

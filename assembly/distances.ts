@@ -1,4 +1,4 @@
-// The distances from one set to all: see src/core/tree/pool.ts.
+// The distances from one set to all: see src/core/analysis/tree/pool.ts.
 
 /**
  * Adds to each of `count` totals the weighted number of bits that its block shares with the block at `query`.
@@ -24,7 +24,7 @@ export function addOverlaps(query: usize, weights: usize, blocks: usize, totals:
   }
 }
 
-/** Numbered as `DISTANCES` in src/core/kernel/kernel.ts. The last is the Euclidean. */
+/** Numbered as `DISTANCES` in src/core/analysis/kernel/kernel.ts. The last is the Euclidean. */
 const enum Distance {
   Jaccard,
   Dice,

@@ -1,6 +1,6 @@
-// The rows of a nearest-neighbour chain: see src/core/tree/neighbour-chain.ts.
+// The rows of a nearest-neighbour chain: see src/core/analysis/tree/neighbour-chain.ts.
 
-/** Numbered as `MERGE_RULES` in src/core/kernel/kernel.ts. The last is Ward's, in squared distances. */
+/** Numbered as `MERGE_RULES` in src/core/analysis/kernel/kernel.ts. The last is Ward's, in squared distances. */
 const enum Rule {
   Average,
   Complete,

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
-import { range } from '../src/core/collections';
+import { range } from '../src/core/base/collections';
 import { CLI } from '../test/support/cli';
 import { copyOf, folderWith, ROOT, SAMPLE } from '../test/support/files';
 import { sideBySide, type Benchmark } from './measure';

@@ -1,12 +1,12 @@
 // Times what a reviewer waits for on any classifier: whole processes of the command line, and the editor's calls.
 import path from 'node:path';
-import { quantile } from '../src/core/collections';
-import { classifierStrategies } from '../src/core/strategies/classifier';
-import { PREDICTION_SORTS } from '../src/core/views/predictions';
-import { corpusApi } from '../src/node/engine/api/corpus';
-import { predictionsApi } from '../src/node/engine/api/predictions';
-import { reviewApi } from '../src/node/engine/api/review';
+import { quantile } from '../src/core/base/collections';
+import { PREDICTION_SORTS } from '../src/core/predictions/views';
+import { classifierStrategies } from '../src/core/strategies';
+import { corpusApi } from '../src/node/engine/corpus';
 import { Engine } from '../src/node/engine/engine';
+import { predictionsApi } from '../src/node/engine/predictions';
+import { reviewApi } from '../src/node/engine/review';
 import { carial, reviewOverStdio } from '../test/support/cli';
 import { judge } from '../test/support/engine';
 import { folderWith, jsonLines, truthOf } from '../test/support/files';

@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { inferMarks } from '../src/core/classifier/inferred-marks';
-import { estimatorOf } from '../src/core/classifier/estimator-of';
-import { mean, range } from '../src/core/collections';
-import { classifierStrategies } from '../src/core/strategies/classifier';
+import { mean, range } from '../src/core/base/collections';
+import { inferMarks } from '../src/core/predictions/inferred-marks';
+import { estimatorOf } from '../src/core/predictions/verdicts';
+import { classifierStrategies } from '../src/core/strategies';
 import { classifierAt, holds, reviewOf, type Classifier } from '../test/support/classifier';
 import { SHARED } from '../test/support/files';
 import { notesOn, timeLabels, timeLateReview, timePicks, timeSimulation, timeTable } from './classifier-features';

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { formatCount } from '../src/core/format';
+import { formatCount } from '../src/core/base/format';
 import { carial } from '../test/support/cli';
 import { folderWith } from '../test/support/files';
 import { timeMs, type Benchmark } from './measure';

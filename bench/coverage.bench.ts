@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { range } from '../src/core/collections';
+import { range } from '../src/core/base/collections';
 import { CLI } from '../test/support/cli';
 import { folderWith } from '../test/support/files';
 import { timeMs, type Benchmark } from './measure';

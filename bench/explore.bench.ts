@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { range } from '../src/core/collections';
-import { exploreApi } from '../src/node/engine/api/explore';
+import { range } from '../src/core/base/collections';
+import { exploreApi } from '../src/node/engine/explore';
 import { engineAt, judge, pass } from '../test/support/engine';
 import { copyOf, folderWith, SHARED } from '../test/support/files';
 import { retrievalPrecision } from '../test/support/retrieval';

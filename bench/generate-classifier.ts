@@ -2,8 +2,8 @@
 // among the embeddings and words of its own, and an input mixes two topics. The model sees the mix through noise.
 import { closeSync, mkdirSync, openSync, writeSync } from 'node:fs';
 import path from 'node:path';
-import { maxBy, range, sum } from '../src/core/collections';
-import { drawBelow, seededRandom } from '../src/core/random';
+import { maxBy, range, sum } from '../src/core/base/collections';
+import { drawBelow, seededRandom } from '../src/core/base/random';
 import { folderWith } from '../test/support/files';
 
 const TOPICS_OF_A_LABEL = 12;

@@ -3,10 +3,10 @@
 import { closeSync, mkdirSync, openSync, writeSync } from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { range } from '../src/core/collections';
+import { range } from '../src/core/base/collections';
+import { drawBelow, drawWeighted, seededRandom, type Random } from '../src/core/base/random';
 import type { ExecutionRecord } from '../src/core/corpus/record';
-import { drawBelow, drawWeighted, seededRandom, type Random } from '../src/core/random';
-import type { Answer } from '../src/core/review/answer';
+import type { Answer } from '../src/core/review/log/entries';
 
 /** `kinds` of construct, with so many `functions` of `lines` each; `core` functions always run. */
 const SHAPES = {

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { formatCount } from '../src/core/format';
+import { formatCount } from '../src/core/base/format';
 import { installedProfile, launch, packageOf, stopEverything } from '../test/support/editor/launch';
 import { folderWith, parseJsonLines } from '../test/support/files';
 import { classifierJourney, largeOutputJourney, programJourney, type Journey } from './journeys';

@@ -1,7 +1,7 @@
 // What a user does with each kind of corpus. A step's time includes working the palette, which the first step shows.
 import fs from 'node:fs';
 import path from 'node:path';
-import { range } from '../src/core/collections';
+import { range } from '../src/core/base/collections';
 import { ReviewPage } from '../test/support/editor/review-page';
 import type { EditorWindow } from '../test/support/editor/window';
 import { corpusWith, folderWith } from '../test/support/files';

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { quantile } from '../src/core/collections';
-import { exploreApi } from '../src/node/engine/api/explore';
+import { quantile } from '../src/core/base/collections';
+import { exploreApi } from '../src/node/engine/explore';
 import { launchChromium } from '../test/support/chromium';
 import { engineWith } from '../test/support/engine';
 import { ROOT } from '../test/support/files';

@@ -1,4 +1,4 @@
-import { quantile } from '../src/core/collections';
+import { quantile } from '../src/core/base/collections';
 
 /** One line of the results. */
 export interface Figure {

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import { parseArgs } from 'node:util';
-import { formatNumber } from '../src/core/format';
+import { formatNumber } from '../src/core/base/format';
 import type { Figure } from './measure';
 
 const { values, positionals } = parseArgs({

@@ -1,9 +1,9 @@
 // A generated corpus part of the way through its review, with what the commands after a review need.
 import fs from 'node:fs';
 import path from 'node:path';
-import { range } from '../src/core/collections';
-import { seededRandom } from '../src/core/random';
-import { startReview } from '../src/node/engine/start-review';
+import { range } from '../src/core/base/collections';
+import { seededRandom } from '../src/core/base/random';
+import { startReview } from '../src/node/engine/review';
 import { carial } from '../test/support/cli';
 import { engineAt, play } from '../test/support/engine';
 import { jsonLines, parseJsonLines, truthOf } from '../test/support/files';

@@ -1,18 +1,18 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { quantile } from '../src/core/collections';
+import { featuresOf } from '../src/core/analysis/features/features';
+import { quantile } from '../src/core/base/collections';
+import { seededRandom } from '../src/core/base/random';
 import type { Corpus } from '../src/core/corpus/corpus';
-import { featuresOf } from '../src/core/features/features';
-import { seededRandom } from '../src/core/random';
 import { defaultSettings } from '../src/core/settings/settings';
 import { STRATEGIES } from '../src/core/strategies';
-import type { Observation } from '../src/core/strategies/strategy';
-import { readCorpus } from '../src/node/corpus/read-corpus';
-import { readTruth } from '../src/node/simulate/truth-file';
+import type { Observation } from '../src/core/strategies/common/strategy';
+import { readTruth } from '../src/node/engine/simulate';
+import { readCorpus } from '../src/node/store/read-corpus';
 import { folderWith, SHARED } from '../test/support/files';
 import { generateCorpus } from './generate';
-import { type Benchmark, sideBySide, timeMs } from './measure';
+import { sideBySide, timeMs, type Benchmark } from './measure';
 
 const settings = defaultSettings();
 const create = (corpus: Corpus) => STRATEGIES.adaptive.create(corpus, settings, { seed: 1 });

@@ -4,7 +4,7 @@ import asc from 'assemblyscript/asc';
 import { readFileSync, writeFileSync } from 'node:fs';
 
 const SOURCE = 'assembly/index.ts';
-const TARGET = 'src/core/kernel/kernel.generated.ts';
+const TARGET = 'src/core/analysis/kernel/kernel.generated.ts';
 
 const OPTIONS = '-O3 --runtime stub --importMemory --enable simd --outFile kernel.wasm';
 

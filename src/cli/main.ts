@@ -2,9 +2,9 @@
 import { Command, CommanderError } from 'commander';
 import { inspect } from 'node:util';
 import { description, version } from '../../package.json';
-import { InputError } from '../core/errors';
-import { errorCode } from '../node/files';
-import { EXIT, say } from './output';
+import { InputError } from '../core/base/errors';
+import { errorCode } from '../node/files/files';
+import { EXIT, say } from './common/output';
 
 /** Each adds its command to the program. Only the one that is asked for is loaded, to start quickly. */
 const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
@@ -14,20 +14,20 @@ const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
   review: async () => (await import('./commands/review')).reviewCommand,
   judge: async () => (await import('./commands/judge')).judgeCommand,
   symptom: async () => (await import('./commands/symptom')).symptomCommand,
-  undo: async () => (await import('./commands/undo')).undoCommand,
+  undo: async () => (await import('./commands/judge')).undoCommand,
   signature: async () => (await import('./commands/signature')).signatureCommand,
   debug: async () => (await import('./commands/debug')).debugCommand,
   show: async () => (await import('./commands/show')).showCommand,
-  shrink: async () => (await import('./commands/shrink')).shrinkCommand,
+  shrink: async () => (await import('./commands/fixtures')).shrinkCommand,
   fixtures: async () => (await import('./commands/fixtures')).fixturesCommand,
   changes: async () => (await import('./commands/changes')).changesCommand,
   report: async () => (await import('./commands/report')).reportCommand,
-  accept: async () => (await import('./commands/accept')).acceptCommand,
+  accept: async () => (await import('./commands/judge')).acceptCommand,
   check: async () => (await import('./commands/check')).checkCommand,
-  indicators: async () => (await import('./commands/indicators')).indicatorsCommand,
-  search: async () => (await import('./commands/search')).searchCommand,
+  indicators: async () => (await import('./commands/check')).indicatorsCommand,
+  search: async () => (await import('./commands/explore')).searchCommand,
   set: async () => (await import('./commands/set')).setCommand,
-  map: async () => (await import('./commands/map')).mapCommand,
+  map: async () => (await import('./commands/explore')).mapCommand,
   behaviour: async () => (await import('./commands/behaviour')).behaviourCommand,
   predictions: async () => (await import('./commands/predictions')).predictionsCommand,
   labels: async () => (await import('./commands/labels')).labelsCommand,

@@ -1,20 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
+import { lookUp, validate } from '../core/base/errors';
+import type { Interval } from '../core/base/interval';
 import { PROFILE_KINDS } from '../core/corpus/profile-key';
-import { lookUp, validate } from '../core/errors';
+import type { ExecutionView } from '../core/corpus/views';
 import type { Report, ReportOptions } from '../core/report/report';
-import { answerSchema, type Answer } from '../core/review/answer';
-import type { Interval } from '../core/risk/interval';
-import type { ExecutionView } from '../core/views/execution';
-import type { ReportFormat } from '../core/views/report';
-import type { ReviewOptions } from '../core/views/review';
-import { reportOf } from '../node/engine/api/report';
-import { executionView } from '../node/engine/content-view';
+import { answerSchema, type Answer } from '../core/review/log/entries';
+import type { ReviewOptions } from '../core/review/session/views';
 import { Engine } from '../node/engine/engine';
-import { startReview } from '../node/engine/start-review';
+import { reportOf } from '../node/engine/report';
+import { startReview } from '../node/engine/review';
 import { REPORT_FORMATS } from '../node/report';
+import { executionView } from '../node/store/views';
+import type { ReportFormat } from '../protocol/report';
 
-export { InputError } from '../core/errors';
+export { InputError } from '../core/base/errors';
 export type { Answer, ExecutionView, Interval, Report, ReportFormat, ReportOptions, ReviewOptions };
 
 export interface Review {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { range } from '../../src/core/collections';
+import { range } from '../../src/core/base/collections';
 import { captureIn, inputsOf, outputsOf, recordsIn, tryCapture } from '../support/capture';
 import { assertRefused } from '../support/cli';
 import { folderWith, SAMPLE, truthOf } from '../support/files';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { captureWarnings } from '../../src/node/capture/warnings';
+import { captureWarnings } from '../../src/node/store/part-notes';
 import { captureIn, inputsOf, outputsOf, recordsIn, tryCapture } from '../support/capture';
 import { assertRefused, carial, carialJson } from '../support/cli';
 import { folderWith, ROOT } from '../support/files';

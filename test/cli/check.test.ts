@@ -2,7 +2,7 @@ import { DOMParser } from '@xmldom/xmldom';
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { updateSetting } from '../../src/node/corpus/settings-file';
+import { updateSetting } from '../../src/node/store/settings-file';
 import { captureIn, inputsOf } from '../support/capture';
 import { checkedCorpus, node, script } from '../support/checks';
 import { assertRefused, carial, carialJson, reviewOverStdio } from '../support/cli';

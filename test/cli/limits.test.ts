@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { LIMITS, MEGABYTE } from '../../src/core/limits';
+import { LIMITS, MEGABYTE } from '../../src/core/base/limits';
 import { assertRefused, carial } from '../support/cli';
 import { folderWith } from '../support/files';
 

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { seededRandom } from '../../src/core/random';
+import { seededRandom } from '../../src/core/base/random';
 import { assertRefused, carial, carialJson, reviewOverStdio } from '../support/cli';
 import { engineAt, fail, pass, plainRecords } from '../support/engine';
 import { corpusWith, folderWith, jsonLines, parseJsonLines } from '../support/files';

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { alikeWhenMasked, maskerOf } from '../../src/core/changes/masks';
-import { textData } from '../../src/core/checks/subject';
-import { readSettings, updateSetting } from '../../src/node/corpus/settings-file';
-import { globFiles } from '../../src/node/glob';
+import { textData } from '../../src/core/checks/documents';
+import { alikeWhenMasked, maskerOf } from '../../src/core/corpus/masks';
+import { globFiles } from '../../src/node/files/time-limit';
+import { readSettings, updateSetting } from '../../src/node/store/settings-file';
 import { captureIn, inputsOf, outputsOf, recordsIn } from '../support/capture';
 import { checkedCorpus, node, script } from '../support/checks';
 import { assertRefused, carial } from '../support/cli';

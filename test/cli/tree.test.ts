@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { range } from '../../src/core/collections';
+import { range } from '../../src/core/base/collections';
 import { assertRefused, carial, carialJson } from '../support/cli';
 import { corpusWith } from '../support/files';
 

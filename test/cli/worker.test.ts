@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { unpack } from '../../src/core/views/packed';
 import { EngineClient } from '../../src/node/engine/client';
+import { unpack } from '../../src/protocol/channel';
 import { assertRefused, carial, CLI } from '../support/cli';
-import { spawnSync } from 'node:child_process';
 import { engineAt, pass, plainRecords } from '../support/engine';
 import { corpusWith, jsonLines, parseJsonLines, ROOT } from '../support/files';
 

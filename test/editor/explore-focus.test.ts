@@ -1,10 +1,10 @@
+import { createBirpc } from 'birpc';
 import assert from 'node:assert/strict';
 import path from 'node:path';
-import { createBirpc } from 'birpc';
 import type { Browser, Page } from 'playwright-core';
-import { PAGE_CHANNEL } from '../../src/core/views/channel';
-import { behaviourApi } from '../../src/node/engine/api/behaviour';
-import { exploreApi } from '../../src/node/engine/api/explore';
+import { behaviourApi } from '../../src/node/engine/behaviour';
+import { exploreApi } from '../../src/node/engine/explore';
+import { PAGE_CHANNEL } from '../../src/protocol/channel';
 import { launchChromium } from '../support/chromium';
 import { engineAt } from '../support/engine';
 import { setFile, topicCorpus } from '../support/topics';

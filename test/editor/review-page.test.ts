@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { range } from '../../src/core/collections';
+import { range } from '../../src/core/base/collections';
 import { eventually, openEditor, type EditorWindow } from '../support/editor';
 import { assertAccessible } from '../support/editor/accessibility';
 import { ReviewPage } from '../support/editor/review-page';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { updateSetting } from '../../src/node/corpus/settings-file';
+import { updateSetting } from '../../src/node/store/settings-file';
 import { carial } from '../support/cli';
 import { openEditor, type EditorWindow } from '../support/editor';
 import { assertAccessible } from '../support/editor/accessibility';

@@ -1,10 +1,9 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
-import { groupBy, mean, range } from '../../src/core/collections';
-import { embeddingsOf } from '../../src/core/embedding/embeddings';
-import { nearestTo } from '../../src/core/embedding/nearest';
-import { meanVector } from '../../src/core/embedding/vectors';
-import { seededRandom, shuffled } from '../../src/core/random';
+import { embeddingsOf } from '../../src/core/analysis/embedding/embeddings';
+import { meanVector, nearestTo } from '../../src/core/analysis/embedding/vectors';
+import { groupBy, mean, range } from '../../src/core/base/collections';
+import { seededRandom, shuffled } from '../../src/core/base/random';
 import { classifierAt, holds, reviewOf, type Classifier } from '../support/classifier';
 import { SHARED } from '../support/files';
 

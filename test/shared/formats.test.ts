@@ -3,8 +3,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { countFunctions, countLines } from '../../src/core/coverage/coverage';
 import { normalisePath } from '../../src/core/coverage/paths';
-import { readCoverage } from '../../src/node/coverage';
-import { parseJUnit } from '../../src/node/import/junit/results';
+import { readCoverage } from '../../src/node/coverage/loader';
+import { parseJUnit } from '../../src/node/import/junit-results';
 import { SHARED } from '../support/files';
 
 const FORMATS = path.join(SHARED, 'formats');

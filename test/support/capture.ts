@@ -5,9 +5,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
-import { readNotes } from '../../src/node/corpus/part-notes';
-import { PRIVATE_FOLDER } from '../../src/node/corpus/private-folder';
-import { sealOf } from '../../src/node/corpus/withheld';
+import { readNotes } from '../../src/node/store/part-notes';
+import { PRIVATE_FOLDER } from '../../src/node/store/private-folder';
+import { sealOf } from '../../src/node/store/withheld';
 import { carial, CLI } from './cli';
 import { parseJsonLines } from './files';
 

@@ -1,11 +1,10 @@
 import path from 'node:path';
 import type { Corpus } from '../../src/core/corpus/corpus';
-import type { Answer } from '../../src/core/review/answer';
-import { MemoryLog } from '../../src/core/review/memory-log';
-import { ReviewedCorpus } from '../../src/core/review/reviewed-corpus';
-import { ReviewSession } from '../../src/core/review/session';
+import { MemoryLog, type Answer } from '../../src/core/review/log/entries';
+import { ReviewedCorpus } from '../../src/core/review/log/reviewed-corpus';
+import { ReviewSession } from '../../src/core/review/session/session';
 import { defaultSettings } from '../../src/core/settings/settings';
-import { readCorpus } from '../../src/node/corpus/read-corpus';
+import { readCorpus } from '../../src/node/store/read-corpus';
 import { play } from './engine';
 import { ROOT, truthOf } from './files';
 

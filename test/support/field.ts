@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { drawBelow, seededRandom } from '../../src/core/random';
+import { drawBelow, seededRandom } from '../../src/core/base/random';
 import { carial, carialJson, reviewOverStdio } from './cli';
 import { folderWith, jsonLines } from './files';
 

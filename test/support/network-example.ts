@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { train } from '../../examples/network/network.mjs';
-import { range } from '../../src/core/collections';
+import { range } from '../../src/core/base/collections';
+import type { Runner } from '../../src/node/checks/check';
 import { evidenceCache } from '../../src/node/checks/evidence';
 import { runCheck } from '../../src/node/checks/run-checks';
-import type { Runner } from '../../src/node/checks/runner';
 import { engineAt } from './engine';
 import { ROOT } from './files';
 

@@ -1,7 +1,6 @@
-import { groupBy, mean, range } from '../../src/core/collections';
-import { retrieve } from '../../src/core/explore/retrieve';
-import { emptySet } from '../../src/core/explore/set';
-import { seededRandom, shuffled } from '../../src/core/random';
+import { groupBy, mean, range } from '../../src/core/base/collections';
+import { seededRandom, shuffled } from '../../src/core/base/random';
+import { emptySet, retrieve } from '../../src/core/explore/set';
 import { Engine } from '../../src/node/engine/engine';
 import { folderWith, truthOf } from './files';
 

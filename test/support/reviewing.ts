@@ -1,12 +1,11 @@
 import { generateExecutions } from '../../bench/generate';
 import { assembleCorpus, type Corpus } from '../../src/core/corpus/corpus';
 import { defaultSettings } from '../../src/core/settings/settings';
-import { exactReviewer } from '../../src/core/simulate/conditions';
-import { Trial } from '../../src/core/simulate/trial';
-import { truthOf } from '../../src/core/simulate/truth';
+import { Trial } from '../../src/core/simulate/scores';
+import { exactReviewer, truthOf } from '../../src/core/simulate/truth';
 import { STRATEGIES } from '../../src/core/strategies';
-import { inlineContent } from '../../src/node/corpus/content';
-import { ProfileIndexer } from '../../src/node/corpus/profiles';
+import { inlineContent } from '../../src/node/store/content';
+import { ProfileIndexer } from '../../src/node/store/profiles';
 
 /** An execution with its truth: it fails if it has symptoms. */
 export interface Case {

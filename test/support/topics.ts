@@ -1,5 +1,5 @@
-import { range } from '../../src/core/collections';
-import { drawBelow, seededRandom } from '../../src/core/random';
+import { range } from '../../src/core/base/collections';
+import { drawBelow, seededRandom } from '../../src/core/base/random';
 import { folderWith, jsonLines } from './files';
 
 const TOPICS = {

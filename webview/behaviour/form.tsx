@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { describeBehaviour } from '../../src/core/checks/behaviour/describe';
-import { testIn, type TestForm } from '../../src/core/checks/behaviour/form';
-import type { BehaviourTest } from '../../src/core/checks/behaviour/settings';
-import { describeTransform } from '../../src/core/checks/transforms';
-import { messageOf } from '../../src/core/errors';
+import { messageOf } from '../../src/core/base/errors';
+import { describeBehaviour } from '../../src/core/checks/describe-behaviour';
+import type { BehaviourTest } from '../../src/core/settings/checks';
+import { describeTransform } from '../../src/core/settings/transforms';
+import { testIn, type TestForm } from '../../src/protocol/behaviour';
 import { QuietButton } from '../shared/controls';
 import { Choice, TextField } from '../shared/fields';
 

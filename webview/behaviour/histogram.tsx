@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
-import { describeBins, edgeOf, type Bins } from '../../src/core/checks/behaviour/histogram';
-import { range } from '../../src/core/collections';
-import { formatCount } from '../../src/core/format';
+import { range } from '../../src/core/base/collections';
+import { formatCount } from '../../src/core/base/format';
+import { describeBins, edgeOf, type Bins } from '../../src/core/checks/behaviour-outcome';
 
 /** From the bin where a brush began to the one where it is now. */
 export type Brush = [anchor: number, head: number];

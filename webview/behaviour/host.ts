@@ -1,4 +1,4 @@
-import type { BehaviourHost } from '../../src/core/views/behaviour';
+import type { BehaviourHost } from '../../src/protocol/behaviour';
 import { connect } from '../shared/host';
 
 export const host = connect<BehaviourHost>();

@@ -1,19 +1,17 @@
 import { render, type VNode } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
-import { emptyForm, formOf, type TestForm } from '../../src/core/checks/behaviour/form';
-import type { BehaviourTest } from '../../src/core/checks/behaviour/settings';
-import { messageOf } from '../../src/core/errors';
-import type { BehaviourPage } from '../../src/core/views/behaviour';
-import '../shared/base.css';
-import { QuietButton } from '../shared/controls';
+import { messageOf } from '../../src/core/base/errors';
+import type { BehaviourTest } from '../../src/core/settings/checks';
+import { emptyForm, formOf, type BehaviourPage, type TestForm } from '../../src/protocol/behaviour';
+import { QuietButton, Waiting } from '../shared/controls';
 import { changed, savedDraft, saveDraft, useChanges } from '../shared/host';
-import { keepFocus } from '../shared/keep-focus';
+import { keepFocus } from '../shared/keys';
 import { useLoaded } from '../shared/loading';
-import { Waiting } from '../shared/waiting';
-import './behaviour.css';
 import { TestEditor } from './form';
 import { host } from './host';
 import { TestCard } from './test-card';
+import '../shared/base.css';
+import './behaviour.css';
 
 function Tests({ page }: { page: BehaviourPage }): VNode {
   const { tests, sets, labels, other } = page;

@@ -1,19 +1,22 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { describeBehaviour } from '../../src/core/checks/behaviour/describe';
-import { binOf, countsIn, describeBins, type Bins } from '../../src/core/checks/behaviour/histogram';
+import { formatNumber, plural } from '../../src/core/base/format';
 import {
+  binOf,
   binsOf,
+  countsIn,
+  describeBins,
   detailsOf,
   formatSigned,
   plottedValue,
   seriesOf,
+  type Bins,
   type Measurement,
-} from '../../src/core/checks/behaviour/outcome';
-import type { BehaviourTest } from '../../src/core/checks/behaviour/settings';
+} from '../../src/core/checks/behaviour-outcome';
+import { describeBehaviour } from '../../src/core/checks/describe-behaviour';
 import type { CheckResult, CheckStatus } from '../../src/core/checks/result';
-import { formatNumber, plural } from '../../src/core/format';
-import type { TestView } from '../../src/core/views/behaviour';
+import type { BehaviourTest } from '../../src/core/settings/checks';
+import type { TestView } from '../../src/protocol/behaviour';
 import { Icon, QuietButton } from '../shared/controls';
 import { useLoaded } from '../shared/loading';
 import { Histogram, isBrushed, type Brush } from './histogram';

@@ -1,13 +1,12 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { formatShare, plural } from '../../src/core/format';
-import type { ClusterDetail, ClusterScreen } from '../../src/core/views/dashboard';
-import type { DashboardOverview } from '../../src/core/views/dashboard-page';
+import { formatShare, plural } from '../../src/core/base/format';
+import type { ClusterDetail, ClusterScreen } from '../../src/core/strategies/costhsal/cluster-views';
+import type { DashboardOverview } from '../../src/protocol/dashboard';
 import { Button, Icon, QuietButton } from '../shared/controls';
 import { savedDraft, saveDraft } from '../shared/host';
-import { useLoaded } from '../shared/loading';
+import { Pending, useLoaded } from '../shared/loading';
 import { host } from './host';
-import { Pending } from './pending';
 import { describeCluster, Treemap } from './treemap';
 
 const REVIEWED_AT_ONCE = 5;

@@ -1,4 +1,4 @@
-import type { DashboardHost } from '../../src/core/views/dashboard-page';
+import type { DashboardHost } from '../../src/protocol/dashboard';
 import { connect } from '../shared/host';
 
 export const host = connect<DashboardHost>();

@@ -1,17 +1,15 @@
 import { render, type VNode } from 'preact';
-import { formatCount, formatShare, NO_ESTIMATE, plural } from '../../src/core/format';
-import type { DashboardOverview } from '../../src/core/views/dashboard-page';
-import '../shared/base.css';
-import { Button } from '../shared/controls';
-import { Estimate } from '../shared/estimate';
+import { formatCount, formatShare, NO_ESTIMATE, plural } from '../../src/core/base/format';
+import type { DashboardOverview } from '../../src/protocol/dashboard';
+import { Button, Estimate } from '../shared/controls';
 import { useChanges } from '../shared/host';
-import { useLoaded } from '../shared/loading';
+import { Pending, useLoaded } from '../shared/loading';
 import { Clusters } from './clusters';
-import './dashboard.css';
 import { History } from './history';
 import { host } from './host';
-import { Pending } from './pending';
 import { Regions } from './regions';
+import '../shared/base.css';
+import './dashboard.css';
 
 function Figures({ overview }: { overview: DashboardOverview }): VNode {
   const { risk, accuracy, reviewed, executions, crashed, unvouched, reviewedCostShare, strategy } = overview;

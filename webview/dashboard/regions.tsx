@@ -1,10 +1,10 @@
 import type { ChartConfiguration, Plugin } from 'chart.js';
 import type { VNode } from 'preact';
-import { formatCount, formatInterval, formatNumber, plural, regionName } from '../../src/core/format';
-import type { Interval } from '../../src/core/risk/interval';
-import type { RegionSummary } from '../../src/core/views/overview';
+import { formatCount, formatInterval, formatNumber, plural, regionName } from '../../src/core/base/format';
+import type { Interval } from '../../src/core/base/interval';
+import type { RegionSummary } from '../../src/core/review/risk/regions';
 import { hatched, ThemedChart } from '../shared/chart';
-import { Estimate } from '../shared/estimate';
+import { Estimate } from '../shared/controls';
 import { faded, type Theme } from '../shared/theme';
 import { host } from './host';
 

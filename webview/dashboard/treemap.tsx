@@ -1,9 +1,9 @@
 import { hierarchy, treemap } from 'd3-hierarchy';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { sum } from '../../src/core/collections';
-import { formatCount, plural, regionName } from '../../src/core/format';
-import type { ClusterScreen, ClusterView } from '../../src/core/views/dashboard';
+import { sum } from '../../src/core/base/collections';
+import { formatCount, plural, regionName } from '../../src/core/base/format';
+import type { ClusterScreen, ClusterView } from '../../src/core/strategies/costhsal/cluster-views';
 
 const HEIGHT_PX = 320;
 /** Smaller tiles are enlarged to about this area, so that each can be read and clicked. */

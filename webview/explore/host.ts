@@ -1,4 +1,4 @@
-import type { ExploreHost, ExploreView } from '../../src/core/views/explore';
+import type { ExploreHost, ExploreView } from '../../src/protocol/explore';
 import { connect } from '../shared/host';
 
 export const listener: Partial<ExploreView> = {};

@@ -1,20 +1,49 @@
 import { render, type VNode } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
-import { messageOf } from '../../src/core/errors';
+import { messageOf } from '../../src/core/base/errors';
 import type { SetChange } from '../../src/core/explore/set';
-import type { ExploreHost } from '../../src/core/views/explore';
-import '../shared/base.css';
+import type { ExploreHost } from '../../src/protocol/explore';
+import { ContentViewer } from '../shared/content/viewer';
+import { QuietButton, Waiting } from '../shared/controls';
 import { changed, savedDraft, saveDraft, useChanges } from '../shared/host';
-import { keepFocus } from '../shared/keep-focus';
+import { keepFocus } from '../shared/keys';
 import { useLoaded } from '../shared/loading';
-import { Waiting } from '../shared/waiting';
-import { Detail } from './detail';
-import './explore.css';
 import { host, listener } from './host';
 import { MapPanel } from './map-panel';
 import { Results, useFound, type Source } from './results';
 import { SearchForm } from './search-form';
 import { SetPanel } from './sets';
+import '../shared/base.css';
+import './explore.css';
+
+function Detail({ id, onClose }: { id: string; onClose: () => void }): VNode {
+  const { value, problem } = useLoaded(() => host.execution(id), [id]);
+  const { input, output, prediction } = value?.id === id ? value : {};
+  return (
+    <section class="detail" aria-label="Opened execution">
+      <div class="controls">
+        <h2>
+          {id} {prediction && <span class="muted">predicted as {prediction.label}</span>}
+        </h2>
+        <QuietButton icon="eye" onClick={() => void host.review(id)}>
+          Review
+        </QuietButton>
+        <QuietButton icon="close" title="Close" onClick={onClose} />
+      </div>
+      {problem && <p class="alert">{problem}</p>}
+      <div class="sides">
+        {Object.entries({ Input: input, Output: output }).map(
+          ([label, content]) =>
+            content && (
+              <div>
+                <ContentViewer key={id} label={label} content={content} />
+              </div>
+            ),
+        )}
+      </div>
+    </section>
+  );
+}
 
 type About = Awaited<ReturnType<ExploreHost['about']>>;
 

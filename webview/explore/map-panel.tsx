@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { formatCount } from '../../src/core/format';
-import { COLOURINGS, type Colouring, type Group } from '../../src/core/views/explore';
+import { formatCount } from '../../src/core/base/format';
+import { COLOURINGS, type Colouring, type Group } from '../../src/core/explore/views';
 import { QuietButton } from '../shared/controls';
+import { Choice } from '../shared/fields';
 import { useLoaded } from '../shared/loading';
 import { useTheme } from '../shared/theme';
-import { Choice } from '../shared/fields';
 import { host } from './host';
 import { PointMap } from './map';
 import { inkOf } from './paint';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { insideLasso, type Point } from '../../src/core/explore/lasso';
-import { formatCount } from '../../src/core/format';
+import { formatCount } from '../../src/core/base/format';
+import { insideLasso, type Point } from '../../src/protocol/explore';
 import { paint, toCanvas, toMap, type Scene, type Viewport } from './paint';
 
 const MOST_ZOOM = 100;

@@ -1,6 +1,5 @@
-import type { Point } from '../../src/core/explore/lasso';
-import { paletteColour } from '../../src/core/explore/palette';
-import type { MapColours, MapView } from '../../src/core/views/explore';
+import type { MapColours, MapView } from '../../src/core/explore/views';
+import { paletteColour, type Point } from '../../src/protocol/explore';
 import type { Theme } from '../shared/theme';
 
 const GREY = '#8a8a8a99';

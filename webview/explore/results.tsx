@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { sum } from '../../src/core/collections';
-import { messageOf } from '../../src/core/errors';
+import { sum } from '../../src/core/base/collections';
+import { messageOf } from '../../src/core/base/errors';
+import { formatCount, plural } from '../../src/core/base/format';
 import type { ExecutionSet, SetChange } from '../../src/core/explore/set';
-import { formatCount, plural } from '../../src/core/format';
-import type { Group, SearchQuery } from '../../src/core/views/explore';
+import type { Group, SearchQuery } from '../../src/core/explore/views';
 import { QuietButton } from '../shared/controls';
 import { useLoaded } from '../shared/loading';
 import { host } from './host';

@@ -1,10 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { formatCount, plural } from '../../src/core/base/format';
 import type { SetChange } from '../../src/core/explore/set';
-import { formatCount, plural } from '../../src/core/format';
-import type { SetSummary } from '../../src/core/views/explore';
-import { QuietButton } from '../shared/controls';
-import { Estimate } from '../shared/estimate';
+import type { SetSummary } from '../../src/core/explore/views';
+import { Estimate, QuietButton } from '../shared/controls';
 import { Choice, Form, TextField } from '../shared/fields';
 import { host } from './host';
 import type { SetListing, Source } from './results';

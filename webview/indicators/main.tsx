@@ -1,5 +1,4 @@
-import type { ChartConfiguration } from 'chart.js';
-import { Chart, LogarithmicScale } from 'chart.js';
+import { Chart, LogarithmicScale, type ChartConfiguration } from 'chart.js';
 import { render, type VNode } from 'preact';
 import {
   chartsOf,
@@ -7,12 +6,14 @@ import {
   showIndicator,
   suitsLogScale,
   type Curve,
-} from '../../src/core/checks/training/curves';
-import type { IndicatorsHost, IndicatorsPage, IndicatorsPageView } from '../../src/core/views/indicators-page';
-import '../shared/base.css';
+  type IndicatorsHost,
+  type IndicatorsPage,
+  type IndicatorsPageView,
+} from '../../src/protocol/indicators';
 import { ThemedChart } from '../shared/chart';
 import { connect } from '../shared/host';
 import { faded, type Theme } from '../shared/theme';
+import '../shared/base.css';
 import './indicators.css';
 
 Chart.register(LogarithmicScale);

@@ -1,8 +1,11 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { formatChance } from '../../src/core/classifier/format-chance';
-import { describeMark } from '../../src/core/classifier/table/marks';
-import { formatShare } from '../../src/core/format';
-import type { PredictionQuery, PredictionRow, PredictionSummary } from '../../src/core/views/predictions';
+import { formatChance, formatShare } from '../../src/core/base/format';
+import {
+  describeMark,
+  type PredictionQuery,
+  type PredictionRow,
+  type PredictionSummary,
+} from '../../src/core/predictions/views';
 import { Icon } from '../shared/controls';
 
 export interface Column {

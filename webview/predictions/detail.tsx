@@ -1,8 +1,6 @@
 import type { VNode } from 'preact';
-import { formatChance } from '../../src/core/classifier/format-chance';
-import { describeMark } from '../../src/core/classifier/table/marks';
-import { formatNumber } from '../../src/core/format';
-import type { PredictionRow } from '../../src/core/views/predictions';
+import { formatChance, formatNumber } from '../../src/core/base/format';
+import { describeMark, type PredictionRow } from '../../src/core/predictions/views';
 import { ContentViewer } from '../shared/content/viewer';
 import { useLoaded } from '../shared/loading';
 import { describeProbabilities } from './columns';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
-import { plural } from '../../src/core/format';
-import { MARK_FILTERS, type PredictionQuery } from '../../src/core/views/predictions';
+import { plural } from '../../src/core/base/format';
+import { MARK_FILTERS, type PredictionQuery } from '../../src/core/predictions/views';
 import { QuietButton } from '../shared/controls';
 import { useKeys } from '../shared/keys';
 

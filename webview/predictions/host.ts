@@ -1,4 +1,4 @@
-import type { PredictionsHost } from '../../src/core/views/predictions';
+import type { PredictionsHost } from '../../src/protocol/predictions';
 import { connect } from '../shared/host';
 
 export const host = connect<PredictionsHost>();

@@ -1,18 +1,48 @@
 import { render, type VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { formatShare } from '../../src/core/format';
-import type { ConfusionCell, PredictionQuery, PredictionSummary } from '../../src/core/views/predictions';
-import '../shared/base.css';
-import { QuietButton } from '../shared/controls';
-import { Estimate } from '../shared/estimate';
+import { formatCount, formatShare } from '../../src/core/base/format';
+import type { ConfusionCell, MarkCoverage, PredictionQuery, PredictionSummary } from '../../src/core/predictions/views';
+import { Estimate, QuietButton, Waiting } from '../shared/controls';
 import { savedDraft, saveDraft, useChanges } from '../shared/host';
 import { useLoaded } from '../shared/loading';
-import { CoverageBar } from './coverage-bar';
 import { host } from './host';
-import { Waiting } from '../shared/waiting';
 import { Matrix } from './matrix';
-import './predictions.css';
 import { Table } from './table';
+import '../shared/base.css';
+import './predictions.css';
+
+/** Verdicts are solid, and inferred marks are hatched. */
+function CoverageBar({ coverage }: { coverage: MarkCoverage }): VNode {
+  const { total, pass, fail, inferredPass, inferredFail } = coverage;
+  const parts = [
+    { count: pass, style: 'pass', words: 'right' },
+    { count: inferredPass, style: 'pass estimated', words: 'inferred right' },
+    { count: fail, style: 'fail', words: 'wrong' },
+    { count: inferredFail, style: 'fail estimated', words: 'inferred wrong' },
+  ];
+  const covered = formatShare((pass + fail + inferredPass + inferredFail) / total);
+  return (
+    <section class="coverage" aria-label="Coverage">
+      <div class="track" role="img" aria-label={`${covered} of the predictions are covered`}>
+        {parts.map(
+          ({ count, style }) =>
+            count > 0 && <span class={`swatch ${style}`} style={{ width: `${(100 * count) / total}%` }} />,
+        )}
+      </div>
+      <p>
+        <span title="An inferred mark counts only as much as its chance of being right">
+          {covered} of {formatCount(total)} covered
+        </span>
+        {parts.map(({ count, style, words }) => (
+          <span class={style.includes('estimated') ? 'estimated' : ''}>
+            <span class={`swatch ${style}`} /> {style.includes('estimated') && '≈ '}
+            {formatCount(count)} {words}
+          </span>
+        ))}
+      </p>
+    </section>
+  );
+}
 
 /** Where the user is. It outlasts hiding the page. */
 interface Place {

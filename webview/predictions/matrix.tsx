@@ -1,10 +1,9 @@
 import type { VNode } from 'preact';
-import { confusionMatrix } from '../../src/core/classifier/table/matrix';
-import { sum } from '../../src/core/collections';
-import { formatCount, formatShare, plural } from '../../src/core/format';
-import { confusionSymptom } from '../../src/core/review/verdict';
-import type { ConfusionCell, PredictionSummary } from '../../src/core/views/predictions';
-import { Estimate } from '../shared/estimate';
+import { sum } from '../../src/core/base/collections';
+import { confusionSymptom, formatCount, formatShare, plural } from '../../src/core/base/format';
+import type { ConfusionCell, PredictionSummary } from '../../src/core/predictions/views';
+import { confusionMatrix } from '../../src/protocol/predictions';
+import { Estimate } from '../shared/controls';
 
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -1, ArrowDown: 1 };
 

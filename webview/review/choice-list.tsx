@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { groupBy } from '../../src/core/collections';
+import { groupBy } from '../../src/core/base/collections';
 import { KeyHint } from '../shared/controls';
 import { keyAt, type Choice } from './draft';
 

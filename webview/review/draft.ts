@@ -1,6 +1,6 @@
-import { maxBy } from '../../src/core/collections';
-import type { Answer } from '../../src/core/review/answer';
-import type { OfferView, ReviewSnapshot } from '../../src/core/views/review';
+import { maxBy } from '../../src/core/base/collections';
+import type { Answer } from '../../src/core/review/log/entries';
+import type { OfferView, ReviewSnapshot } from '../../src/core/review/session/views';
 import type { KeyPress } from '../shared/keys';
 
 /** An answer in the making. */

@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Answer } from '../../src/core/review/answer';
-import type { ReviewSnapshot } from '../../src/core/views/review';
+import type { Answer } from '../../src/core/review/log/entries';
+import type { ReviewSnapshot } from '../../src/core/review/session/views';
 import { Button } from '../shared/controls';
 import { useKeyDown } from '../shared/keys';
 import { ChoiceList } from './choice-list';
 import { choicesOf, failureOf, matching, positionOfKey, severityOf, withChoice, type Draft } from './draft';
-import { focusEvidence } from './focus';
+import { focusEvidence } from './host';
 
 const MOST_SHOWN = 60;
 

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { formatCount } from '../../src/core/format';
+import { formatCount } from '../../src/core/base/format';
 import { QuietButton } from '../shared/controls';
 import { useKeyDown } from '../shared/keys';
-import { focusEvidence } from './focus';
+import { focusEvidence } from './host';
 import type { Tour } from './pointers';
 
 export interface Search {

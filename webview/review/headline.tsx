@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { formatCount, regionName } from '../../src/core/format';
-import type { VerdictView } from '../../src/core/views/execution';
-import type { OfferView } from '../../src/core/views/review';
+import { formatCount, regionName } from '../../src/core/base/format';
+import type { VerdictView } from '../../src/core/corpus/views';
+import type { OfferView } from '../../src/core/review/session/views';
 import { Icon } from '../shared/controls';
 
 function StandingVerdict({ verdict, unsure, symptoms, severity, note, reviewer, machineChecked }: VerdictView): VNode {

@@ -1,5 +1,5 @@
-import type { ContentView } from '../../src/core/views/execution';
-import type { OfferView } from '../../src/core/views/review';
+import type { ContentView } from '../../src/core/corpus/views';
+import type { OfferView } from '../../src/core/review/session/views';
 import type { Pair } from '../shared/content/changes';
 import type { TextContent } from '../shared/content/row';
 

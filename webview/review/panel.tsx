@@ -1,15 +1,42 @@
 import type { VNode } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { ContentView, ExecutionView } from '../../src/core/views/execution';
+import { formatChance, plural } from '../../src/core/base/format';
+import type { Prediction } from '../../src/core/corpus/record';
+import type { ContentView, ExecutionView } from '../../src/core/corpus/views';
 import { DiffViewer } from '../shared/content/diff-viewer';
 import { Rendering } from '../shared/content/rendering';
 import type { Pointers, TextOptions } from '../shared/content/row';
 import { ContentViewer, describeContent } from '../shared/content/viewer';
 import { QuietButton } from '../shared/controls';
-import { Attempt } from './attempt';
-import { host } from './host';
+import { Attempt, host } from './host';
 import type { Panel } from './layout';
-import { PredictionView } from './prediction';
+
+const MOST_BARS = 10;
+
+function PredictionView({ prediction: { label, probabilities = {} } }: { prediction: Prediction }): VNode {
+  const ranked = Object.entries(probabilities).sort(([, a], [, b]) => b - a);
+  return (
+    <div class="scroller prediction" role="group" aria-label="Prediction" tabIndex={0}>
+      <p class="predicted">{label}</p>
+      {ranked.length > 0 && (
+        <table aria-label="Probabilities">
+          <tbody>
+            {ranked.slice(0, MOST_BARS).map(([name, chance]) => (
+              <tr class={name === label ? 'chosen' : ''}>
+                <th scope="row">{name}</th>
+                <td class="chance">{formatChance(chance)}</td>
+                <td class="track">
+                  <div style={{ width: `${100 * chance}%` }} />
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+      {ranked.length > MOST_BARS && <p class="muted">and {plural(ranked.length - MOST_BARS, 'less likely label')}</p>}
+    </div>
+  );
+}
 
 interface PanelProps {
   turn: number;

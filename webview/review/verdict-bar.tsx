@@ -1,15 +1,14 @@
 import type { VNode } from 'preact';
 import { useContext, useEffect, useRef, useState } from 'preact/hooks';
-import { regionName } from '../../src/core/format';
-import type { Answer } from '../../src/core/review/answer';
-import type { ReviewSnapshot } from '../../src/core/views/review';
+import { regionName } from '../../src/core/base/format';
+import type { Answer } from '../../src/core/review/log/entries';
+import type { ReviewSnapshot } from '../../src/core/review/session/views';
 import { Button, QuietButton } from '../shared/controls';
 import { savedDraft, saveDraft } from '../shared/host';
 import { useKeys } from '../shared/keys';
-import { Attempt } from './attempt';
 import { newDraft, type Draft } from './draft';
 import { FailureForm } from './failure-form';
-import { host } from './host';
+import { Attempt, host } from './host';
 
 /** Nobody judges what has been on the screen for less: such a press was meant for the execution before. */
 const GLANCE_MS = 120;

@@ -1,5 +1,7 @@
-import '@vscode-elements/elements/dist/vscode-button/index.js';
 import { h, type ComponentChildren, type VNode } from 'preact';
+import { formatNumber } from '../../src/core/base/format';
+import type { Interval } from '../../src/core/base/interval';
+import '@vscode-elements/elements/dist/vscode-button/index.js';
 
 export const Icon = ({ name }: { name: string }): VNode => <i class={`codicon codicon-${name}`} aria-hidden="true" />;
 
@@ -44,3 +46,26 @@ export function QuietButton(props: ButtonProps & { icon?: string; pressed?: bool
     </button>
   );
 }
+
+/** An estimate, which never goes without its interval. */
+export function Estimate(props: { value: Interval; format?: (value: number) => string }): VNode {
+  const { value, format = formatNumber } = props;
+  return (
+    <span class="estimated" title="An estimate, with its 90% interval">
+      <b>≈ {format(value.estimate)}</b>{' '}
+      <span class="muted">
+        (<span class="visually-hidden">90% interval </span>
+        {format(value.low)} to {format(value.high)})
+      </span>
+    </span>
+  );
+}
+
+/** A whole page that has nothing to show yet, or could not load. */
+export const Waiting = ({ doing, problem }: { doing: string; problem?: string }): VNode => (
+  <main>
+    <p class={problem ? 'alert' : 'note'} role={problem ? 'alert' : 'status'}>
+      {problem ?? doing}
+    </p>
+  </main>
+);

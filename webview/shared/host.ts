@@ -1,6 +1,6 @@
 import { createBirpc, type BirpcReturn } from 'birpc';
 import { useLayoutEffect, useReducer } from 'preact/hooks';
-import { PAGE_CHANNEL, type Housekeeping, type PageMemento } from '../../src/core/views/channel';
+import { PAGE_CHANNEL, type Housekeeping, type PageMemento } from '../../src/protocol/channel';
 
 interface Kept {
   memento?: PageMemento;

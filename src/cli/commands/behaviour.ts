@@ -1,18 +1,15 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { splitCommand } from '../../core/capture/command-line';
-import { countsIn, describeBins } from '../../core/checks/behaviour/histogram';
-import { binsOf, plottedValue, seriesOf } from '../../core/checks/behaviour/outcome';
-import type { BehaviourTest } from '../../core/checks/behaviour/settings';
+import { range } from '../../core/base/collections';
+import { splitCommand } from '../../core/base/command-line';
+import { InputError } from '../../core/base/errors';
+import { formatNumber } from '../../core/base/format';
+import { binsOf, countsIn, describeBins, plottedValue, seriesOf } from '../../core/checks/behaviour-outcome';
 import type { CheckResult } from '../../core/checks/result';
-import { range } from '../../core/collections';
-import { InputError } from '../../core/errors';
-import { formatNumber } from '../../core/format';
+import type { BehaviourTest } from '../../core/settings/checks';
 import { runChecks } from '../../node/checks/run-checks';
-import { behaviourApi, behaviourTestsOf } from '../../node/engine/api/behaviour';
-import { alignColumns } from '../columns';
-import { interruptible } from '../interrupt';
-import { corpusCommand, examples, openEngine, type CorpusOptions } from '../options';
-import { EXIT, print, printJson, say, terminalTask } from '../output';
+import { behaviourApi, behaviourTestsOf } from '../../node/engine/behaviour';
+import { corpusCommand, examples, openEngine, type CorpusOptions } from '../common/options';
+import { alignColumns, EXIT, interruptible, print, printJson, say, terminalTask } from '../common/output';
 
 type Options = CorpusOptions & {
   versus?: string;

@@ -1,15 +1,14 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { setFlagsFromString } from 'node:v8';
-import { parseExitCodes, parsePresetOption } from '../../core/capture/command-line';
-import { describeCapture, type CaptureRequest, type CaptureSummary } from '../../core/capture/request';
-import { DEFAULT_MAX_OUTPUT_MB, DEFAULT_TIMEOUT } from '../../core/capture/settings';
-import { InputError } from '../../core/errors';
-import { formatCount } from '../../core/format';
+import { parseExitCodes, parsePresetOption } from '../../core/base/command-line';
+import { InputError } from '../../core/base/errors';
+import { formatCount } from '../../core/base/format';
+import { DEFAULT_MAX_OUTPUT_MB, DEFAULT_TIMEOUT } from '../../core/settings/capture';
 import { capture } from '../../node/capture/capture';
 import { PRESETS } from '../../node/capture/presets';
-import { interruptible } from '../interrupt';
-import { examples, wholeNumber } from '../options';
-import { print, printJson, say, terminalTask } from '../output';
+import { describeCapture, type CaptureRequest, type CaptureSummary } from '../../protocol/capture';
+import { examples, wholeNumber } from '../common/options';
+import { interruptible, print, printJson, say, terminalTask } from '../common/output';
 import { mapOption } from './inspect';
 
 type Settings = NonNullable<CaptureRequest['settings']>;

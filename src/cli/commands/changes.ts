@@ -1,22 +1,28 @@
 import { Option, type Command } from 'commander';
 import { randomUUID } from 'node:crypto';
-import { maskerOf } from '../../core/changes/masks';
-import { InputError } from '../../core/errors';
-import { formatInterval, NO_ESTIMATE, plural } from '../../core/format';
-import { changeGroupWith, changesApi } from '../../node/engine/api/changes';
-import { regionsOf } from '../../node/engine/api/corpus';
+import { InputError } from '../../core/base/errors';
+import { formatInterval, NO_ESTIMATE, plural } from '../../core/base/format';
+import { maskerOf } from '../../core/corpus/masks';
 import { leadsOfChanges } from '../../node/engine/change-leads';
-import { executionView } from '../../node/engine/content-view';
+import { changeGroupWith, changesApi } from '../../node/engine/changes';
+import { regionsOf } from '../../node/engine/corpus';
 import type { Engine } from '../../node/engine/engine';
-import { startReview } from '../../node/engine/start-review';
-import { corpusCommand, examples, openEngine, type CorpusOptions } from '../options';
-import { print, printJson, say } from '../output';
-import { diffLines } from '../review/diff';
-import { printRegions } from '../review/region-list';
-import { offerScreen } from '../review/screen';
+import { startReview } from '../../node/engine/review';
+import { executionView } from '../../node/store/views';
+import {
+  answerFrom,
+  corpusCommand,
+  examples,
+  openEngine,
+  withVerdictOptions,
+  type CorpusOptions,
+  type VerdictOptions,
+} from '../common/options';
+import { print, printJson, say } from '../common/output';
+import { printRegions } from '../common/regions';
+import { announce, newSymptoms } from '../common/symptom-names';
+import { diffLines, offerScreen } from '../review/screen';
 import { reviewInTerminal } from '../review/terminal';
-import { announce, newSymptoms } from '../symptom-names';
-import { answerFrom, withVerdictOptions, type VerdictOptions } from '../verdict-options';
 
 type Options = CorpusOptions &
   VerdictOptions & { json?: boolean; group?: string; review?: boolean; verdict?: 'pass' | 'fail' };

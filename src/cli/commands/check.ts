@@ -1,22 +1,68 @@
-import { Option, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import path from 'node:path';
-import { maskerOf } from '../../core/changes/masks';
+import { groupBy, sum } from '../../core/base/collections';
+import { InputError } from '../../core/base/errors';
+import { plural } from '../../core/base/format';
+import type { IndicatorRuns } from '../../core/checks/indicators';
 import { junitXml } from '../../core/checks/junit';
-import { groupViolations, resultLines, type CheckResult } from '../../core/checks/result';
-import { groupBy, sum } from '../../core/collections';
-import { InputError } from '../../core/errors';
-import { plural } from '../../core/format';
+import { groupViolations, resultLines, type CheckResult, type ViolationView } from '../../core/checks/result';
+import { maskerOf, type Mask } from '../../core/corpus/masks';
+import type { ContentView } from '../../core/corpus/views';
+import { SETTINGS_FILE } from '../../core/settings/fields';
 import { lastRun } from '../../node/checks/last-results';
 import { checkNamed, checkView, runChecks } from '../../node/checks/run-checks';
 import { shareable } from '../../node/checks/shareable';
-import { SETTINGS_FILE } from '../../node/corpus/settings-file';
-import { violationsApi } from '../../node/engine/api/violations';
-import { writeWhole } from '../../node/files';
-import { printViolation } from '../checks/violation';
-import { interruptible } from '../interrupt';
-import { corpusCommand, examples, openEngine, positiveNumber, wholeNumber, type CorpusOptions } from '../options';
-import { refuseCorpusFile } from '../out-file';
-import { EXIT, print, printJson, say, terminalTask } from '../output';
+import { compareWeightLogs } from '../../node/checks/training';
+import { violationsApi } from '../../node/engine/checks';
+import { writeWhole } from '../../node/files/files';
+import { chartsOf, describeCurve, suitsLogScale } from '../../protocol/indicators';
+import {
+  corpusCommand,
+  examples,
+  openEngine,
+  positiveNumber,
+  refuseCorpusFile,
+  wholeNumber,
+  type CorpusOptions,
+} from '../common/options';
+import { EXIT, interruptible, print, printJson, say, terminalTask } from '../common/output';
+import { diffLines } from '../review/screen';
+
+const BARS = '▁▂▃▄▅▆▇█';
+const MOST_BARS = 50;
+
+/** A row of bars for each run, with the runs of one indicator on one scale. */
+function printIndicators(sides: readonly IndicatorRuns[]): void {
+  const width = Math.max(...sides.map(({ title }) => title.length));
+  for (const { indicator, curves } of chartsOf(sides)) {
+    const isLog = suitsLogScale(indicator, curves);
+    const step = Math.ceil(Math.max(...curves.map(({ points }) => points.length)) / MOST_BARS);
+    const rows = curves.map(({ points }) =>
+      points.filter((_, i) => i % step === 0).map(({ mean }) => (isLog ? Math.log(mean) : mean)),
+    );
+    const [low, high] = [Math.min(...rows.flat()), Math.max(...rows.flat())];
+    const bar = (value: number): string => BARS[Math.round(((value - low) / (high - low || 1)) * (BARS.length - 1))];
+    print(`${indicator}${isLog ? ' (log scale)' : ''}`);
+    curves.forEach((curve, i) =>
+      print(`  ${curve.title.padEnd(width)}  ${rows[i].map(bar).join('')}  ${describeCurve(curve)}`),
+    );
+  }
+}
+
+function printDiff(title: string, before: ContentView, after: ContentView | undefined, mask?: Mask): void {
+  print(`── ${title}`);
+  // These lines are safe already, and `print` would spell out their colours.
+  for (const line of diffLines(before, after, mask)) process.stdout.write(`${line}\n`);
+}
+
+function printViolation({ id, message, input, output, comparison, indicators }: ViolationView, mask: Mask): void {
+  print(`${id}: ${message}`);
+  if (indicators?.length) return printIndicators(indicators);
+  if (comparison?.input) printDiff('The second input (-) against the input (+)', comparison.input, input);
+  if (comparison)
+    printDiff(`${comparison.title} (-) against the output (+)`, comparison.output, output, (text) => mask(text, id));
+  else if (output?.kind === 'text') print(`── Output\n${output.text}`);
+}
 
 interface Options extends CorpusOptions {
   json?: boolean;
@@ -97,4 +143,31 @@ export function checkCommand(program: Command): void {
       examples('carial check corpus --junit checks.xml', 'carial check corpus "as version 1" --show feeds/12.xml'),
     )
     .action(check);
+}
+
+function share(text: string): number {
+  if (text.trim() && Number(text) >= 0) return Number(text);
+  throw new InvalidArgumentError('It must be a number such as 0.01.');
+}
+
+function indicators(
+  files: string[],
+  { json, relativeTolerance }: { json?: boolean; relativeTolerance?: number },
+): void {
+  const { sides, differences } = compareWeightLogs({ files, relativeTolerance });
+  if (differences.length > 0) process.exitCode = EXIT.failedGate;
+  if (json) return printJson({ logs: sides.map(({ title, graphs }) => ({ file: title, ...graphs[0] })), differences });
+  printIndicators(sides);
+  if (files.length > 1) print(differences.join('\n') || 'The indicator graphs are the same.');
+}
+
+export function indicatorsCommand(program: Command): void {
+  program
+    .command('indicators')
+    .description('chart the indicator graphs of weight logs; exit with 1 if one differs from the first')
+    .argument('<logs...>', 'files with a line {"epoch": 1, "weights": [...]} for each epoch')
+    .option('--relative-tolerance <share>', 'how far two values may differ (default: 0.001)', share)
+    .option('--json', 'print the graphs as JSON')
+    .addHelpText('after', examples('carial indicators before.jsonl after.jsonl'))
+    .action(indicators);
 }

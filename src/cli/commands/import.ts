@@ -1,15 +1,14 @@
 import { Option, type Command } from 'commander';
+import { InputError } from '../../core/base/errors';
 import type { PathMap } from '../../core/coverage/paths';
-import { InputError } from '../../core/errors';
 import { importCorpus, type ImportSource } from '../../node/import';
 import { describeImport, describeReplacement } from '../../node/import/describe';
 import type { FolderSource } from '../../node/import/from-folders';
 import type { TableSource } from '../../node/import/from-table';
-import { ROLES } from '../../node/import/roles';
+import { ROLES } from '../../node/import/table/roles';
 import { QUOTES, quoteSome, type Quotes } from '../../node/import/table/table';
-import { interruptible } from '../interrupt';
-import { examples, wholeNumber } from '../options';
-import { print, printJson, say, terminalTask } from '../output';
+import { examples, wholeNumber } from '../common/options';
+import { interruptible, print, printJson, say, terminalTask } from '../common/output';
 import { addPair, mapOption } from './inspect';
 
 interface Options

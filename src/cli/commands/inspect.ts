@@ -1,10 +1,10 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { plural } from '../../core/base/format';
 import { countFunctions, countLines, type FileCoverage } from '../../core/coverage/coverage';
-import { READERS } from '../../core/coverage/readers';
-import { plural } from '../../core/format';
-import { readCoverage, type CoverageOptions } from '../../node/coverage';
-import { examples } from '../options';
-import { print, printJson, say } from '../output';
+import { READERS } from '../../core/coverage/parse';
+import { readCoverage, type CoverageOptions } from '../../node/coverage/loader';
+import { examples } from '../common/options';
+import { print, printJson, say } from '../common/output';
 
 type Pair = [string, string];
 

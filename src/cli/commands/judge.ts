@@ -1,11 +1,23 @@
-import { Argument, type Command } from 'commander';
-import { plural } from '../../core/format';
-import { editsApi } from '../../node/engine/api/edits';
-import { findExecution } from '../../node/engine/find-execution';
-import { corpusCommand, examples, openEngine, type CorpusOptions } from '../options';
-import { say } from '../output';
-import { announce, newSymptoms } from '../symptom-names';
-import { answerFrom, withVerdictOptions, type VerdictOptions } from '../verdict-options';
+import { Argument, Option, type Command } from 'commander';
+import { shellWord } from '../../core/base/command-line';
+import { InputError } from '../../core/base/errors';
+import { plural, regionName } from '../../core/base/format';
+import { signatureFor } from '../../core/checks/signatures';
+import { editsApi } from '../../node/engine/edits';
+import type { Engine } from '../../node/engine/engine';
+import { findExecution } from '../../node/store/views';
+import {
+  answerFrom,
+  corpusCommand,
+  examples,
+  openEngine,
+  withVerdictOptions,
+  type CorpusOptions,
+  type VerdictOptions,
+} from '../common/options';
+import { say } from '../common/output';
+import { REGION_HELP, regionNamed } from '../common/regions';
+import { announce, newSymptoms } from '../common/symptom-names';
 
 type Options = CorpusOptions & VerdictOptions & { settle?: boolean };
 
@@ -29,4 +41,48 @@ export function judgeCommand(program: Command): void {
       examples('carial judge corpus fail a.xml b.xml --symptom "link is relative" --severity major'),
     )
     .action(judge);
+}
+
+async function undo(folder: string, options: CorpusOptions): Promise<void> {
+  const engine = await openEngine(folder, options);
+  const last = engine.reviewed.lastOwnEntry();
+  say(`Took back ${editsApi.undoLast(engine)}.`);
+  if (last?.kind === 'signature' && signatureFor(engine.reviewed, last.symptom))
+    say(`It is still a check. To delete it: carial signature ${shellWord(folder)} ${shellWord(last.symptom)} --remove`);
+}
+
+export function undoCommand(program: Command): void {
+  corpusCommand(program, 'undo', 'take back your last verdict or edit')
+    .addHelpText('after', examples('carial undo corpus'))
+    .action(undo);
+}
+
+type AcceptOptions = CorpusOptions & { region?: string; crash?: string; reason?: string; withdraw?: boolean };
+
+function causeOf({ corpus }: Engine, id: string): string {
+  const { cause } = findExecution(corpus, id);
+  if (cause === undefined) throw new InputError(`"${id}" did not crash`);
+  return cause;
+}
+
+async function accept(folder: string, options: AcceptOptions): Promise<void> {
+  const { region, crash, reason, withdraw } = options;
+  if (region === undefined && crash === undefined)
+    throw new InputError('name a region with --region or a crash group with --crash');
+  if (reason === undefined && !withdraw) throw new InputError('an acceptance needs a --reason');
+  const engine = await openEngine(folder, options);
+  const subject =
+    region === undefined ? { cause: causeOf(engine, crash!) } : { symptoms: regionNamed(engine, region).symptoms };
+  editsApi.accept(engine, { ...subject, reason });
+  say(`${withdraw ? 'Withdrew the acceptance of' : 'Accepted'} "${subject.cause ?? regionName(subject.symptoms)}".`);
+}
+
+export function acceptCommand(program: Command): void {
+  corpusCommand(program, 'accept', 'accept a region or a crash group: it stays in reports and leaves the gate')
+    .addOption(new Option('--region <region>', REGION_HELP).conflicts('crash'))
+    .option('--crash <id>', 'any execution in the crash group')
+    .addOption(new Option('--reason <text>', 'why it is accepted').conflicts('withdraw'))
+    .option('--withdraw', 'withdraw the acceptance')
+    .addHelpText('after', examples('carial accept corpus --region "link is relative" --reason "readers resolve it"'))
+    .action(accept);
 }

@@ -1,11 +1,11 @@
 import { Option, type Command } from 'commander';
-import { describeImportedLabels, DIFFERING_CHOICES, type DifferingChoice } from '../../core/classifier/imported-labels';
-import { formatInterval, formatShare, plural } from '../../core/format';
-import { describeLeftOut } from '../../core/views/exported';
-import { predictionsApi } from '../../node/engine/api/predictions';
+import { formatInterval, formatShare, plural } from '../../core/base/format';
+import { predictionsApi } from '../../node/engine/predictions';
 import type { Reading } from '../../node/import/table';
-import { corpusCommand, examples, openEngine, wholeNumber, type CorpusOptions } from '../options';
-import { print, say } from '../output';
+import { describeImportedLabels, DIFFERING_CHOICES, type DifferingChoice } from '../../protocol/predictions';
+import { describeLeftOut } from '../../protocol/report';
+import { corpusCommand, examples, openEngine, wholeNumber, type CorpusOptions } from '../common/options';
+import { print, say } from '../common/output';
 import { withReadingOptions } from './import';
 
 type Output = CorpusOptions & { out: string; force?: boolean };

@@ -1,21 +1,19 @@
 import { Option, type Command } from 'commander';
-import { formatChance } from '../../core/classifier/format-chance';
-import { checkLabel } from '../../core/classifier/known-labels';
-import { describeMark } from '../../core/classifier/table/marks';
-import { confusionMatrix } from '../../core/classifier/table/matrix';
-import { formatCount, formatInterval, formatNumber, formatShare, plural } from '../../core/format';
+import { formatChance, formatCount, formatInterval, formatNumber, formatShare, plural } from '../../core/base/format';
+import { checkLabel } from '../../core/predictions/verdicts';
 import {
+  describeMark,
   MARK_FILTERS,
   PREDICTION_SORTS,
   type ConfusionCell,
   type PredictionQuery,
   type PredictionRow,
   type PredictionSummary,
-} from '../../core/views/predictions';
-import { predictionsApi } from '../../node/engine/api/predictions';
-import { alignColumns } from '../columns';
-import { corpusCommand, examples, openEngine, wholeNumber, type CorpusOptions } from '../options';
-import { print, printJson } from '../output';
+} from '../../core/predictions/views';
+import { predictionsApi } from '../../node/engine/predictions';
+import { confusionMatrix } from '../../protocol/predictions';
+import { corpusCommand, examples, openEngine, wholeNumber, type CorpusOptions } from '../common/options';
+import { alignColumns, print, printJson } from '../common/output';
 
 const PREVIEW_CHARACTERS = 50;
 

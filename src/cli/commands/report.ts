@@ -1,13 +1,13 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { InputError } from '../../core/errors';
-import { formatNumber } from '../../core/format';
+import { InputError } from '../../core/base/errors';
+import { formatNumber } from '../../core/base/format';
 import type { ReportOptions } from '../../core/report/report';
-import { REPORT_EXTENSIONS, type ReportFormat } from '../../core/views/report';
-import { reportApi, reportOf, saveReport } from '../../node/engine/api/report';
+import { reportApi, reportOf, saveReport } from '../../node/engine/report';
 import { formatOfFile, REPORT_FORMATS } from '../../node/report';
-import { corpusCommand, examples, openEngine, type CorpusOptions } from '../options';
-import { EXIT, say } from '../output';
-import { REGION_HELP, regionNamed } from '../regions';
+import { REPORT_EXTENSIONS, type ReportFormat } from '../../protocol/report';
+import { corpusCommand, examples, openEngine, type CorpusOptions } from '../common/options';
+import { EXIT, say } from '../common/output';
+import { REGION_HELP, regionNamed } from '../common/regions';
 
 type Options = CorpusOptions & ReportOptions & { format?: ReportFormat; out?: string; region?: string };
 

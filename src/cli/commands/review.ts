@@ -1,15 +1,47 @@
 import { Option, type Command } from 'commander';
 import { randomUUID } from 'node:crypto';
+import { LINKAGES } from '../../core/analysis/tree/linkages';
+import { lookUp, parseJson, validate } from '../../core/base/errors';
 import { PROFILE_KINDS } from '../../core/corpus/profile-key';
-import { lookUp } from '../../core/errors';
-import { parseBudget } from '../../core/review/budget';
+import { answerSchema } from '../../core/review/log/entries';
+import { parseBudget } from '../../core/review/session/budget';
+import type { ReviewOptions } from '../../core/review/session/views';
 import { STRATEGIES } from '../../core/strategies';
-import { LINKAGES } from '../../core/tree/linkages';
-import type { ReviewOptions } from '../../core/views/review';
-import { startReview } from '../../node/engine/start-review';
-import { corpusCommand, examples, openEngine, wholeNumber, type CorpusOptions } from '../options';
-import { reviewOverStdio } from '../review/stdio';
+import type { Engine } from '../../node/engine/engine';
+import { startReview } from '../../node/engine/review';
+import { splitLines, withoutNulls } from '../../node/files/lines';
+import { corpusCommand, examples, openEngine, wholeNumber, type CorpusOptions } from '../common/options';
+import { printJson } from '../common/output';
 import { reviewInTerminal } from '../review/terminal';
+
+/** Lets a program be the reviewer. Each message is sent only when the answer before it is on disk. */
+export async function reviewOverStdio({ activeSession: session, log }: Engine): Promise<void> {
+  const { corpus } = session.reviewed;
+  const answers = splitLines(process.stdin, 'standard input');
+  const send = (message: object): void => {
+    const { risk, accuracy } = session.assessment();
+    printJson({ ...message, risk, accuracy }, 0);
+  };
+  const finish = (reason: string): void => send({ type: 'done', reason, advice: session.advice() });
+  try {
+    for (;;) {
+      const { offer, done } = session.step();
+      if (done) return finish(done);
+      send({ type: 'next', id: corpus.executions[offer.index].id, cost: corpus.costs[offer.index], why: offer.why });
+      const offeredAt = performance.now();
+      const line = await answers.next();
+      if (line.done) {
+        log.refresh();
+        return finish('end-of-input');
+      }
+      const [text, place] = line.value;
+      const answer = validate(answerSchema, withoutNulls(parseJson(text, place)), place);
+      session.answer(answer, performance.now() - offeredAt, place);
+    }
+  } finally {
+    process.stdin.destroy();
+  }
+}
 
 type Options = CorpusOptions & Omit<ReviewOptions, 'run' | 'scope'> & { stdio?: boolean; first?: string[] };
 

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import type { FileCoverageView } from '../../core/views/suspects';
-import { debugApi, passingComparison } from '../../node/engine/api/debug';
-import { executionView } from '../../node/engine/content-view';
-import { corpusCommand, examples, openEngine, type CorpusOptions } from '../options';
-import { print } from '../output';
+import type { FileCoverageView } from '../../core/debug/suspects';
+import { debugApi, passingComparison } from '../../node/engine/debug';
+import { executionView } from '../../node/store/views';
+import { corpusCommand, examples, openEngine, type CorpusOptions } from '../common/options';
+import { print } from '../common/output';
 import { offerScreen } from '../review/screen';
 
 const toLcov = ({ file, lines, functions }: FileCoverageView): string =>

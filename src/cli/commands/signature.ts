@@ -1,15 +1,19 @@
 import { Option, type Command } from 'commander';
-import { previewSections, summarisePreview, type SignaturePreview } from '../../core/checks/signatures/preview';
-import { signatureFor, type SymptomSignature } from '../../core/checks/signatures/saved';
-import { signatureSchema, type Signature } from '../../core/checks/signatures/signature';
-import { InputError, validate } from '../../core/errors';
-import { formatCount } from '../../core/format';
-import { removeSignature, signaturesApi, signaturesSuggestedFor } from '../../node/engine/api/signatures';
+import { InputError, validate } from '../../core/base/errors';
+import { formatCount } from '../../core/base/format';
+import {
+  previewSections,
+  signatureFor,
+  summarisePreview,
+  type SignaturePreview,
+  type SymptomSignature,
+} from '../../core/checks/signatures';
+import { signatureSchema, type Signature } from '../../core/settings/checks';
 import type { Engine } from '../../node/engine/engine';
-import { interruptible } from '../interrupt';
-import { corpusCommand, examples, openEngine, wholeNumber, type CorpusOptions } from '../options';
-import { print, printJson, say, terminalTask } from '../output';
-import { announce, newSymptoms } from '../symptom-names';
+import { removeSignature, signaturesApi, signaturesSuggestedFor } from '../../node/engine/signatures';
+import { corpusCommand, examples, openEngine, wholeNumber, type CorpusOptions } from '../common/options';
+import { interruptible, print, printJson, say, terminalTask } from '../common/output';
+import { announce, newSymptoms } from '../common/symptom-names';
 
 type Options = CorpusOptions &
   Partial<Omit<Signature, 'command'>> & {

@@ -1,20 +1,19 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import path from 'node:path';
+import { LINKAGES } from '../../core/analysis/tree/linkages';
+import { lookUp } from '../../core/base/errors';
+import { formatCount, formatNumber, formatShare, plural } from '../../core/base/format';
 import { PROFILE_KINDS } from '../../core/corpus/profile-key';
-import { lookUp } from '../../core/errors';
-import { formatCount, formatNumber, formatShare, plural } from '../../core/format';
 import { SCORED_BUDGET } from '../../core/simulate/scores';
 import { simulate, type Simulation, type SimulationOptions } from '../../core/simulate/simulate';
 import { STRATEGIES } from '../../core/strategies';
-import { LINKAGES } from '../../core/tree/linkages';
-import { openCorpus } from '../../node/corpus/open-corpus';
-import { readSettings } from '../../node/corpus/settings-file';
-import { writeWhole } from '../../node/files';
-import { chartsOf } from '../../node/simulate/charts';
-import { readTruth } from '../../node/simulate/truth-file';
-import { alignColumns } from '../columns';
-import { examples, wholeNumber } from '../options';
-import { print, printJson, say, terminalTask } from '../output';
+import { chartsOf } from '../../node/charts/simulation';
+import { readTruth } from '../../node/engine/simulate';
+import { writeWhole } from '../../node/files/files';
+import { openCorpus } from '../../node/store/open-corpus';
+import { readSettings } from '../../node/store/settings-file';
+import { examples, wholeNumber } from '../common/options';
+import { alignColumns, print, printJson, say, terminalTask } from '../common/output';
 
 interface Options extends Omit<SimulationOptions, 'strategies'> {
   truth: string;

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { plural } from '../../core/format';
-import { editsApi } from '../../node/engine/api/edits';
+import { plural } from '../../core/base/format';
+import { editsApi } from '../../node/engine/edits';
 import type { Engine } from '../../node/engine/engine';
-import { corpusCommand, examples, openEngine, type CorpusOptions } from '../options';
-import { print, printJson, say } from '../output';
-import { announce, newSymptoms } from '../symptom-names';
+import { corpusCommand, examples, openEngine, type CorpusOptions } from '../common/options';
+import { print, printJson, say } from '../common/output';
+import { announce, newSymptoms } from '../common/symptom-names';
 
 function list(engine: Engine, json?: boolean): void {
   const { symptoms } = editsApi.symptoms(engine);

@@ -1,15 +1,15 @@
 import { Option, type Command } from 'commander';
-import { InputError } from '../../core/errors';
-import { formatCount, formatNumber, plural } from '../../core/format';
-import { buildTree, NEIGHBOURHOOD } from '../../core/tree/build-tree';
-import { groupEqualSets } from '../../core/tree/equal-sets';
-import { DISTANCES } from '../../core/kernel/kernel';
-import { LINKAGES } from '../../core/tree/linkages';
-import { childrenOf, leavesUnder, orderLeaves, rootOf, type Tree } from '../../core/tree/tree';
-import { readCorpus } from '../../node/corpus/read-corpus';
-import { readSettings } from '../../node/corpus/settings-file';
-import { examples } from '../options';
-import { print, printJson, say, terminalTask } from '../output';
+import { DISTANCES } from '../../core/analysis/kernel/kernel';
+import { buildTree, NEIGHBOURHOOD } from '../../core/analysis/tree/build-tree';
+import { groupEqualSets } from '../../core/analysis/tree/columns';
+import { LINKAGES } from '../../core/analysis/tree/linkages';
+import { childrenOf, leavesUnder, orderLeaves, rootOf, type Tree } from '../../core/analysis/tree/tree';
+import { InputError } from '../../core/base/errors';
+import { formatCount, formatNumber, plural } from '../../core/base/format';
+import { readCorpus } from '../../node/store/read-corpus';
+import { readSettings } from '../../node/store/settings-file';
+import { examples } from '../common/options';
+import { print, printJson, say, terminalTask } from '../common/output';
 
 interface TreeCommandOptions {
   linkage: string;

@@ -1,8 +1,8 @@
-import type { Answer } from '../../core/review/answer';
-import { expectedSeverity } from '../../core/review/complete-answer';
+import { expectedSeverity } from '../../core/review/log/complete-answer';
+import type { Answer } from '../../core/review/log/entries';
+import type { ReviewSnapshot } from '../../core/review/session/views';
 import type { Settings } from '../../core/settings/settings';
-import type { ReviewSnapshot } from '../../core/views/review';
-import { say } from '../output';
+import { say } from '../common/output';
 import type { Prompter } from './prompter';
 
 type Failure = Pick<Answer, 'symptoms' | 'severity' | 'label' | 'note'>;

@@ -1,12 +1,26 @@
-import { maskerOf } from '../../core/changes/masks';
+import { structuredPatch } from 'diff';
+import { formatInterval, formatShare, plural, revealInvisible } from '../../core/base/format';
 import type { Side } from '../../core/corpus/corpus';
-import { formatInterval, formatShare, plural, revealInvisible } from '../../core/format';
+import { maskerOf, type Mask } from '../../core/corpus/masks';
+import type { ContentView, Highlight } from '../../core/corpus/views';
+import type { OfferView, ReviewSnapshot } from '../../core/review/session/views';
 import type { Settings } from '../../core/settings/settings';
-import type { Highlight } from '../../core/strategies/strategy';
-import type { ContentView } from '../../core/views/execution';
-import type { OfferView, ReviewSnapshot } from '../../core/views/review';
-import { diffLines } from './diff';
-import { styled } from './style';
+import { styled } from '../common/output';
+
+const MOST_EDITS = 2000;
+
+/** The lines of a unified diff, safe to write to a terminal. Masked noise is no difference. */
+export function diffLines(before: ContentView, after: ContentView | undefined, mask: Mask = String): string[] {
+  if (before.kind !== 'text' || after?.kind !== 'text') return ['(not text)'];
+  const patch = structuredPatch('', '', mask(before.text), mask(after.text), '', '', {
+    context: 2,
+    maxEditLength: MOST_EDITS,
+  });
+  if (!patch) return ['(too different for a diff)'];
+  const coloured = (line: string): string =>
+    line[0] === '+' ? styled('green', line) : line[0] === '-' ? styled('red', line) : revealInvisible(line);
+  return patch.hunks.flatMap(({ newStart, lines }) => [styled('dim', `@@ line ${newStart}`), ...lines.map(coloured)]);
+}
 
 const SHOWN = { lines: 60, characters: 6000, labels: 5 };
 

@@ -1,7 +1,29 @@
 import { DOMParser, type Document, type Node } from '@xmldom/xmldom';
-import { messageOf } from '../errors';
-import { MAX_NESTING } from '../limits';
-import { isJsonTooDeep } from '../nesting';
+import { isJsonTooDeep, messageOf } from '../base/errors';
+import { MAX_NESTING } from '../base/limits';
+import type { Content, Execution } from '../corpus/corpus';
+
+/** Bytes that a check reads. Every `Content` is one. */
+export type Data = Pick<Content, 'language' | 'text' | 'read'>;
+
+/** An input and its output. A classifier's output is its prediction, as JSON. */
+export interface Pair {
+  id: string;
+  input?: Data;
+  output?: Data;
+}
+
+export const textData = (text: string, language?: string): Data => ({
+  language,
+  text: () => text,
+  read: () => new TextEncoder().encode(text),
+});
+
+export const pairOf = ({ id, input, output, prediction }: Execution): Pair => ({
+  id,
+  input,
+  output: output ?? (prediction && textData(JSON.stringify(prediction), 'json')),
+});
 
 const MAX_CAUSE = 160;
 

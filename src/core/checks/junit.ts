@@ -1,6 +1,6 @@
 import { XMLBuilder } from 'fast-xml-parser';
-import { sum } from '../collections';
-import { revealInvisible } from '../format';
+import { sum } from '../base/collections';
+import { revealInvisible } from '../base/format';
 import { violationLines, type CheckResult } from './result';
 
 const LISTED_IN_A_GROUP = 50;

@@ -1,8 +1,8 @@
+import { regionKey } from '../base/format';
 import type { Corpus } from '../corpus/corpus';
-import { interleave, type Lead } from '../review/lead';
-import type { ReviewedCorpus } from '../review/reviewed-corpus';
-import { regionKey } from '../review/verdict';
-import type { Comparison } from '../views/execution';
+import type { Comparison } from '../corpus/views';
+import type { ReviewedCorpus } from '../review/log/reviewed-corpus';
+import { interleave, type Lead } from '../review/session/leads';
 import { groupViolations, type CheckResult, type Violation } from './result';
 
 const AT_FIRST = 3;

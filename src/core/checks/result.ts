@@ -1,7 +1,7 @@
-import { groupBy } from '../collections';
-import { formatCount, plural } from '../format';
-import type { Comparison, ContentView } from '../views/execution';
-import type { IndicatorRuns } from './training/indicators';
+import { groupBy } from '../base/collections';
+import { formatCount, plural } from '../base/format';
+import type { Comparison, ContentView } from '../corpus/views';
+import type { IndicatorRuns } from './indicators';
 
 const MOST_GROUPS = 20;
 const LISTED_IN_A_GROUP = 3;

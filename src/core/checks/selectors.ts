@@ -1,10 +1,10 @@
 import type { Document, Element, Node } from '@xmldom/xmldom';
 import { JSONPathEnvironment, type JSONValue } from 'json-p3';
 import * as xpath from 'xpath';
-import { InputError, messageOf } from '../errors';
-import { MAX_NESTING } from '../limits';
+import { InputError, messageOf } from '../base/errors';
+import { MAX_NESTING } from '../base/limits';
+import type { Selector } from '../settings/fields';
 import { eachNode, readJson, readXml, Unreadable } from './documents';
-import type { Selector } from './fields';
 
 const CONTEXT = 30;
 

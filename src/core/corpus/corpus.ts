@@ -1,4 +1,4 @@
-import { sum } from '../collections';
+import { memoize, sum } from '../base/collections';
 import type { Prediction, TrainingItem } from './record';
 import { selectSets, type SparseSets } from './sparse-sets';
 
@@ -109,3 +109,14 @@ export function restrictCorpus(corpus: Corpus, indices: readonly number[]): Corp
     crashGroups: [],
   });
 }
+
+/** Every label that a classifier predicted, gave a probability or was trained on, sorted. */
+export const labelsOf = memoize(({ executions, training }: Corpus): string[] => {
+  const labels = new Set(training.map(({ label }) => label));
+  for (const { prediction } of executions) {
+    if (!prediction) continue;
+    labels.add(prediction.label);
+    for (const label in prediction.probabilities) labels.add(label);
+  }
+  return [...labels].sort(new Intl.Collator('en', { numeric: true }).compare);
+});

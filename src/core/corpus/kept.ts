@@ -1,4 +1,4 @@
-import { memoize } from '../collections';
+import { memoize } from '../base/collections';
 import type { Corpus } from './corpus';
 
 /** Holds one corpus's analyses from one run to the next. It may forget any of them. */

@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { isRecord } from '../is-record';
+import { isRecord, maxBy } from '../base/collections';
+import { InputError, parseJson, validate } from '../base/errors';
 
 const PROBABILITY_SUM_TOLERANCE = 0.05;
 
@@ -69,3 +70,25 @@ export type Prediction = z.infer<typeof predictionSchema>;
 export type ExecutionRecord = z.infer<typeof executionRecordSchema>;
 export type HistoryRecord = z.infer<typeof historyRecordSchema>;
 export type TrainingItem = z.infer<typeof trainingItemSchema>;
+
+const MAX_LABEL_LENGTH = 200;
+
+const printedSchema = z.object({
+  ...predictionSchema.partial().shape,
+  embedding: executionRecordSchema.shape.embedding,
+});
+
+/** What a model printed: a bare label, or JSON with a `label`, `probabilities` or both, and perhaps an `embedding`. */
+export function parsePrediction(printed: string): Pick<ExecutionRecord, 'prediction' | 'embedding'> {
+  const text = printed.trim();
+  if (/^[{[]/.test(text)) {
+    const { label: given, probabilities, embedding } = validate(printedSchema, parseJson(text));
+    const label = given ?? maxBy(Object.entries(probabilities ?? {}), ([, probability]) => probability)?.[0];
+    if (label === undefined) throw new InputError('it has neither "label" nor "probabilities"');
+    return { prediction: { label, probabilities }, embedding };
+  }
+  if (text === '' || text.length > MAX_LABEL_LENGTH || text.includes('\n')) {
+    throw new InputError(`a bare label is one line of 1 to ${MAX_LABEL_LENGTH} characters`);
+  }
+  return { prediction: { label: /^"(.+)"$/.exec(text)?.[1] ?? text } };
+}

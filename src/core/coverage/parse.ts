@@ -1,11 +1,33 @@
-import { InputError, messageOf, parseJson } from '../errors';
-import { TOO_DEEP } from '../limits';
-import { isJsonTooDeep } from '../nesting';
+import { isRecord } from '../base/collections';
+import { InputError, isJsonTooDeep, messageOf, parseJson } from '../base/errors';
+import { TOO_DEEP } from '../base/limits';
+import { clover } from './clover';
+import { cobertura } from './cobertura';
 import type { Coverage } from './coverage';
-import { CoverageBuilder, type Report, type Sources } from './reader';
-import { isRecord } from '../is-record';
-import { READERS } from './readers';
+import { coveragepy } from './coveragepy';
+import { gcov } from './gcov';
+import { go } from './go';
+import { istanbul } from './istanbul';
+import { jacoco } from './jacoco';
+import { lcov } from './lcov';
+import { llvm } from './llvm';
+import { CoverageBuilder, type CoverageReader, type Report, type Sources } from './reader';
+import { v8 } from './v8';
 import { xmlRootOf } from './xml';
+
+/** The first that recognises a file reads it. Clover stands before Cobertura, whose root element it shares. */
+export const READERS: Readonly<Record<string, CoverageReader>> = {
+  v8,
+  llvm,
+  gcov,
+  coveragepy,
+  istanbul,
+  clover,
+  cobertura,
+  jacoco,
+  go,
+  lcov,
+};
 
 /** Reads a report in any format. What is unknown, cut short or without lines is refused, never read as empty. */
 export function parseCoverage(file: string, text: string, sources: Sources, byTest = false): Coverage {

@@ -1,8 +1,8 @@
 import { Parser } from 'htmlparser2';
-import { InputError } from '../errors';
-import { TOO_DEEP, MAX_NESTING } from '../limits';
-import { digitsAt, toNumber } from './numbers';
-import { lineAt } from '../text-lines';
+import { InputError } from '../base/errors';
+import { MAX_NESTING, TOO_DEEP } from '../base/limits';
+import { lineAt } from '../base/text';
+import { digitsAt, toNumber } from './reader';
 
 const END_MARK = 'carial-end-of-file';
 const PREDEFINED: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"', apos: "'" };

@@ -1,7 +1,7 @@
-import { maxBy } from '../collections';
+import { maxBy } from '../base/collections';
 import type { Corpus } from '../corpus/corpus';
 import { setAt } from '../corpus/sparse-sets';
-import type { ReviewedCorpus } from '../review/reviewed-corpus';
+import type { ReviewedCorpus } from '../review/log/reviewed-corpus';
 
 const SHORTLIST = 100;
 const COMPARED_CHARACTERS = 4000;

@@ -1,4 +1,4 @@
-import { getOrAdd, range } from '../collections';
+import { getOrAdd, range } from '../base/collections';
 
 /** Each splits text so that the pieces join to the whole: lines, tags and words with what lies between, characters. */
 const PIECES = [/[^\n]*\n|[^\n]+/g, /<[^<>]*>|[\p{L}\p{N}_]+|\s+|[^]/gu, /[^]/gu];

@@ -1,10 +1,45 @@
-import { getOrAdd, groupBy, memoize } from '../collections';
+import { getOrAdd, groupBy, memoize } from '../base/collections';
 import type { Corpus } from '../corpus/corpus';
 import { parseProfileKey } from '../corpus/profile-key';
 import { invertSets, setAt } from '../corpus/sparse-sets';
-import type { ReviewedCorpus } from '../review/reviewed-corpus';
-import type { Region } from '../risk/regions';
-import type { Suspect } from '../views/suspects';
+import type { ReviewedCorpus } from '../review/log/reviewed-corpus';
+import type { Region } from '../review/risk/regions';
+
+/** A place in the source that may hold a region's defect. */
+export interface Suspect {
+  /** As the profile names it. */
+  file: string;
+  line: number;
+  /** Its function. Empty where the profile has none. */
+  name: string;
+  /** From 0 to 1: how well covering it separates the region from passing executions. */
+  score: number;
+}
+
+export interface RegionSuspects {
+  symptoms: readonly string[];
+  suspects: Suspect[];
+  /** The symptoms of the regions that may have the same defect. */
+  related: (readonly string[])[];
+}
+
+export interface FileCoverageView {
+  file: string;
+  lines: { line: number; covered: boolean }[];
+  functions: { line: number; name: string; covered: boolean }[];
+}
+
+/** How to run the program on one execution's input. */
+export interface Launch {
+  /** With its placeholders filled in. Absent if the corpus does not say how it was captured. */
+  command?: string[];
+  cwd: string;
+  inputFile: string;
+  readsStandardInput: boolean;
+  runsOnNode: boolean;
+  /** The top suspect of the execution's region that it reaches. */
+  breakpoint?: Suspect;
+}
 
 const MOST_SUSPECTS = 10;
 
@@ -94,4 +129,20 @@ export function suspectsOf({ corpus, state }: ReviewedCorpus, region: Pick<Regio
     if (!suspects.has(owner.key)) suspects.set(owner.key, { file, line, name: owner.name, score });
   }
   return [...suspects.values()];
+}
+
+/** What one execution covered, out of all that any execution did. A corpus knows of no other code. */
+export function coverageOf(corpus: Corpus, index: number): FileCoverageView[] {
+  const keys = new Set(setAt(corpus.profiles, index));
+  const files = new Map<string, FileCoverageView>();
+  corpus.profileKeys.map(parseProfileKey).forEach((place, key) => {
+    if (place.kind === 'opaque') return;
+    const { lines, functions } = getOrAdd(files, place.file, () => ({ file: place.file, lines: [], functions: [] }));
+    const spot = { line: place.line, covered: keys.has(key) };
+    if (place.kind === 'line') lines.push(spot);
+    else functions.push({ ...spot, name: place.name });
+  });
+  for (const { lines, functions } of files.values())
+    for (const spots of [lines, functions]) spots.sort((a, b) => a.line - b.line);
+  return [...files.values()];
 }

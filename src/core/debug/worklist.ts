@@ -1,8 +1,7 @@
-import { formatShare, regionName } from '../format';
-import type { Lead } from '../review/lead';
-import type { ReviewedCorpus, StrategyUse } from '../review/reviewed-corpus';
-import { regionKey } from '../review/verdict';
-import { rankRegions, type Region } from '../risk/regions';
+import { formatShare, regionKey, regionName } from '../base/format';
+import type { ReviewedCorpus, StrategyUse } from '../review/log/reviewed-corpus';
+import { rankRegions, type Region } from '../review/risk/regions';
+import type { Lead } from '../review/session/leads';
 
 /** Below this chance, reading a member mostly shows a pass. */
 const LIKELY_ENOUGH = 0.2;

@@ -1,10 +1,10 @@
-import { groupBy, range } from '../collections';
-import { regionName } from '../format';
-import type { ReviewedCorpus } from '../review/reviewed-corpus';
-import { isMachineChecked } from '../review/verdict';
-import type { Region } from '../risk/regions';
-import type { MapColours } from '../views/explore';
+import { groupBy, range } from '../base/collections';
+import { regionName } from '../base/format';
+import type { ReviewedCorpus } from '../review/log/reviewed-corpus';
+import { isMachineChecked } from '../review/log/verdict';
+import type { Region } from '../review/risk/regions';
 import { indicesOf, type ExecutionSet } from './set';
+import type { MapColours } from './views';
 
 /** An unreviewed execution is drawn in a region only if it more likely belongs there than not. */
 const LIKELY = 0.5;

@@ -1,10 +1,10 @@
 import { kmeans } from 'ml-kmeans';
-import { groupBy, maxBy, range } from '../collections';
+import { embeddingsOf } from '../analysis/embedding/embeddings';
+import { topWords } from '../analysis/embedding/terms';
+import { normalise, similarityTo, spreadSample, vectorAt, type Vectors } from '../analysis/embedding/vectors';
+import { groupBy, maxBy, range } from '../base/collections';
 import type { Corpus } from '../corpus/corpus';
-import { embeddingsOf } from '../embedding/embeddings';
-import { topWords } from '../embedding/terms';
-import { normalise, similarityTo, spreadSample, vectorAt, type Vectors } from '../embedding/vectors';
-import type { Group } from '../views/explore';
+import type { Group } from './views';
 
 export const DEFAULT_GROUPS = 3;
 

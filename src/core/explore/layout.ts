@@ -1,12 +1,11 @@
-import { quantile } from '../collections';
+import { embeddingsOf } from '../analysis/embedding/embeddings';
+import { principalComponents } from '../analysis/embedding/lsa';
+import { NEIGHBOURS, neighboursOf, type NeighbourLists } from '../analysis/embedding/neighbours';
+import { quantile } from '../base/collections';
+import { scramble } from '../base/hash';
+import { seededRandom } from '../base/random';
 import type { Corpus } from '../corpus/corpus';
 import { kept } from '../corpus/kept';
-import { embeddingsOf } from '../embedding/embeddings';
-import { neighboursOf } from '../embedding/neighbour-graph';
-import { NEIGHBOURS, type NeighbourLists } from '../embedding/neighbour-lists';
-import { principalComponents } from '../embedding/principal-components';
-import { scramble } from '../hash';
-import { seededRandom } from '../random';
 
 /** As in UMAP, a large corpus takes fewer: its many neighbours settle it sooner. */
 const EPOCHS = { usual: 120, large: 60, largeFrom: 20_000 };

@@ -1,14 +1,14 @@
-import { regexProblem } from '../checks/fields';
-import { pairOf } from '../checks/subject';
-import { checkLabel } from '../classifier/known-labels';
-import { range } from '../collections';
+import { checkQueryLength, wordPatterns } from '../analysis/embedding/phrases';
+import { range } from '../base/collections';
+import { InputError } from '../base/errors';
+import { pairOf } from '../checks/documents';
 import type { Corpus, Execution } from '../corpus/corpus';
 import { setAt } from '../corpus/sparse-sets';
-import { InputError } from '../errors';
-import type { ReviewedCorpus } from '../review/reviewed-corpus';
-import { isMachineChecked } from '../review/verdict';
-import type { Example, SearchQuery } from '../views/explore';
-import { checkQueryLength, wordPatterns } from './phrases';
+import { checkLabel } from '../predictions/verdicts';
+import type { ReviewedCorpus } from '../review/log/reviewed-corpus';
+import { isMachineChecked } from '../review/log/verdict';
+import { regexProblem } from '../settings/fields';
+import type { Example, SearchQuery } from './views';
 
 const EXCERPT = { before: 50, length: 200 };
 

@@ -1,25 +1,10 @@
 import * as z from 'zod';
+import { embeddingsOf } from '../analysis/embedding/embeddings';
+import { addScaled, meanVector, nearestTo, normalise } from '../analysis/embedding/vectors';
+import { InputError } from '../base/errors';
 import type { Corpus } from '../corpus/corpus';
 
 const SET_VERSION = 1;
-const LONGEST_NAME = 80;
-/** File systems allow 255, and a file is first written under a longer name. */
-const MOST_NAME_BYTES = 200;
-
-/** A set's name is its file's, so it must be one that every system can hold. */
-export const setNameField = z
-  .string()
-  .trim()
-  .min(1, 'a set needs a name')
-  .max(LONGEST_NAME, `a set's name has at most ${LONGEST_NAME} characters`)
-  .refine(
-    (name) => new TextEncoder().encode(name).length <= MOST_NAME_BYTES,
-    `a set's name has at most ${MOST_NAME_BYTES} bytes in UTF-8`,
-  )
-  .refine((name) => !/[<>:"/\\|?*\p{Cc}]|^\.|\.$/u.test(name), {
-    error: 'a set\'s name is a file name: it has none of < > : " / \\ | ? *, and no dot at either end',
-  })
-  .refine((name) => !/^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name), 'Windows keeps this name for a device');
 
 const strings = z.array(z.string()).default([]);
 
@@ -74,3 +59,33 @@ export const setFileText = ({ texts, members, dismissed }: ExecutionSet): string
 /** In the corpus's order. Copies count once, and ids that are gone or have crashed are passed over. */
 export const indicesOf = ({ indexOf }: Corpus, ids: readonly string[]): number[] =>
   [...new Set(ids.flatMap((id) => indexOf.get(id) ?? []))].sort((a, b) => a - b);
+
+export const DEFAULT_RETRIEVED = 50;
+
+/** How far dismissed executions push the query away: Rocchio's weight. */
+const DISMISSED_WEIGHT = 0.25;
+
+function lackOf({ texts, members }: ExecutionSet, present: number): string {
+  if (texts.length > 0) return 'the corpus has none of its words';
+  if (present > 0) return 'it has no member with text, coverage or an embedding';
+  return members.length > 0 ? 'its members are gone from the corpus or crashed' : 'it has no member or typed text';
+}
+
+/** The executions nearest to the mean of a set's members and texts, nearest first. None is a member or dismissed. */
+export function retrieve(corpus: Corpus, set: ExecutionSet, count = DEFAULT_RETRIEVED): number[] {
+  const embeddings = embeddingsOf(corpus);
+  const { executions } = embeddings;
+  const [members, dismissed] = [indicesOf(corpus, set.members), indicesOf(corpus, set.dismissed)];
+  const query = meanVector(executions, members);
+  for (const text of set.texts)
+    addScaled(query, embeddings.embedText(text) ?? query.map(() => 0), 1 / (members.length || 1));
+  if (query.every((value) => value === 0)) {
+    throw new InputError(`nothing can be like "${set.name}" yet: ${lackOf(set, members.length)}`);
+  }
+  const allowed = new Uint8Array(corpus.size).fill(1);
+  for (const index of [...members, ...dismissed]) allowed[index] = 0;
+  addScaled(normalise(query), meanVector(executions, dismissed), -DISMISSED_WEIGHT);
+  return nearestTo(executions, query, count, allowed)
+    .filter(({ similarity }) => similarity > 0)
+    .map(({ index }) => index);
+}

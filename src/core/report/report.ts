@@ -1,18 +1,16 @@
-import { newCrashes } from '../changes/change-groups';
+import type { Interval } from '../base/interval';
 import type { Content, CrashGroup, Execution } from '../corpus/corpus';
-import { suspectsOf } from '../debug/suspects';
-import type { ReviewedCorpus } from '../review/reviewed-corpus';
-import { judgeGate, type Gate } from '../risk/gate';
-import type { Interval } from '../risk/interval';
-import { overviewOf } from '../risk/overview';
-import { rankRegions } from '../risk/regions';
-import { relatedRegions } from '../risk/related-regions';
+import type { VerdictView } from '../corpus/views';
+import { suspectsOf, type Suspect } from '../debug/suspects';
+import { newCrashes } from '../review/changes/change-groups';
+import type { ReviewedCorpus } from '../review/log/reviewed-corpus';
+import { judgeGate, type Gate } from '../review/risk/gate';
+import { overviewOf, type CrashGroupView, type Overview } from '../review/risk/overview';
+import { rankRegions, type RegionSummary } from '../review/risk/regions';
 import type { Severity } from '../settings/settings';
 import { STRATEGIES } from '../strategies';
-import type { VerdictView } from '../views/execution';
-import type { CrashGroupView, Overview, RegionSummary } from '../views/overview';
-import type { Suspect } from '../views/suspects';
 import { redactedCause } from './redact';
+import { relatedRegions } from './related-regions';
 
 const EXAMPLES = { each: 3, characters: 4000 };
 

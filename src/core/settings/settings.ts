@@ -1,6 +1,8 @@
 import * as z from 'zod';
-import { captureSettingsSchema } from '../capture/settings';
-import { checksSchema } from '../checks/settings';
+import { maxBy } from '../base/collections';
+import { InputError, type Place } from '../base/errors';
+import { captureSettingsSchema } from './capture';
+import { checksSchema } from './checks';
 
 const DEFAULT_SEVERITIES = ['trivial', 'minor', 'normal', 'major', 'critical', 'blocker'].map((name, position) => ({
   name,
@@ -84,3 +86,31 @@ export type Severity = z.infer<typeof severitySchema>;
 export type Question = z.infer<typeof questionSchema>;
 
 export const defaultSettings = (): Settings => settingsSchema.parse({});
+
+export function severityNamed({ severities }: Settings, name: string, place?: Place): Severity {
+  const wanted = name.trim().toLowerCase();
+  const severity = severities.find((candidate) => candidate.name.toLowerCase() === wanted);
+  if (severity) return severity;
+  const names = severities.map((candidate) => candidate.name).join(', ');
+  throw new InputError(`unknown severity "${name}". This corpus's severities are: ${names}`, place);
+}
+
+export const defaultSeverity = ({ severities }: Settings): Severity => severities[(severities.length - 1) >> 1];
+
+/** Losses grow by factors, so nearness is a ratio. */
+export const severityNearest = ({ severities }: Settings, loss: number): Severity =>
+  maxBy(severities, (severity) => -Math.abs(Math.log(severity.loss / loss)))!;
+
+export function worstSeverity(settings: Settings, failures: readonly { severity?: string }[]): string | undefined {
+  const severities = failures.flatMap(({ severity }) =>
+    severity === undefined ? [] : severityNamed(settings, severity),
+  );
+  return maxBy(severities, ({ loss }) => loss)?.name;
+}
+
+export function confusionLoss(settings: Settings, actual?: string, predicted?: string): number | undefined {
+  if (predicted === undefined) return undefined;
+  return settings.confusions.find(
+    (confusion) => (confusion.actual ?? actual) === actual && (confusion.predicted ?? predicted) === predicted,
+  )?.loss;
+}

@@ -1,7 +1,7 @@
-import { groupBy } from '../collections';
+import { groupBy } from '../base/collections';
+import type { Random } from '../base/random';
 import type { Corpus } from '../corpus/corpus';
-import type { Random } from '../random';
-import type { RegionEstimate } from '../strategies/strategy';
+import type { RegionEstimate } from '../strategies/common/strategy';
 import { riskIn, type Truth } from './truth';
 
 /** What one trial hands to the paper's second phase. */

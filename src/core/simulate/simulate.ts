@@ -1,18 +1,16 @@
-import { mean, range, sum } from '../collections';
+import { mean, range, sum } from '../base/collections';
+import { InputError } from '../base/errors';
+import type { Interval } from '../base/interval';
+import { seededRandom } from '../base/random';
+import type { Task } from '../base/task';
 import type { Corpus } from '../corpus/corpus';
-import { InputError } from '../errors';
-import { seededRandom } from '../random';
-import type { Interval } from '../risk/interval';
 import type { Settings } from '../settings/settings';
 import { STRATEGIES, strategyFor } from '../strategies';
-import { withAccuracy } from '../strategies/classifier/with-accuracy';
-import type { RegionEstimate, StrategyOptions } from '../strategies/strategy';
-import type { Task } from '../task';
-import { exactReviewer, noisyReviewer, withOverhead } from './conditions';
+import { withAccuracy } from '../strategies/classifier/kind';
+import type { RegionEstimate, StrategyOptions } from '../strategies/common/strategy';
 import { drawNeeds, remainingRisk } from './debugging';
-import { SCORED_AT, SCORED_BUDGET, type Scores, scoresOf } from './scores';
-import { Trial, type TrialStep } from './trial';
-import type { Truth } from './truth';
+import { SCORED_AT, SCORED_BUDGET, scoresOf, Trial, type Scores, type TrialStep } from './scores';
+import { exactReviewer, noisyReviewer, withOverhead, type Truth } from './truth';
 
 /** The paper's budgets for the first phase, and its mean numbers of failures that a fix takes. */
 const BUDGETS = [0.05, 0.1, 0.15];

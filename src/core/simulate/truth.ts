@@ -1,14 +1,14 @@
-import { sum } from '../collections';
+import { quantile, sum } from '../base/collections';
+import { InputError, type Place } from '../base/errors';
+import { plural } from '../base/format';
+import { drawBelow, seededRandom } from '../base/random';
 import type { Corpus } from '../corpus/corpus';
-import { InputError, type Place } from '../errors';
-import { plural } from '../format';
-import type { Answer } from '../review/answer';
-import { MemoryLog } from '../review/memory-log';
-import { ReviewedCorpus } from '../review/reviewed-corpus';
+import { MemoryLog, type Answer } from '../review/log/entries';
+import { ReviewedCorpus } from '../review/log/reviewed-corpus';
 import type { Settings } from '../settings/settings';
-import type { Observation } from '../strategies/strategy';
+import type { Observation } from '../strategies/common/strategy';
 
-export type Outcome = Omit<Observation, 'selection'>;
+type Outcome = Omit<Observation, 'selection'>;
 
 /** The right verdict on every execution. */
 export interface Truth {
@@ -48,3 +48,40 @@ export function truthOf(
 
 export const riskIn = (corpus: Corpus, failures: readonly Outcome[]): number =>
   sum(failures.map(({ index, loss }) => corpus.weights[index] * loss)) / corpus.totalWeight;
+
+const SLIPS = { missedFailure: 0.05, falseFailure: 0.0025 };
+
+export type Reviewer = (index: number) => Outcome;
+
+export const exactReviewer =
+  ({ outcomes }: Truth): Reviewer =>
+  (index) =>
+    outcomes[index];
+
+/** Passes some failures, and fails some passes with a symptom already seen. One seed errs on the same executions. */
+export function noisyReviewer(corpus: Corpus, { outcomes }: Truth, seed: number): Reviewer {
+  const known = new Map<string, Outcome>();
+  return (index) => {
+    const outcome = outcomes[index];
+    // Streams from 0 up are the strategy's.
+    const random = seededRandom(seed, -1 - index);
+    if (outcome.failed) {
+      if (random() < SLIPS.missedFailure) {
+        return { ...outcome, failed: false, symptoms: [], loss: 0, label: corpus.executions[index].prediction?.label };
+      }
+      for (const name of outcome.symptoms) {
+        if (outcome.loss < (known.get(name)?.loss ?? Infinity)) known.set(name, { ...outcome, symptoms: [name] });
+      }
+      return outcome;
+    }
+    if (known.size === 0 || random() >= SLIPS.falseFailure) return outcome;
+    return { ...[...known.values()][drawBelow(random, known.size)], index, label: undefined };
+  };
+}
+
+/** Every review costs the median cost more. */
+export function withOverhead(corpus: Corpus): Corpus {
+  const overhead = quantile(corpus.costs, 0.5);
+  const costs = corpus.costs.map((cost) => cost + overhead);
+  return { ...corpus, costs, totalCost: sum(costs) };
+}

@@ -1,13 +1,12 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { withoutOptions } from '../../core/capture/command-line';
-import { describeCapture, type CaptureRequest, type CaptureSummary } from '../../core/capture/request';
-import { InputError } from '../../core/errors';
+import { withoutOptions } from '../../core/base/command-line';
+import { InputError } from '../../core/base/errors';
 import type { EngineClient } from '../../node/engine/client';
-import type { App } from '../app';
-import { askPath, tell, warn } from '../dialogs';
-import { pickCorpus, runCommand, type Target } from '../pick';
-import { withProgress } from '../progress';
+import { describeCapture, type CaptureRequest, type CaptureSummary } from '../../protocol/capture';
+import type { App } from '../app/app';
+import { askPath, tell, warn, withProgress } from '../app/dialogs';
+import { pickCorpus, runCommand, type Target } from '../app/pick';
 import type { Draft } from './form';
 
 const LAST_DRAFT_KEY = 'lastCapture';

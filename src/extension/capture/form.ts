@@ -1,11 +1,11 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { joinCommand, parseExitCodes, parsePresetOption, splitCommand } from '../../core/capture/command-line';
-import type { CaptureRequest } from '../../core/capture/request';
-import { captureSettingsSchema, DEFAULT_TIMEOUT } from '../../core/capture/settings';
-import { InputError, validate } from '../../core/errors';
+import { joinCommand, parseExitCodes, parsePresetOption, splitCommand } from '../../core/base/command-line';
+import { InputError, validate } from '../../core/base/errors';
+import { captureSettingsSchema, DEFAULT_TIMEOUT } from '../../core/settings/capture';
 import type { EngineClient } from '../../node/engine/client';
-import { answered, askChecked, separator } from '../dialogs';
+import type { CaptureRequest } from '../../protocol/capture';
+import { answered, askChecked, separator } from '../app/dialogs';
 
 /** A request that is being filled in. */
 export type Draft = CaptureRequest & Required<Pick<CaptureRequest, 'settings'>>;

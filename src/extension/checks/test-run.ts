@@ -2,16 +2,14 @@ import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as vscode from 'vscode';
+import { memoize } from '../../core/base/collections';
+import { messageOf } from '../../core/base/errors';
+import { revealInvisible } from '../../core/base/format';
 import { resultLines, type CheckResult, type ViolationView } from '../../core/checks/result';
-import { memoize } from '../../core/collections';
-import { messageOf } from '../../core/errors';
-import { revealInvisible } from '../../core/format';
 import type { CheckOptions } from '../../node/checks/run-checks';
-import type { App } from '../app';
-import type { OpenCorpus } from '../corpora/open-corpus';
-import { watchFiles } from '../corpora/watch-files';
-import { isCancellation } from '../errors';
-import { withProgress } from '../progress';
+import type { App } from '../app/app';
+import { isCancellation, withProgress } from '../app/dialogs';
+import { watchFiles, type OpenCorpus } from '../app/open-corpus';
 import { TestTree } from './test-tree';
 
 /** The editor keeps every message of a run, so long outputs are left to "Open Violation". */
@@ -117,7 +115,7 @@ class TestRuns {
     if (this.since.has(corpus)) return;
     this.since.set(corpus, new Date().toISOString());
     // Activation does not wait for the cache's libraries. The file is made first, since a missing folder is only polled.
-    const news = (await import('../../node/checks/news')).touchNewsFile(corpus.folder);
+    const news = (await import('../../node/checks/last-results')).touchNewsFile(corpus.folder);
     const watchers = vscode.Disposable.from(
       watchFiles(corpus.folder, '{executions*,carial.json,carial-files.json,shard-*.json,sets,sets/*}', () =>
         this.update(corpus),

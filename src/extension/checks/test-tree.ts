@@ -1,9 +1,8 @@
 import * as vscode from 'vscode';
+import { formatCount } from '../../core/base/format';
 import { groupViolations, type CheckResult } from '../../core/checks/result';
-import { formatCount } from '../../core/format';
-import type { App } from '../app';
-import type { OpenCorpus } from '../corpora/open-corpus';
-import { watchFiles } from '../corpora/watch-files';
+import type { App } from '../app/app';
+import { watchFiles, type OpenCorpus } from '../app/open-corpus';
 
 const LISTED_IN_A_GROUP = 20;
 
@@ -43,7 +42,7 @@ export class TestTree implements vscode.Disposable {
 
   async list(corpus: OpenCorpus): Promise<vscode.TestItem | undefined> {
     // Activation does not wait for the libraries that read settings.
-    const { locateChecks } = await import('../../node/checks/locate-checks');
+    const { locateChecks } = await import('../../node/checks/edit-checks');
     const { file, checks, problem } = await locateChecks(corpus.folder);
     const uri = vscode.Uri.file(file);
     const { items } = this.controller;

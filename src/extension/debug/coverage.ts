@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
-import { InputError } from '../../core/errors';
-import type { FileCoverageView } from '../../core/views/suspects';
-import type { App } from '../app';
-import { pickExecution, type Target } from '../pick';
-import { findSource, lineRange } from './source-files';
+import { InputError } from '../../core/base/errors';
+import type { FileCoverageView } from '../../core/debug/suspects';
+import type { App } from '../app/app';
+import { pickExecution, type Target } from '../app/pick';
+import { findSource, lineRange } from './suspects';
 
 const detailsOf = ({ lines, functions }: FileCoverageView): vscode.FileCoverageDetail[] => [
   // Coverage is drawn from statements, so where a profile has only functions, each stands for its first line.

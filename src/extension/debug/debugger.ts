@@ -2,11 +2,11 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { InputError } from '../../core/errors';
-import type { Launch } from '../../core/views/suspects';
-import type { App } from '../app';
-import { pickExecution, pickOne, type Target } from '../pick';
-import { findSource, lineRange } from './source-files';
+import { InputError } from '../../core/base/errors';
+import type { Launch } from '../../core/debug/suspects';
+import type { App } from '../app/app';
+import { pickExecution, pickOne, type Target } from '../app/pick';
+import { findSource, lineRange } from './suspects';
 
 const INPUT_VARIABLE = '${command:carial.debugInput}';
 

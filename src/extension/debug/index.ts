@@ -1,11 +1,10 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { plural, regionName } from '../../core/format';
-import { describeLeftOut } from '../../core/views/exported';
-import type { App } from '../app';
-import { answered, tell } from '../dialogs';
-import { pickCorpus, pickExecution, pickRegion, subjectOf, type Target } from '../pick';
-import { withProgress } from '../progress';
+import { plural, regionName } from '../../core/base/format';
+import { describeLeftOut } from '../../protocol/report';
+import type { App } from '../app/app';
+import { answered, tell, withProgress } from '../app/dialogs';
+import { pickCorpus, pickExecution, pickRegion, subjectOf, type Target } from '../app/pick';
 import { showInReview } from '../review';
 import { showCoverage } from './coverage';
 import { debugExecutions } from './debugger';

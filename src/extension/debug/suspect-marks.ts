@@ -1,10 +1,9 @@
 import * as vscode from 'vscode';
-import { getOrAdd, memoize } from '../../core/collections';
-import { regionName } from '../../core/format';
-import type { App } from '../app';
-import type { OpenCorpus } from '../corpora/open-corpus';
-import { findSource, lineRange } from './source-files';
-import { suspectsOfRegion } from './suspects';
+import { getOrAdd, memoize } from '../../core/base/collections';
+import { regionName } from '../../core/base/format';
+import type { App } from '../app/app';
+import type { OpenCorpus } from '../app/open-corpus';
+import { findSource, lineRange, suspectsOfRegion } from './suspects';
 
 /** In Problems and the gutter, for each region. */
 const MARKED = 3;

@@ -1,15 +1,41 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
 import * as vscode from 'vscode';
-import { getOrAdd } from '../../core/collections';
-import { InputError } from '../../core/errors';
-import { regionName } from '../../core/format';
-import { regionKey } from '../../core/review/verdict';
-import type { Overview } from '../../core/views/overview';
-import type { RegionSuspects, Suspect } from '../../core/views/suspects';
-import type { App } from '../app';
-import type { OpenCorpus } from '../corpora/open-corpus';
-import { pickRegion, type Target } from '../pick';
-import { icon, sectionNode, type NodeKinds, type TreeNode } from '../tree/nodes';
-import { findSource, lineRange } from './source-files';
+import { getOrAdd, maxBy } from '../../core/base/collections';
+import { InputError } from '../../core/base/errors';
+import { regionKey, regionName } from '../../core/base/format';
+import type { RegionSuspects, Suspect } from '../../core/debug/suspects';
+import type { Overview } from '../../core/review/risk/overview';
+import type { App } from '../app/app';
+import type { OpenCorpus } from '../app/open-corpus';
+import { pickRegion, type Target } from '../app/pick';
+import { icon, sectionNode, type NodeKinds, type TreeNode } from '../app/rows';
+
+const MOST_NAMESAKES = 200;
+
+function sharedEnding(a: string, b: string): number {
+  const [left, right] = [a, b].map((file) => file.split(/[\\/]/).reverse());
+  const differs = left.findIndex((part, i) => part !== right[i]);
+  return differs < 0 ? left.length : differs;
+}
+
+/** Java and Go name a file by its package, and other machines by their own folders: the best match by ending is taken. */
+export async function findSource(root: string, file: string): Promise<vscode.Uri | undefined> {
+  const direct = path.resolve(root, file);
+  // Asking for a file on another host would send that host the user's credentials.
+  if (!/^[\\/]{2}/.test(file) && existsSync(direct)) return vscode.Uri.file(direct);
+  const name = path.win32.basename(file).replace(/[[\]{}*?]/g, '?');
+  const namesakes = await vscode.workspace.findFiles(`**/${name}`, '**/node_modules/**', MOST_NAMESAKES);
+  const best = maxBy(namesakes, (uri) => sharedEnding(file, uri.path));
+  const equals = namesakes.filter((uri) => sharedEnding(file, uri.path) === sharedEnding(file, best!.path));
+  // A bare file name in common is too little where the profile gives a folder too.
+  return best && equals.length === 1 && sharedEnding(file, best.path) >= Math.min(2, file.split(/[\\/]/).length)
+    ? best
+    : undefined;
+}
+
+export const lineRange = (line: number): vscode.Range =>
+  new vscode.Range(Math.max(0, line - 1), 0, Math.max(0, line - 1), 1000);
 
 type Suspects = { root: string; regions: RegionSuspects[] };
 

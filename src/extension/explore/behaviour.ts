@@ -1,17 +1,15 @@
 import * as vscode from 'vscode';
-import { joinCommand, splitCommand } from '../../core/capture/command-line';
-import { detailsOf } from '../../core/checks/behaviour/outcome';
+import { joinCommand, splitCommand } from '../../core/base/command-line';
+import { InputError } from '../../core/base/errors';
+import { detailsOf } from '../../core/checks/behaviour-outcome';
 import type { CheckResult } from '../../core/checks/result';
-import { InputError } from '../../core/errors';
-import type { BehaviourHost, OtherVersion } from '../../core/views/behaviour';
-import type { App } from '../app';
+import type { BehaviourHost, OtherVersion } from '../../protocol/behaviour';
+import type { App } from '../app/app';
+import { answered, isCancellation, withProgress } from '../app/dialogs';
+import type { OpenCorpus } from '../app/open-corpus';
+import { Pages, type Page } from '../app/page';
+import { pickCorpus, runCommand, type Target } from '../app/pick';
 import { testRunsOf } from '../checks/test-run';
-import type { OpenCorpus } from '../corpora/open-corpus';
-import { answered } from '../dialogs';
-import { isCancellation } from '../errors';
-import { Pages, type Page } from '../page';
-import { pickCorpus, runCommand, type Target } from '../pick';
-import { withProgress } from '../progress';
 import { pickSet, watchSets } from './sets';
 
 type BehaviourPanel = Page<object, { adding?: string }>;

@@ -1,15 +1,15 @@
 import * as vscode from 'vscode';
-import { formatNumber, plural } from '../../core/format';
-import type { Served } from '../../core/views/channel';
-import type { ExploreHost, ExploreState, ExploreView, SetSummary } from '../../core/views/explore';
-import type { App } from '../app';
-import type { OpenCorpus } from '../corpora/open-corpus';
-import { answered } from '../dialogs';
-import { Pages, type Page } from '../page';
-import { pickCorpus, runCommand, subjectOf, type Target } from '../pick';
-import { withProgress } from '../progress';
+import { formatNumber, plural } from '../../core/base/format';
+import type { SetSummary } from '../../core/explore/views';
+import type { Served } from '../../protocol/channel';
+import type { ExploreHost, ExploreState, ExploreView } from '../../protocol/explore';
+import type { App } from '../app/app';
+import { answered, withProgress } from '../app/dialogs';
+import type { OpenCorpus } from '../app/open-corpus';
+import { Pages, type Page } from '../app/page';
+import { pickCorpus, runCommand, subjectOf, type Target } from '../app/pick';
+import { executionNode, icon, lazily, type TreeNode } from '../app/rows';
 import { showInReview } from '../review';
-import { executionNode, icon, lazily, type TreeNode } from '../tree/nodes';
 import { behaviourFeature } from './behaviour';
 import { pickSet, watchSets } from './sets';
 

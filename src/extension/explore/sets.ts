@@ -1,9 +1,8 @@
-import { memoize } from '../../core/collections';
-import { plural } from '../../core/format';
-import type { App } from '../app';
-import type { OpenCorpus } from '../corpora/open-corpus';
-import { watchFiles } from '../corpora/watch-files';
-import { pickCorpus, pickOne, subjectOf, type Target } from '../pick';
+import { memoize } from '../../core/base/collections';
+import { plural } from '../../core/base/format';
+import type { App } from '../app/app';
+import { watchFiles, type OpenCorpus } from '../app/open-corpus';
+import { pickCorpus, pickOne, subjectOf, type Target } from '../app/pick';
 
 /** From the first call on, a set's file that changes outside refreshes the corpus. */
 export const watchSets = memoize((corpus: OpenCorpus) => {

@@ -1,14 +1,13 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { withoutOptions } from '../../core/capture/command-line';
-import { InputError } from '../../core/errors';
+import { withoutOptions } from '../../core/base/command-line';
+import { InputError } from '../../core/base/errors';
 import type { EngineClient } from '../../node/engine/client';
 import type { ImportRequest, ImportResult, ImportSource } from '../../node/import';
 import { describeImport, describeReplacement } from '../../node/import/describe';
-import type { App } from '../app';
-import { answered, askPath, tell } from '../dialogs';
-import { runCommand } from '../pick';
-import { withProgress } from '../progress';
+import type { App } from '../app/app';
+import { answered, askPath, tell, withProgress } from '../app/dialogs';
+import { runCommand } from '../app/pick';
 import { confirmRequest, TITLE } from './form';
 import { showNotes, withReading } from './reading';
 

@@ -1,16 +1,15 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { withoutOptions } from '../../core/capture/command-line';
-import { InputError } from '../../core/errors';
-import { plural } from '../../core/format';
+import { withoutOptions } from '../../core/base/command-line';
+import { InputError } from '../../core/base/errors';
+import { plural } from '../../core/base/format';
 import type { EngineClient } from '../../node/engine/client';
 import type { ImportRequest } from '../../node/import';
 import type { TableSource } from '../../node/import/from-table';
-import { ROLES, SPREAD_PREFIXES, type Role } from '../../node/import/roles';
 import type { Reading } from '../../node/import/table';
+import { ROLES, SPREAD_PREFIXES, type Role } from '../../node/import/table/roles';
 import { quoteSome } from '../../node/import/table/table';
-import { answered, askPath, separator } from '../dialogs';
-import { withProgress } from '../progress';
+import { answered, askPath, separator, withProgress } from '../app/dialogs';
 import { askReading, QUOTE_USES, withReading, type Question } from './reading';
 
 export const TITLE = 'Import Executions';

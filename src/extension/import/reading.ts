@@ -1,10 +1,10 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { withoutOptions } from '../../core/capture/command-line';
-import { InputError } from '../../core/errors';
+import { withoutOptions } from '../../core/base/command-line';
+import { InputError } from '../../core/base/errors';
 import type { EngineClient } from '../../node/engine/client';
 import type { Quotes, Reading } from '../../node/import/table/table';
-import { answered, askChecked, warn } from '../dialogs';
+import { answered, askChecked, warn } from '../app/dialogs';
 
 /** What a table's file cannot say of itself, by the name of the command line's option. */
 export type Question = 'encoding' | 'header-row' | 'quotes';

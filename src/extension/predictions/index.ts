@@ -1,12 +1,12 @@
 import * as vscode from 'vscode';
-import type { Served } from '../../core/views/channel';
-import type { MarkRequest, PredictionsHost } from '../../core/views/predictions';
-import type { App } from '../app';
-import type { OpenCorpus } from '../corpora/open-corpus';
-import { Pages, type Page } from '../page';
-import { runCommand, type Target } from '../pick';
-import { withProgress } from '../progress';
-import { icon } from '../tree/nodes';
+import type { Served } from '../../protocol/channel';
+import type { MarkRequest, PredictionsHost } from '../../protocol/predictions';
+import type { App } from '../app/app';
+import { withProgress } from '../app/dialogs';
+import type { OpenCorpus } from '../app/open-corpus';
+import { Pages, type Page } from '../app/page';
+import { runCommand, type Target } from '../app/pick';
+import { icon } from '../app/rows';
 import { exportSubset, exportTraining, importLabels, pickClassifier } from './labels';
 
 const LABEL_COMMANDS = { exportSubset, importLabels, exportTraining };

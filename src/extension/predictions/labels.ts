@@ -1,16 +1,15 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { describeImportedLabels, type DifferingChoice } from '../../core/classifier/imported-labels';
-import { InputError } from '../../core/errors';
-import { formatCount, plural } from '../../core/format';
-import { describeLeftOut } from '../../core/views/exported';
+import { InputError } from '../../core/base/errors';
+import { formatCount, plural } from '../../core/base/format';
 import type { Reading } from '../../node/import/table';
-import type { App } from '../app';
-import type { OpenCorpus } from '../corpora/open-corpus';
-import { answered, tell } from '../dialogs';
+import { describeImportedLabels, type DifferingChoice } from '../../protocol/predictions';
+import { describeLeftOut } from '../../protocol/report';
+import type { App } from '../app/app';
+import { answered, tell, withProgress } from '../app/dialogs';
+import type { OpenCorpus } from '../app/open-corpus';
+import { pickCorpus, pickOne, type Target } from '../app/pick';
 import { showNotes, withReading } from '../import/reading';
-import { pickCorpus, pickOne, type Target } from '../pick';
-import { withProgress } from '../progress';
 
 const FILTERS = { 'CSV or JSON Lines': ['csv', 'jsonl'] };
 /** A spreadsheet saves tabs and UTF-16 under other names. */

@@ -1,14 +1,58 @@
-import { memoize } from '../../core/collections';
-import type { ReviewOptions } from '../../core/views/review';
-import type { ReviewPageHost, ReviewPageView } from '../../core/views/review-page';
+import { memoize } from '../../core/base/collections';
+import type { ReviewOptions } from '../../core/review/session/views';
 import type { ReviewStep } from '../../node/engine/protocol';
-import type { App } from '../app';
-import type { OpenCorpus } from '../corpora/open-corpus';
-import { Pages } from '../page';
-import { pickCorpus, pickExecution, type Target } from '../pick';
-import { askOptions, completeOptions } from './options';
+import { unpack } from '../../protocol/channel';
+import { DEFAULT_PREFERENCES, type Preferences, type ReviewPageHost, type ReviewPageView } from '../../protocol/review';
+import type { App } from '../app/app';
+import type { OpenCorpus } from '../app/open-corpus';
+import { Pages } from '../app/page';
+import { pickCorpus, pickExecution, runCommand, type Target } from '../app/pick';
+import { askBudget, askOptions, completeOptions } from './options';
 import { Review, type ReviewPage, type ReviewPageState } from './review';
-import { serveReview } from './serve';
+
+const PREFERENCES_KEY = 'reviewPreferences';
+
+/** All that the page can make the extension do. */
+function serveReview({ context, documents }: App, page: ReviewPage, review: Review): ReviewPageHost {
+  const { corpus } = page;
+  return {
+    load: () => ({
+      preferences: { ...DEFAULT_PREFERENCES, ...context.globalState.get<Preferences>(PREFERENCES_KEY) },
+      focused: page.panel.active,
+    }),
+    refresh() {
+      corpus.allowRetry();
+      return review.refresh();
+    },
+    answer: (turn, answer) => review.answer(turn, answer),
+    undo: () => review.undo(),
+    moreLikeThis: (id) => review.move({ step: { method: 'moreLikeThis', params: { id } } }),
+    leaveCrash: () => review.move({}),
+    async reviewMore(choice) {
+      const { options } = page.state;
+      const budget = choice === 'ask' ? await askBudget(corpus) : options.budget;
+      await review.move({ options: completeOptions(corpus, { ...options, budget, run: undefined }) });
+    },
+    async openInEditor(what) {
+      const { id, snapshot } = review.shown ?? {};
+      if (id === undefined) return;
+      const comparison = what === 'comparison' && snapshot && unpack(snapshot).offer?.comparison;
+      const output = { corpus, id, side: 'output' as const };
+      if (what === 'diff') await documents.diff({ corpus, id, side: 'input' }, output, `${id}: input and output`);
+      else if (what !== 'comparison') await documents.show({ corpus, id, side: what });
+      else if (comparison) {
+        await documents.diff(
+          { name: comparison.title, content: comparison.output },
+          output,
+          `${id}: ${comparison.title}`,
+        );
+      }
+    },
+    showDashboard: () => runCommand('showDashboard', corpus),
+    exportReport: () => runCommand('exportReport', corpus),
+    prefer: async (preferences) => context.globalState.update(PREFERENCES_KEY, preferences),
+  };
+}
 
 const reviewOf = memoize((page: ReviewPage) => new Review(page));
 

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
-import { parseShard } from '../../core/capture/shard';
-import { parseBudget } from '../../core/review/budget';
-import type { ReviewOptions } from '../../core/views/review';
-import type { OpenCorpus } from '../corpora/open-corpus';
-import { answered, askChecked } from '../dialogs';
+import { parseShard } from '../../core/base/shard';
+import { parseBudget } from '../../core/review/session/budget';
+import type { ReviewOptions } from '../../core/review/session/views';
+import { answered, askChecked } from '../app/dialogs';
+import type { OpenCorpus } from '../app/open-corpus';
 
 const usualBudget = ({ folder }: OpenCorpus): string =>
   String(vscode.workspace.getConfiguration('carial', vscode.Uri.file(folder)).get('budget') ?? '').trim();

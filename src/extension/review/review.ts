@@ -1,15 +1,55 @@
 import { hash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import type { Answer } from '../../core/review/answer';
-import type { Task } from '../../core/task';
-import type { ReviewOptions } from '../../core/views/review';
-import type { PackedScreen, ReviewPageView } from '../../core/views/review-page';
+import type { Task } from '../../core/base/task';
+import type { Answer } from '../../core/review/log/entries';
+import { SIMILAR_EXECUTIONS, type ReviewOptions } from '../../core/review/session/views';
 import type { ReviewStep } from '../../node/engine/protocol';
-import type { ReviewReply } from '../../node/engine/review-reply';
-import type { Page } from '../page';
-import { withProgress } from '../progress';
-import { remainderOf } from './steps';
-import { Stopwatch } from './stopwatch';
+import type { ReviewReply } from '../../node/engine/review';
+import type { PackedScreen, ReviewPageView } from '../../protocol/review';
+import { withProgress } from '../app/dialogs';
+import type { Page } from '../app/page';
+
+export class Stopwatch {
+  private before = 0;
+  private since?: number;
+
+  constructor(private readonly now: () => number) {}
+
+  get ms(): number {
+    return this.before + (this.since === undefined ? 0 : this.now() - this.since);
+  }
+
+  setRunning(running: boolean): void {
+    this.before = this.ms;
+    this.since = running ? this.now() : undefined;
+  }
+
+  reset(): void {
+    this.setRunning(this.since !== undefined);
+    this.before = 0;
+  }
+}
+
+/** What is left of a request for executions out of turn, once one is answered and the next is on show. */
+export function remainderOf(step: ReviewStep, answered: string, next?: string): ReviewStep {
+  switch (step.method) {
+    case 'reviewOutOfTurn':
+    case 'reviewViolations':
+      return {
+        ...step,
+        params: { ...step.params, ids: step.params.ids?.filter((id) => id !== answered) },
+      } as ReviewStep;
+    case 'reviewChanges':
+      // A group of changes is named by a member that awaits review.
+      return step.params.id === undefined ? step : { ...step, params: { id: next } };
+    case 'moreLikeThis': {
+      const { id, count = SIMILAR_EXECUTIONS } = step.params;
+      return id === answered ? step : { ...step, params: { id, count: count - 1 } };
+    }
+    default:
+      return step;
+  }
+}
 
 export interface ReviewPageState {
   options: ReviewOptions;

@@ -1,33 +1,67 @@
 import { existsSync, mkdirSync, readdirSync, realpathSync, rmdirSync } from 'node:fs';
 import path from 'node:path';
-import type { CaptureRequest, CaptureSummary } from '../../core/capture/request';
-import { parseShard, shardSuffix, type Shard } from '../../core/capture/shard';
-import { InputError } from '../../core/errors';
-import { formatCount } from '../../core/format';
-import type { Task } from '../../core/task';
-import { asOnlyWriter, type Claim } from '../corpus/claim';
-import { hashOf } from '../corpus/content';
-import { makeIgnoredFolder } from '../corpus/git-files';
-import { JOURNAL_NAME } from '../corpus/layout';
-import { KeptExecutions, surveyCorpus } from '../corpus/ownership';
-import { readSettings } from '../corpus/settings-file';
+import { InputError, messageOf } from '../../core/base/errors';
+import { formatCount } from '../../core/base/format';
+import { parseShard, shardSuffix, type Shard } from '../../core/base/shard';
+import type { Task } from '../../core/base/task';
+import { extensionOf } from '../../core/corpus/languages';
+import { parsePrediction, type ExecutionRecord } from '../../core/corpus/record';
+import { crashCause } from '../../core/crashes/crashes';
+import type { CaptureSettings } from '../../core/settings/capture';
+import type { CaptureRequest, CaptureSummary } from '../../protocol/capture';
 import { Screen } from '../credentials/screen';
-import { fileError } from '../files';
+import { fileError, hashOf } from '../files/files';
 import { inParallel } from '../run/parallel';
-import { programOf, type Program } from '../run/program';
-import { FunctionExecutor } from './calls/function-executor';
+import { pathHider, programOf, type Program } from '../run/program';
+import { asOnlyWriter, type Claim } from '../store/claim';
+import { makeIgnoredFolder } from '../store/git-files';
+import { JOURNAL_NAME } from '../store/layout';
+import { KeptExecutions, surveyCorpus } from '../store/ownership';
+import { readSettings } from '../store/settings-file';
+import { storeContent } from '../store/store-content';
+import { FunctionExecutor } from './calls/caller';
 import { commit, executionsName } from './commit';
-import { processPerInput, type Executor } from './executor';
-import { FIRST_RUNS, FirstRuns, spreadFirst } from './first-runs';
+import { FIRST_RUNS, FirstRuns, RunNotes, spreadFirst } from './first-runs';
 import { readInput } from './inputs';
-import { Journal } from './journal';
+import { Journal, resume } from './journal';
 import { planCapture, type Capture, type Plan } from './plan';
 import { NO_COVERAGE, preparePreset } from './presets';
+import { processPerInput, type Executor, type Run } from './presets/executor';
 import { loaderFor } from './presets/preset';
-import { recorder } from './record';
-import { resume } from './resume';
-import { RunNotes } from './run-notes';
 import { settleSettings } from './settle-settings';
+
+/** EX_DATAERR. A model that prints no prediction has crashed, whatever it exits with. */
+const NOT_A_PREDICTION = 65;
+
+function predictionFields({ output }: Run): Partial<ExecutionRecord> {
+  try {
+    return parsePrediction(output.toString());
+  } catch (error) {
+    return { exitCode: NOT_A_PREDICTION, stderr: `Error: the output is not a prediction: ${messageOf(error)}` };
+  }
+}
+
+/** Makes the records of a program that runs in `cwd`. The files that they name are written to `staging`. */
+function recorder(
+  staging: string,
+  settings: CaptureSettings,
+  cwd: string,
+): (id: string, input: Buffer, run: Run) => Promise<ExecutionRecord> {
+  const hidePaths = pathHider(cwd);
+  return async (id, input, run) => {
+    const { output, exitCode, signal, timedOut, profile } = run;
+    const stderr = hidePaths(run.stderr) || undefined;
+    const predicted = settings.prediction && !crashCause(run, settings.normalExitCodes) ? predictionFields(run) : {};
+    return {
+      id,
+      ...(await storeContent(staging, 'input', input, extensionOf(id))),
+      ...(!predicted.prediction && (await storeContent(staging, 'output', output, settings.outputExtension ?? ''))),
+      ...{ exitCode, signal, timedOut, stderr },
+      ...predicted,
+      profile,
+    };
+  };
+}
 
 async function executorFor({ settings, signal }: Capture, program: Program): Promise<Executor> {
   const { command, options } = program;

@@ -1,22 +1,22 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import path from 'node:path';
-import type { CaptureSummary, Changes } from '../../core/capture/request';
-import type { CaptureSettings } from '../../core/capture/settings';
-import { shardSuffix, type Shard } from '../../core/capture/shard';
-import { groupCrashes } from '../../core/corpus/crashes';
+import { LIMITS } from '../../core/base/limits';
+import { shardSuffix, type Shard } from '../../core/base/shard';
 import type { ExecutionRecord } from '../../core/corpus/record';
-import { LIMITS } from '../../core/limits';
-import { inTurn } from '../corpus/claim';
-import { makePrivateFolder } from '../corpus/git-files';
-import { EXECUTIONS_FILE, filesMatching, SWITCHING_FILE } from '../corpus/layout';
-import { PRIVATE_COMMAND_FILE, writePrivateCommand } from '../corpus/private-command';
-import { Replacement } from '../corpus/replacement';
-import { SETTINGS_FILE, updateSetting } from '../corpus/settings-file';
-import { writeWhole } from '../files';
-import { readBytes } from '../read';
+import { groupCrashes } from '../../core/crashes/crashes';
+import type { CaptureSettings } from '../../core/settings/capture';
+import { SETTINGS_FILE } from '../../core/settings/fields';
+import type { CaptureSummary, Changes } from '../../protocol/capture';
+import { writeWhole } from '../files/files';
+import { readBytes } from '../files/read';
+import { inTurn } from '../store/claim';
+import { makePrivateFolder } from '../store/git-files';
+import { EXECUTIONS_FILE, filesMatching, PRIVATE_COMMAND_FILE, SWITCHING_FILE } from '../store/layout';
+import { describeShard, unlikeShards } from '../store/part-notes';
+import { Replacement } from '../store/replacement';
+import { updateSetting, writePrivateCommand } from '../store/settings-file';
 import type { Capture, Plan } from './plan';
-import { describeShard, unlikeShards } from './shard-notes';
 
 const COMMAND_WITHHELD =
   `The command holds a credential. That is blanked in ${SETTINGS_FILE}, and kept in ${PRIVATE_COMMAND_FILE}, which git ` +

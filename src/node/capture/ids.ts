@@ -1,13 +1,13 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
-import type { CaptureSettings } from '../../core/capture/settings';
-import { groupBy } from '../../core/collections';
-import { InputError } from '../../core/errors';
-import { contentOf, hashOf, isInside } from '../corpus/content';
-import { readReplaced } from '../corpus/previous';
+import { groupBy } from '../../core/base/collections';
+import { InputError } from '../../core/base/errors';
+import type { CaptureSettings } from '../../core/settings/capture';
+import { hashOf, isInside, withSlashes } from '../files/files';
 import { programFolder } from '../run/program';
-import { asRecorded, basesOf, commonFolder, findInputs, readInput, withSlashes } from './inputs';
-import type { FoundInputs, InputFile } from './inputs';
+import { contentOf } from '../store/content';
+import { readReplaced } from '../store/withheld';
+import { asRecorded, basesOf, commonFolder, findInputs, readInput, type FoundInputs, type InputFile } from './inputs';
 import type { Capture } from './plan';
 
 type InputHashes = Map<string, string | undefined>;

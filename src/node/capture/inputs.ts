@@ -1,13 +1,13 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { getOrAdd } from '../../core/collections';
-import { InputError } from '../../core/errors';
-import { describeLimit, LIMITS } from '../../core/limits';
-import { isInside } from '../corpus/content';
-import { SETTINGS_FILE } from '../corpus/settings-file';
-import { fileError } from '../files';
-import { globFiles } from '../glob';
-import { readBytes } from '../read';
+import { getOrAdd } from '../../core/base/collections';
+import { InputError } from '../../core/base/errors';
+import { describeLimit, LIMITS } from '../../core/base/limits';
+import { SETTINGS_FILE } from '../../core/settings/fields';
+import { fileError, isInside, withSlashes } from '../files/files';
+import { readBytes } from '../files/read';
+import { globFiles } from '../files/time-limit';
+import { listFiles, statOf } from '../files/walk';
 
 export interface InputFile {
   id: string;
@@ -23,29 +23,7 @@ export interface FoundInputs {
   empty: string[];
 }
 
-/** Hidden files, and those that Windows leaves in a folder. */
-const NOT_AN_INPUT = /^(\..*|thumbs\.db|desktop\.ini)$/is;
-
-export const withSlashes = (file: string): string => file.split(path.sep).join('/');
-
-const statOf = (file: string): ReturnType<typeof statSync> => statSync(file, { throwIfNoEntry: false });
-
 export const readInput = (file: string): Buffer => readBytes(file, LIMITS.content);
-
-/** Every file under a folder. A link to a file counts. A link to a folder is not followed, since it may loop. */
-export function listFiles(root: string): string[] {
-  const files: string[] = [];
-  const folders = [root];
-  for (const folder of folders) {
-    for (const entry of readdirSync(folder, { withFileTypes: true })) {
-      const file = path.join(folder, entry.name);
-      if (NOT_AN_INPUT.test(entry.name)) continue;
-      if (entry.isDirectory()) folders.push(file);
-      else if (entry.isFile() || statOf(file)?.isFile()) files.push(file);
-    }
-  }
-  return files;
-}
 
 /** A name that exists is taken as it stands, even if it looks like a glob. */
 async function expand(pattern: string, cwd: string): Promise<{ base: string; list(): string[] | Promise<string[]> }> {

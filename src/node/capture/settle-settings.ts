@@ -1,10 +1,11 @@
 import path from 'node:path';
-import type { CaptureRequest } from '../../core/capture/request';
-import { captureSettingsSchema, type CaptureSettings } from '../../core/capture/settings';
-import { InputError, validate } from '../../core/errors';
+import { InputError, validate } from '../../core/base/errors';
+import { captureSettingsSchema, type CaptureSettings } from '../../core/settings/capture';
+import type { CaptureRequest } from '../../protocol/capture';
 import { Screen } from '../credentials/screen';
+import { withSlashes } from '../files/files';
 import { programFolder } from '../run/program';
-import { asRecorded, withSlashes } from './inputs';
+import { asRecorded } from './inputs';
 import { guessPreset, NO_COVERAGE } from './presets';
 
 const withoutUndefined = <T extends object>(fields: T): Partial<T> =>

@@ -1,14 +1,15 @@
-import { joinCommand } from '../../core/capture/command-line';
-import { shorten, type Data } from '../../core/checks/subject';
+import { joinCommand } from '../../core/base/command-line';
+import { InputError } from '../../core/base/errors';
+import { shorten } from '../../core/base/text';
+import type { Data } from '../../core/checks/documents';
 import type { Corpus } from '../../core/corpus/corpus';
-import { crashCause } from '../../core/corpus/crashes';
-import { InputError } from '../../core/errors';
+import { crashCause } from '../../core/crashes/crashes';
 import type { Settings } from '../../core/settings/settings';
-import { textOf } from '../corpus/content';
 import { blankCredentials } from '../credentials/scan';
 import type { CommandOptions } from '../run/command';
 import type { Outcome } from '../run/process';
 import { programFolder, programOf } from '../run/program';
+import { textOf } from '../store/content';
 
 /** A corpus's folder and settings. An `Engine` is one. */
 export interface CorpusPlace {

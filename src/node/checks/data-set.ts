@@ -1,11 +1,11 @@
 import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
-import { Unreadable } from '../../core/checks/documents';
-import { shorten, textData, type Data } from '../../core/checks/subject';
-import type { Point } from '../../core/checks/training/hyperplane';
-import { maxBy } from '../../core/collections';
-import { messageOf } from '../../core/errors';
-import { plural } from '../../core/format';
+import { maxBy } from '../../core/base/collections';
+import { messageOf } from '../../core/base/errors';
+import { plural } from '../../core/base/format';
+import { shorten } from '../../core/base/text';
+import { textData, Unreadable, type Data } from '../../core/checks/documents';
+import type { Point } from '../../core/checks/hyperplane';
 
 const SEPARATORS = ['\t', ';', ',', ' '];
 const MISSING = /^(|\?|NA|N\/A|NaN|null|None)$/i;

@@ -1,6 +1,12 @@
-import { InputError } from '../../core/errors';
-import { updateSetting } from '../corpus/settings-file';
-import { refuseCredential, screenForTyped } from '../credentials/typed';
+import { findNodeAtLocation, parseTree } from 'jsonc-parser';
+import path from 'node:path';
+import { InputError, messageOf } from '../../core/base/errors';
+import { LIMITS } from '../../core/base/limits';
+import { SETTINGS_FILE } from '../../core/settings/fields';
+import { refuseCredential } from '../credentials/screen';
+import { readTextIfAny } from '../files/read';
+import { readSettings, updateSetting } from '../store/settings-file';
+import { screenForTyped } from '../store/withheld';
 
 type Written = { name: string };
 
@@ -25,3 +31,27 @@ export async function saveCheck(folder: string, check: Written, replacing?: stri
 
 export const removeCheck = (folder: string, name: string): Promise<void> =>
   editChecks(folder, (checks) => checks.filter((check) => !isNamed(name)(check)));
+
+export interface LocatedChecks {
+  file: string;
+  /** Lines count from 0. */
+  checks: { name: string; line: number }[];
+  /** Why a file that has checks cannot be read. */
+  problem?: string;
+}
+
+/** A corpus's checks and where they are written. Its executions are left unread. */
+export async function locateChecks(folder: string): Promise<LocatedChecks> {
+  const file = path.join(folder, SETTINGS_FILE);
+  try {
+    const text = readTextIfAny(file, LIMITS.settings);
+    if (!text?.includes('"checks"')) return { file, checks: [] };
+    const { checks } = await readSettings(folder);
+    const json = parseTree(text)!;
+    const lineOf = (position: number): number =>
+      text.slice(0, findNodeAtLocation(json, ['checks', position])?.offset ?? 0).split('\n').length - 1;
+    return { file, checks: checks.map(({ name }, position) => ({ name, line: lineOf(position) })) };
+  } catch (error) {
+    return { file, checks: [], problem: messageOf(error) };
+  }
+}

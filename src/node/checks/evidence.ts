@@ -1,10 +1,10 @@
+import type { Data, Pair } from '../../core/checks/documents';
+import type { IndicatorRuns } from '../../core/checks/indicators';
 import type { ComparisonOf } from '../../core/checks/leads';
 import type { Violation, ViolationView } from '../../core/checks/result';
-import type { Data, Pair } from '../../core/checks/subject';
-import type { IndicatorRuns } from '../../core/checks/training/indicators';
-import { Cache, cacheKey } from '../cache';
-import { hashOf } from '../corpus/content';
-import { bytesView } from '../engine/content-view';
+import { Cache, cacheKey } from '../files/cache';
+import { hashOf } from '../files/files';
+import { bytesView } from '../store/views';
 import type { CheckContext } from './check';
 
 /** What there is to look at for one input. */

@@ -1,19 +1,31 @@
 import { realpathSync } from 'node:fs';
-import { detailsOf } from '../../core/checks/behaviour/outcome';
+import path from 'node:path';
+import { memoize } from '../../core/base/collections';
+import { detailsOf } from '../../core/checks/behaviour-outcome';
+import { pairOf } from '../../core/checks/documents';
 import type { CheckResult, LastRun, Violation, ViolationView } from '../../core/checks/result';
-import type { CheckSettings } from '../../core/checks/settings';
-import { pairOf } from '../../core/checks/subject';
-import { memoize } from '../../core/collections';
 import type { Corpus } from '../../core/corpus/corpus';
-import { contentKey, seenOf } from '../../core/review/seen';
-import { cacheKey } from '../cache';
-import { EXECUTIONS_FILE, NOTE_FILE } from '../corpus/layout';
-import { testedSets } from '../sets/tested-sets';
-import { folderStamp } from '../stamp';
+import { contentKey, seenOf } from '../../core/review/log/seen';
+import type { CheckSettings } from '../../core/settings/checks';
+import { Cache, cacheFolder, cacheKey } from '../files/cache';
+import { folderStamp } from '../files/files';
+import { EXECUTIONS_FILE, NOTE_FILE } from '../store/layout';
+import { testedSets } from '../store/set-files';
 import type { CheckContext } from './check';
 import type { CheckedCorpus, CorpusPlace } from './commands';
 import { dataView, evidenceCache, exhibitOf } from './evidence';
-import { touchNewsFile } from './news';
+
+const NEWS = 'check-news';
+
+/**
+ * Writes a file that an editor watches, to learn of results from any process, and gives its path. A result's own file
+ * would not do, since reading that touches it too.
+ */
+export function touchNewsFile(corpus: string): string {
+  const key = cacheKey(realpathSync.native(corpus));
+  new Cache(NEWS).set(key, true);
+  return path.join(cacheFolder(), NEWS, key);
+}
 
 interface SavedResult {
   result: CheckResult;

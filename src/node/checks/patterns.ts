@@ -1,9 +1,8 @@
-import { orUnreadable, Unreadable } from '../../core/checks/documents';
-import type { Data, Pair } from '../../core/checks/subject';
-import { getOrAdd } from '../../core/collections';
+import { getOrAdd } from '../../core/base/collections';
+import type { Task } from '../../core/base/task';
+import { orUnreadable, Unreadable, type Data, type Pair } from '../../core/checks/documents';
 import type { Side } from '../../core/corpus/corpus';
-import type { Task } from '../../core/task';
-import { TimeLimit } from './time-limit';
+import { TimeLimit } from '../files/time-limit';
 
 /** Applies a user's pattern to an input or an output. */
 export interface Reader<R> {

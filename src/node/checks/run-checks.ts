@@ -1,18 +1,30 @@
+import { InputError, lookUp } from '../../core/base/errors';
+import { plural } from '../../core/base/format';
+import type { Task } from '../../core/base/task';
 import { conclusionOf, type CheckResult, type CheckView, type Findings } from '../../core/checks/result';
-import type { CheckSettings } from '../../core/checks/settings';
 import type { Corpus } from '../../core/corpus/corpus';
-import { InputError, lookUp } from '../../core/errors';
-import { plural } from '../../core/format';
-import { DEFAULT_SEED } from '../../core/review/reviewed-corpus';
+import { DEFAULT_SEED } from '../../core/review/log/reviewed-corpus';
+import type { CheckSettings } from '../../core/settings/checks';
 import type { Settings } from '../../core/settings/settings';
-import type { Task } from '../../core/task';
 import { blankCredentials } from '../credentials/scan';
-import type { CheckContext } from './check';
+import { behaviour } from './behaviour';
+import { Runner, type CheckContext, type CheckKind } from './check';
 import { hasProgram, type CheckedCorpus } from './commands';
 import { evidenceCache } from './evidence';
-import { kindOf } from './kinds';
 import { executionsStamp, saveResult } from './last-results';
-import { Runner } from './runner';
+import { golden, metamorphic } from './metamorphic';
+import { signature } from './signature';
+import { training } from './training';
+
+const CHECK_KINDS: { [Check in CheckSettings as Check['kind']]: CheckKind<Check> } = {
+  signature,
+  golden,
+  metamorphic,
+  training,
+  behaviour,
+};
+
+const kindOf = (check: CheckSettings): CheckKind<CheckSettings> => CHECK_KINDS[check.kind];
 
 export interface CheckOptions extends Partial<Pick<CheckContext, 'seed' | 'jobs' | 'captured'>> {
   /** By default, every check. */

@@ -1,23 +1,22 @@
 import path from 'node:path';
-import type { Mask } from '../../core/changes/masks';
-import { readPrediction } from '../../core/checks/compare/formats';
-import { Unreadable } from '../../core/checks/documents';
-import type { NumberSource } from '../../core/checks/fields';
+import { memoize } from '../../core/base/collections';
+import { hashText } from '../../core/base/hash';
+import { LIMITS } from '../../core/base/limits';
+import { seededRandom, type Random } from '../../core/base/random';
+import { shorten } from '../../core/base/text';
+import { pairOf, textData, Unreadable, type Data, type Pair } from '../../core/checks/documents';
+import { readPrediction } from '../../core/checks/formats';
 import { finderOf, selectorName, type Found } from '../../core/checks/selectors';
-import { pairOf, shorten, textData, type Data, type Pair } from '../../core/checks/subject';
-import { NUMBER, transformText, type Transform } from '../../core/checks/transforms';
-import { memoize } from '../../core/collections';
-import { crashCause } from '../../core/corpus/crashes';
-import { LIMITS } from '../../core/limits';
-import { seededRandom, type Random } from '../../core/random';
-import { hashText } from '../../core/hash';
-import { readBytes } from '../read';
+import type { Mask } from '../../core/corpus/masks';
+import { crashCause } from '../../core/crashes/crashes';
+import type { NumberSource } from '../../core/settings/fields';
+import { NUMBER, transformText, type Transform } from '../../core/settings/transforms';
+import { readBytes } from '../files/read';
 import type { Outcome } from '../run/process';
 import { programOf } from '../run/program';
-import type { CheckContext } from './check';
+import type { CheckContext, RunRequest } from './check';
 import { bytesData, CommandFailed, commandOptions, hasProgram, type SignsOfLife } from './commands';
 import type { Patterns, Reader } from './patterns';
-import type { RunRequest } from './runner';
 
 /** The program under test crashed, as opposed to one of the check's own commands. */
 export class ProgramCrashed extends CommandFailed {}

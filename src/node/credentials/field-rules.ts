@@ -1,4 +1,4 @@
-import { range } from '../../core/collections';
+import { range } from '../../core/base/collections';
 import { cue, MAX_KEY_LENGTH, PRIVATE_KEY_CUE, type Cue, type Rule, type Span } from './rule';
 
 const PLACEHOLDER =

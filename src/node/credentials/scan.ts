@@ -1,6 +1,5 @@
-import { CueIndex } from './cues';
 import { fieldRules } from './field-rules';
-import type { Rule, Span } from './rule';
+import { CueIndex, type Rule, type Span } from './rule';
 import { secretlintRules } from './secretlint-rules';
 
 export interface Finding {

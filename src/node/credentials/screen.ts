@@ -1,7 +1,9 @@
+import { isRecord } from '../../core/base/collections';
+import { InputError } from '../../core/base/errors';
 import type { Execution } from '../../core/corpus/corpus';
-import { crashCause } from '../../core/corpus/crashes';
 import type { ExecutionRecord } from '../../core/corpus/record';
-import { isRecord } from '../../core/is-record';
+import { crashCause } from '../../core/crashes/crashes';
+import { SETTINGS_FILE } from '../../core/settings/fields';
 import type { Settings } from '../../core/settings/settings';
 import { blank, BLANK, blankCredentials, findCredentials, type Finding } from './scan';
 
@@ -125,3 +127,26 @@ export class Screen {
 }
 
 export const screenOf = ({ notCredentials, capture }: Settings): Screen => new Screen(notCredentials, capture);
+
+/** An escaped sign, or else a class of characters. */
+const REGEX_PART = /\\(\W)|\\\w|\[(?:\\.|[^\]\\])*\]/g;
+
+/** A pattern counts by what it spells out, and a command's words are read together. */
+function textsIn(value: unknown, name?: string): string[] {
+  if (typeof value === 'string')
+    return [name === 'regex' ? value.replace(REGEX_PART, (_, sign?: string) => sign ?? ' <> ') : value];
+  if (Array.isArray(value)) return [value.flatMap((item) => textsIn(item)).join(' ')];
+  return isRecord(value) ? Object.entries(value).flatMap(([field, item]) => textsIn(item, field)) : [];
+}
+
+/** For a value that is about to be saved, and that would mean something else if it were blanked. */
+export function refuseCredential(screen: Screen, value: unknown, what: string): void {
+  for (const text of textsIn(value)) {
+    const kind = screen.kindInText(text);
+    if (kind === undefined) continue;
+    throw new InputError(
+      `${what} holds a credential (${kind}), and would be committed. Leave that out or, if it is a false alarm, add it ` +
+        `to "notCredentials" in ${SETTINGS_FILE}`,
+    );
+  }
+}

@@ -2,16 +2,16 @@ import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readdir, rename, rm, rmdir } from 'node:fs/promises';
 import path from 'node:path';
-import { groupBy } from '../../core/collections';
+import { groupBy } from '../../core/base/collections';
+import { InputError } from '../../core/base/errors';
+import { jsonText, regionName } from '../../core/base/format';
+import type { Task } from '../../core/base/task';
 import type { Execution } from '../../core/corpus/corpus';
-import { InputError } from '../../core/errors';
-import { jsonText, regionName } from '../../core/format';
-import type { Region } from '../../core/risk/regions';
-import type { Task } from '../../core/task';
-import { describeLeftOut, type Exported } from '../../core/views/exported';
+import type { Region } from '../../core/review/risk/regions';
+import { describeLeftOut, type Exported } from '../../protocol/report';
 import { screenOf } from '../credentials/screen';
-import type { Engine } from '../engine/engine';
-import { fileError, writeWhole } from '../files';
+import { fileError, writeWhole } from '../files/files';
+import type { Store } from '../store/store';
 import { shrinkInput } from './shrink-input';
 
 export const DEFAULT_FIXTURES = 3;
@@ -32,12 +32,12 @@ export const plainFileName = (id: string): string =>
 
 /** Writes a region's smallest failures, each with its wrong output. The folder appears whole. */
 export async function writeFixtures(
-  engine: Engine,
+  store: Store,
   region: Region,
   options: FixtureOptions,
   task: Task = {},
 ): Promise<Exported> {
-  const { corpus, reviewed, settings } = engine;
+  const { corpus, reviewed, settings } = store;
   const { confirmed, machineChecked } = region.members();
   const failures = [...confirmed, ...machineChecked].map((id) => corpus.executions[reviewed.indexOf(id)]);
   const screen = screenOf(settings);
@@ -50,7 +50,7 @@ export async function writeFixtures(
   async function shareableBytes(execution: Execution): Promise<{ input: Uint8Array; output?: Uint8Array } | undefined> {
     if (screen.isPrivate(execution)) return undefined;
     if (!options.shrink) return { input: execution.input!.read(), output: execution.output?.read() };
-    const shrunk = await shrinkInput(engine, execution.id, task);
+    const shrunk = await shrinkInput(store, execution.id, task);
     // On the shorter input, the program may print what it did not before.
     const isAllowed = settings.notCredentials?.includes(execution.id);
     return !isAllowed && shrunk.output && screen.kindInBytes(shrunk.output) ? undefined : shrunk;

@@ -1,14 +1,14 @@
 import { availableParallelism } from 'node:os';
-import { endsAs } from '../../core/corpus/crashes';
+import { InputError } from '../../core/base/errors';
+import { plural } from '../../core/base/format';
+import type { Task } from '../../core/base/task';
+import { endsAs } from '../../core/crashes/crashes';
 import { shrink } from '../../core/debug/shrink';
-import { InputError } from '../../core/errors';
-import { plural } from '../../core/format';
-import type { Task } from '../../core/task';
-import { symptomTest } from '../checks/match-signature';
+import { symptomTest } from '../checks/signature';
 import { blankCredentials } from '../credentials/scan';
-import type { Engine } from '../engine/engine';
-import { findExecution, sideOf } from '../engine/find-execution';
 import { programOf, runProgram } from '../run/program';
+import type { Store } from '../store/store';
+import { findExecution, sideOf } from '../store/views';
 
 export const MOST_RUNS = 1500;
 
@@ -20,14 +20,14 @@ export interface Shrunk {
 }
 
 /** The smallest input found that still matches the signatures of the execution's symptoms, or still crashes as it did. */
-export async function shrinkInput(engine: Engine, id: string, { signal, progress }: Task = {}): Promise<Shrunk> {
-  const { corpus, settings, reviewed } = engine;
+export async function shrinkInput(store: Store, id: string, { signal, progress }: Task = {}): Promise<Shrunk> {
+  const { corpus, settings, reviewed } = store;
   const { index, cause, execution } = findExecution(corpus, id);
   const symptoms = index === undefined ? [] : (reviewed.state.findingOn(index)?.symptoms ?? []);
   if (cause === undefined && symptoms.length === 0)
     throw new InputError(`"${id}" is not a failure, so there is nothing to keep`);
-  const tests = symptoms.map((symptom) => symptomTest(engine, symptom));
-  const program = programOf(engine.folder, settings.capture);
+  const tests = symptoms.map((symptom) => symptomTest(store, symptom));
+  const program = programOf(store.folder, settings.capture);
   const original = sideOf(corpus, id, 'input');
   // Latin-1 makes each byte of a binary input one character.
   const encoding = original.text() === undefined ? 'latin1' : 'utf8';

@@ -1,14 +1,14 @@
+import type { EarlierExecution, Execution } from '../../core/corpus/corpus';
+import type { Comparison } from '../../core/corpus/views';
 import {
   describeFormer,
   groupChanges,
   unreviewedChanges,
   type Change,
   type ChangeGroup,
-} from '../../core/changes/change-groups';
-import type { EarlierExecution, Execution } from '../../core/corpus/corpus';
-import type { Lead } from '../../core/review/lead';
-import type { Comparison } from '../../core/views/execution';
-import { contentView } from './content-view';
+} from '../../core/review/changes/change-groups';
+import type { Lead } from '../../core/review/session/leads';
+import { contentView } from '../store/views';
 import type { Engine } from './engine';
 
 export const CHANGED_MOVE = 'changed';

@@ -1,9 +1,9 @@
 import { createBirpc, type BirpcReturn } from 'birpc';
 import { Worker } from 'node:worker_threads';
-import { InputError, messageOf } from '../../core/errors';
-import type { Task } from '../../core/task';
-import type { Packed } from '../../core/views/packed';
-import type { EngineOptions } from './engine';
+import { InputError, messageOf } from '../../core/base/errors';
+import type { Task } from '../../core/base/task';
+import type { Packed } from '../../protocol/channel';
+import type { EngineOptions } from '../store/store';
 import {
   INPUT_ERROR_MARK,
   type Api,
@@ -16,7 +16,7 @@ import {
   type ReviewStep,
   type WorkerSide,
 } from './protocol';
-import type { ReviewReply } from './review-reply';
+import type { ReviewReply } from './review';
 
 /** How long cancelled work may take to stop by itself, ending the processes that it started, before its thread is ended. */
 const CANCEL_GRACE_MS = 2000;

@@ -1,71 +1,18 @@
-import path from 'node:path';
-import { restrictCorpus, type Corpus } from '../../core/corpus/corpus';
-import { InputError } from '../../core/errors';
+import { InputError } from '../../core/base/errors';
+import { restrictCorpus } from '../../core/corpus/corpus';
 import { indicesOf } from '../../core/explore/set';
-import { ReviewedCorpus, type StrategyUse } from '../../core/review/reviewed-corpus';
-import type { Lead } from '../../core/review/lead';
-import { ReviewSession } from '../../core/review/session';
-import type { Settings } from '../../core/settings/settings';
-import type { Task } from '../../core/task';
-import type { ReviewOptions } from '../../core/views/review';
-import { captureWarnings } from '../capture/warnings';
-import { readHistory } from '../corpus/history';
-import { REVIEWS_FOLDER, stampOf } from '../corpus/layout';
-import { openCorpus } from '../corpus/open-corpus';
-import { readSettings } from '../corpus/settings-file';
-import { describeLacking, lackingExecutions } from '../corpus/withheld';
-import { FolderLog } from '../log/folder-log';
-import { defaultReviewer } from '../log/reviewer';
-
-export interface EngineOptions {
-  folder: string;
-  /** Where the logs are, if not in the corpus. */
-  reviews?: string;
-  reviewer?: string;
-}
+import { ReviewedCorpus, type StrategyUse } from '../../core/review/log/reviewed-corpus';
+import type { Lead } from '../../core/review/session/leads';
+import { ReviewSession } from '../../core/review/session/session';
+import type { ReviewOptions } from '../../core/review/session/views';
+import { Store } from '../store/store';
 
 /** One open corpus. The command line holds it in its own process, and the editor in a worker. */
-export class Engine {
+export class Engine extends Store {
   /** The review under way, if any. */
   session?: ReviewSession;
   /** What that review takes before it follows its strategy. */
   leads: readonly Lead[] = [];
-
-  private constructor(
-    readonly folder: string,
-    readonly log: FolderLog,
-    readonly reviewed: ReviewedCorpus,
-    /** Differs between two readings of the corpus if its files do. */
-    readonly stamp: string,
-    /** Why the corpus is not the result of one whole capture. */
-    readonly flaws: readonly string[],
-  ) {}
-
-  static async open({ folder, reviews, reviewer }: EngineOptions, task: Task = {}): Promise<Engine> {
-    const stamp = await stampOf(folder);
-    const settings = await readSettings(folder);
-    const history = await readHistory(folder, settings);
-    const [name, corpus] = await Promise.all([
-      reviewer?.trim() || defaultReviewer(folder),
-      openCorpus(folder, { settings, history }, task),
-    ]);
-    const log = new FolderLog(reviews ?? path.join(folder, REVIEWS_FOLDER), name);
-    const [warnings, lacking] = await Promise.all([captureWarnings(folder), lackingExecutions(folder)]);
-    return new Engine(folder, log, new ReviewedCorpus(corpus, settings, log, { history, lacking }), stamp, warnings);
-  }
-
-  get corpus(): Corpus {
-    return this.reviewed.corpus;
-  }
-
-  get warnings(): string[] {
-    const { lacking } = this.reviewed;
-    return [...this.flaws, ...(lacking > 0 ? [describeLacking(lacking)] : []), ...this.log.warnings];
-  }
-
-  get settings(): Settings {
-    return this.reviewed.settings;
-  }
 
   /** The strategy whose estimate stands for the whole corpus. */
   get strategyInUse(): StrategyUse {
@@ -110,10 +57,5 @@ export class Engine {
       history,
       within: { set: name, whole: this.reviewed },
     });
-  }
-
-  /** Whether the executions or the settings have changed on disk since they were read. */
-  async isStale(): Promise<boolean> {
-    return (await stampOf(this.folder)) !== this.stamp;
   }
 }

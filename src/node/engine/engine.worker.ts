@@ -1,11 +1,12 @@
 import { createBirpc } from 'birpc';
 import { parentPort } from 'node:worker_threads';
-import { InputError } from '../../core/errors';
-import type { Task } from '../../core/task';
-import { pack } from '../../core/views/packed';
-import type { ReviewSnapshot } from '../../core/views/review';
-import { api } from './api';
-import { Engine, type EngineOptions } from './engine';
+import { InputError } from '../../core/base/errors';
+import type { Task } from '../../core/base/task';
+import type { ReviewSnapshot } from '../../core/review/session/views';
+import { pack } from '../../protocol/channel';
+import type { EngineOptions } from '../store/store';
+import { api } from '.';
+import { Engine } from './engine';
 import { jobs } from './jobs';
 import {
   INPUT_ERROR_MARK,
@@ -15,8 +16,7 @@ import {
   type ReviewStep,
   type WorkerSide,
 } from './protocol';
-import { replyOf, type ReviewReply } from './review-reply';
-import { startReview } from './start-review';
+import { replyOf, startReview, type ReviewReply } from './review';
 
 const running = new Map<number, AbortController>();
 let latest: Promise<Engine | undefined> = Promise.resolve(undefined);

@@ -1,9 +1,9 @@
-import type { Progress } from '../../core/task';
-import type { ReviewSnapshot } from '../../core/views/review';
-import type { api } from './api';
-import type { EngineOptions } from './engine';
+import type { Progress } from '../../core/base/task';
+import type { ReviewSnapshot } from '../../core/review/session/views';
+import type { EngineOptions } from '../store/store';
+import type { api } from '.';
 import type { jobs } from './jobs';
-import type { ReviewReply } from './review-reply';
+import type { ReviewReply } from './review';
 
 export type Api = typeof api;
 export type Jobs = typeof jobs;

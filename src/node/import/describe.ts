@@ -1,5 +1,5 @@
+import { formatCount, plural } from '../../core/base/format';
 import type { ImportResult } from '.';
-import { formatCount, plural } from '../../core/format';
 
 export function describeImport({
   executions,

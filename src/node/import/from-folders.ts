@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { groupBy } from '../../core/collections';
-import { InputError } from '../../core/errors';
-import type { Draft, DraftExecution, Notes } from './draft';
+import { groupBy } from '../../core/base/collections';
+import { InputError } from '../../core/base/errors';
 import { listFiles, stemsOf, type NamedFile } from './list-files';
+import type { Draft, DraftExecution, Notes } from './table/draft';
 import { quoteSome } from './table/table';
 
 /** Each is a folder or a glob. */

@@ -1,12 +1,11 @@
-import { getOrAdd, groupBy } from '../../core/collections';
+import { getOrAdd, groupBy } from '../../core/base/collections';
+import { InputError } from '../../core/base/errors';
 import { toProfile, type CoveredFiles } from '../../core/coverage/coverage';
-import { InputError } from '../../core/errors';
-import { CoverageLoader, type CoverageOptions } from '../coverage';
-import { readReportText } from '../read';
-import type { Draft, DraftExecution, Notes } from './draft';
-import { matchTests } from './junit/match';
-import { parseJUnit, type TestCase } from './junit/results';
+import { CoverageLoader, type CoverageOptions } from '../coverage/loader';
+import { readReportText } from '../files/read';
+import { matchTests, parseJUnit, type TestCase } from './junit-results';
 import { listFiles, type NamedFile } from './list-files';
+import type { Draft, DraftExecution, Notes } from './table/draft';
 
 /** Each is a file, a folder or a glob. */
 export interface JUnitSource extends CoverageOptions {

@@ -1,18 +1,18 @@
 import path from 'node:path';
+import { isRecord } from '../../core/base/collections';
+import { InputError } from '../../core/base/errors';
 import type { ExecutionRecord } from '../../core/corpus/record';
 import { isAbsolute } from '../../core/coverage/paths';
-import { isRecord } from '../../core/is-record';
-import { InputError } from '../../core/errors';
-import { checkIds, readMappedTable, unusedColumns, type ColumnChoices, type MappedTable } from './columns';
-import type { Draft, DraftExecution, Notes } from './draft';
-import { endingOf, NOTHING, noteUnusedEndings, settleSignalWords } from './endings';
 import { isFile } from './list-files';
 import { readPredictions, settlePredictionRoles, type PredictionOptions } from './predictions';
-import { readEmbeddings } from './predictions/embeddings';
 import { idsOfItems } from './predictions/item-ids';
-import { ROLES } from './roles';
+import { readEmbeddings } from './predictions/npy';
 import type { Reading, Row } from './table';
 import { amountAt, cellError, isBlank, nameAt, structureAt, textAt } from './table/cells';
+import { checkIds, readMappedTable, unusedColumns, type ColumnChoices, type MappedTable } from './table/columns';
+import type { Draft, DraftExecution, Notes } from './table/draft';
+import { endingOf, noteUnusedEndings, NOTHING, settleSignalWords } from './table/endings';
+import { ROLES } from './table/roles';
 import { quoteSome, refuseRepeated } from './table/table';
 
 export interface TableSource extends PredictionOptions, Reading {

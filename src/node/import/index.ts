@@ -1,20 +1,20 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
-import type { Changes, Withheld } from '../../core/capture/request';
+import { InputError, namedAt, validate } from '../../core/base/errors';
+import { plural } from '../../core/base/format';
+import type { Task } from '../../core/base/task';
 import { executionRecordSchema, trainingItemSchema, type ExecutionRecord } from '../../core/corpus/record';
-import { InputError, namedAt, validate } from '../../core/errors';
-import { plural } from '../../core/format';
-import type { Task } from '../../core/task';
-import { readRecords } from '../corpus/records';
-import { trainingFiles } from '../corpus/withheld';
-import { CoverageLoader, toProfile, type Coverage, type CoverageOptions } from '../coverage';
-import type { Columns } from './columns';
+import type { Changes, Withheld } from '../../protocol/capture';
+import { CoverageLoader, toProfile, type Coverage, type CoverageOptions } from '../coverage/loader';
+import { readRecords } from '../files/lines';
+import { trainingFiles } from '../store/withheld';
 import { CorpusWriter, outgoingFiles } from './corpus-writer';
-import { Notes, type Draft, type DraftExecution } from './draft';
 import { fromFolders, type FolderSource } from './from-folders';
 import { fromJUnit, type JUnitSource } from './from-junit';
 import { fromTable, type TableSource } from './from-table';
 import { isFile } from './list-files';
+import type { Columns } from './table/columns';
+import { Notes, type Draft, type DraftExecution } from './table/draft';
 
 export type ImportSource = TableSource | JUnitSource | FolderSource;
 

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
-import { InputError } from '../../core/errors';
+import { InputError } from '../../core/base/errors';
 import { findInputs } from '../capture/inputs';
 
 export interface NamedFile {

@@ -1,17 +1,47 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
+import { InputError, type Place } from '../../core/base/errors';
+import { hashText } from '../../core/base/hash';
+import { seededRandom } from '../../core/base/random';
 import type { Execution } from '../../core/corpus/corpus';
-import { InputError } from '../../core/errors';
-import { seededRandom } from '../../core/random';
-import { DEFAULT_SEED } from '../../core/review/reviewed-corpus';
-import { isMachineChecked } from '../../core/review/verdict';
-import { describeLeftOut, type Exported } from '../../core/views/exported';
-import { isCorpusFile } from '../corpus/layout';
+import { DEFAULT_SEED, type Circumstances } from '../../core/review/log/reviewed-corpus';
+import { isMachineChecked } from '../../core/review/log/verdict';
+import { describeLeftOut, type Exported } from '../../protocol/report';
 import { screenOf } from '../credentials/screen';
-import { toCsv } from '../csv';
-import type { Engine } from '../engine/engine';
-import { writeJsonLines, writeWhole } from '../files';
-import { toToken } from './selection-token';
+import { toCsv } from '../files/csv';
+import { writeJsonLines, writeWhole } from '../files/files';
+import { isCorpusFile } from '../store/layout';
+import type { Store } from '../store/store';
+
+const TOKEN = /^([\w-]+):([\w-]+):(\d{1,15}):([1-9]\d{0,4}):([\d.e-]*):(\w+)$/;
+
+/** Names an execution and its input, but not its prediction: a true label outlasts a retraining. */
+export const keyOf = ({ id, input }: Execution): string =>
+  [id, `${input?.hash} ${id}`].map((text) => hashText(text).toString(36)).join('_');
+
+/**
+ * How an execution was chosen, as one word. A spreadsheet would round a probability in a column of its own, and may
+ * turn the id 007 into 7, but it leaves this alone.
+ */
+export const toToken = (execution: Execution, { selection, setup }: Circumstances): string =>
+  [
+    selection.strategy,
+    selection.move,
+    setup!.seed,
+    setup!.plannedReviews,
+    selection.probability,
+    keyOf(execution),
+  ].join(':');
+
+export function fromToken(token: string, place: Place): { key: string; circumstances: Circumstances } {
+  const [, strategy, move, seed, plannedReviews, chance, key] = TOKEN.exec(token) ?? [];
+  const probability = chance ? Number(chance) : undefined;
+  if (!key || (probability !== undefined && !(probability > 0 && probability <= 1))) {
+    throw new InputError(`"${token.slice(0, 80)}" in column "selection" is not as it was exported`, place);
+  }
+  const setup = { seed: Number(seed), plannedReviews: Number(plannedReviews) };
+  return { key, circumstances: { selection: { strategy, move, probability }, setup } };
+}
 
 export const LARGEST_SUBSET = 10_000;
 /** A spreadsheet's cell holds 32,767 characters, and spills the rest into new rows. */
@@ -25,9 +55,9 @@ interface Destination {
 
 type ExportedRow = Record<string, string | readonly number[] | undefined>;
 
-function checkDestination(engine: Engine, { file, overwrite }: Destination): void {
+function checkDestination(store: Store, { file, overwrite }: Destination): void {
   if (!/\.(csv|jsonl)$/i.test(file)) throw new InputError('the name must end in .csv or .jsonl', { file });
-  if (isCorpusFile(engine.folder, engine.log.folder, file)) {
+  if (isCorpusFile(store.folder, store.log.folder, file)) {
     throw new InputError('an export cannot take the place of part of the corpus', { file });
   }
   if (!overwrite && existsSync(file)) {
@@ -63,7 +93,7 @@ function inputOf({ input }: Execution): ExportedRow {
 
 /** Chooses as a review would if it had to choose all at once. The prediction is left out, so that it sways nobody. */
 export async function exportSubset(
-  engine: Engine,
+  store: Store,
   {
     strategy = 'estimate',
     size,
@@ -71,16 +101,16 @@ export async function exportSubset(
     ...destination
   }: Destination & { strategy?: string; size: number; seed?: number },
 ): Promise<Exported> {
-  checkDestination(engine, destination);
+  checkDestination(store, destination);
   if (!(Number.isInteger(size) && size >= 1 && size <= LARGEST_SUBSET))
     throw new InputError(`a subset holds from 1 to ${LARGEST_SUBSET} predictions`);
-  const { corpus, reviewed } = engine;
+  const { corpus, reviewed } = store;
   const { verdicts } = reviewed.state;
   const setup = { seed, plannedReviews: size };
   const model = reviewed.model({ name: strategy, setup });
   const open = new Uint8Array(corpus.size).map((_, index) => Number(!verdicts.has(index)));
   const rows: ExportedRow[] = [];
-  const screen = screenOf(engine.settings);
+  const screen = screenOf(store.settings);
   let withheld = 0;
   while (rows.length < size && open.includes(1)) {
     const { index, move, probability } = model.next(open, seededRandom(seed, verdicts.size + rows.length + withheld));
@@ -100,18 +130,18 @@ export async function exportSubset(
 
 /** Writes each input whose true label is known, in the form of a corpus's training items. */
 export async function exportTraining(
-  engine: Engine,
+  store: Store,
   { unsure, ...destination }: Destination & { unsure?: boolean },
 ): Promise<Exported> {
-  checkDestination(engine, destination);
-  const known = [...engine.reviewed.state.verdicts.values()].filter(
+  checkDestination(store, destination);
+  const known = [...store.reviewed.state.verdicts.values()].filter(
     (verdict) => verdict.label !== undefined && (unsure || !verdict.unsure) && !isMachineChecked(verdict),
   );
-  const screen = screenOf(engine.settings);
+  const screen = screenOf(store.settings);
   const rows = known
-    .filter(({ index }) => !screen.isPrivate(engine.corpus.executions[index]))
+    .filter(({ index }) => !screen.isPrivate(store.corpus.executions[index]))
     .map(({ index, label }): ExportedRow => {
-      const execution = engine.corpus.executions[index];
+      const execution = store.corpus.executions[index];
       return {
         id: execution.id,
         label,

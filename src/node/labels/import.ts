@@ -1,16 +1,16 @@
-import type { DifferingChoice, ImportedLabels, LabelQuestions } from '../../core/classifier/imported-labels';
-import { knownLabels } from '../../core/classifier/known-labels';
-import { groupBy, memoize } from '../../core/collections';
+import { groupBy, memoize } from '../../core/base/collections';
+import { describePlace, InputError, type Place } from '../../core/base/errors';
+import { confusionSymptom, plural } from '../../core/base/format';
 import type { Corpus } from '../../core/corpus/corpus';
-import { describePlace, InputError, type Place } from '../../core/errors';
-import { plural } from '../../core/format';
-import type { Answer } from '../../core/review/answer';
-import type { Circumstances, ReviewedCorpus } from '../../core/review/reviewed-corpus';
-import { confusionSymptom, isMachineChecked, type Verdict } from '../../core/review/verdict';
+import { knownLabels } from '../../core/predictions/verdicts';
+import type { Answer } from '../../core/review/log/entries';
+import type { Circumstances, ReviewedCorpus } from '../../core/review/log/reviewed-corpus';
+import { isMachineChecked, type Verdict } from '../../core/review/log/verdict';
+import type { DifferingChoice, ImportedLabels, LabelQuestions } from '../../protocol/predictions';
 import { findColumn, noSuchColumn, readTable, type Reading, type Row } from '../import/table';
 import { labelAt, nameAt, numberOf } from '../import/table/cells';
 import { quoteSome, refuseRepeated } from '../import/table/table';
-import { fromToken, keyOf } from './selection-token';
+import { fromToken, keyOf } from './export';
 
 /** Beside any of the others, a column that is just called "label" holds the prediction, or was left empty. */
 const LABEL_COLUMNS = [

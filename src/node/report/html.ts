@@ -1,7 +1,7 @@
 import { h, type VNode } from 'preact';
 import { render } from 'preact-render-to-string';
-import { revealInvisible } from '../../core/format';
-import type { Block, Cell } from '../../core/report/document';
+import { revealInvisible } from '../../core/base/format';
+import type { Block, Cell } from '../../core/report/outline';
 
 const STYLE = `
 :root { color-scheme: light dark; --rule: #8884; --bar: light-dark(#b3261e, #f2857c); }

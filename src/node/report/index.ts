@@ -1,7 +1,7 @@
-import { jsonText } from '../../core/format';
+import { jsonText } from '../../core/base/format';
 import { reportOutline } from '../../core/report/outline';
 import type { Report } from '../../core/report/report';
-import { REPORT_EXTENSIONS, type ReportFormat } from '../../core/views/report';
+import { REPORT_EXTENSIONS, type ReportFormat } from '../../protocol/report';
 import { regionsCsv } from './csv';
 import { toHtml } from './html';
 import { toMarkdown } from './markdown';

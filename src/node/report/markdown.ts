@@ -1,5 +1,5 @@
-import { revealInvisible } from '../../core/format';
-import { cellText, type Block } from '../../core/report/document';
+import { revealInvisible } from '../../core/base/format';
+import { cellText, type Block } from '../../core/report/outline';
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
 

@@ -1,18 +1,18 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import type { CaptureSettings } from '../../core/capture/settings';
-import { maxBy } from '../../core/collections';
+import { maxBy } from '../../core/base/collections';
+import { LIMITS, MEGABYTE } from '../../core/base/limits';
+import { forEachLineAt } from '../../core/base/text';
 import type { Content } from '../../core/corpus/corpus';
-import { endingTrace } from '../../core/corpus/traces';
 import { isAbsolute, normalisePath } from '../../core/coverage/paths';
-import { LIMITS, MEGABYTE } from '../../core/limits';
-import { forEachLineAt } from '../../core/text-lines';
-import { hashOf } from '../corpus/content';
-import { EXECUTIONS_FILE } from '../corpus/layout';
-import { SETTINGS_FILE } from '../corpus/settings-file';
-import { readBytes } from '../read';
+import { endingTrace } from '../../core/crashes/crashes';
+import type { CaptureSettings } from '../../core/settings/capture';
+import { SETTINGS_FILE } from '../../core/settings/fields';
+import { hashOf } from '../files/files';
+import { readBytes } from '../files/read';
 import { programFolder } from '../run/program';
+import { EXECUTIONS_FILE } from '../store/layout';
 import { foldersUpFrom, Repository } from './repository';
 
 const LARGEST_MEASURED_BYTES = 4 * MEGABYTE;

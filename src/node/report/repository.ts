@@ -2,9 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
-import { groupBy, maxBy } from '../../core/collections';
-import { LIMITS } from '../../core/limits';
-import { isInside } from '../corpus/content';
+import { groupBy, maxBy } from '../../core/base/collections';
+import { LIMITS } from '../../core/base/limits';
+import { isInside } from '../files/files';
 
 const DEPENDENCY = /(^|\/)(node_modules|site-packages|dist-packages)\//;
 

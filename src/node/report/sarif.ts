@@ -1,9 +1,9 @@
 import type { Location, Log, ReportingDescriptor, Result } from 'sarif';
 import { version } from '../../../package.json';
-import { plural, regionName, revealInvisible } from '../../core/format';
+import { plural, regionName, revealInvisible } from '../../core/base/format';
 import { describeRegion, describeSuspect } from '../../core/report/outline';
 import type { Report, ReportRegion } from '../../core/report/report';
-import { hashOf } from '../corpus/content';
+import { hashOf } from '../files/files';
 import { Places, type Origin } from './places';
 
 const SCHEMA = 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json';

@@ -1,9 +1,9 @@
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { DEFAULT_MAX_OUTPUT_MB, DEFAULT_TIMEOUT, timeoutMs } from '../../core/capture/settings';
-import { MEGABYTE } from '../../core/limits';
-import { isInside } from '../corpus/content';
+import { MEGABYTE } from '../../core/base/limits';
+import { DEFAULT_MAX_OUTPUT_MB, DEFAULT_TIMEOUT, timeoutMs } from '../../core/settings/capture';
+import { isInside } from '../files/files';
 import { runProcess, type Outcome, type ProcessOptions } from './process';
 
 export interface RunInput {

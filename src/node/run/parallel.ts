@@ -1,8 +1,8 @@
 import { setMaxListeners } from 'node:events';
 import { availableParallelism } from 'node:os';
-import { range } from '../../core/collections';
-import { formatCount, formatDuration } from '../../core/format';
-import type { Task } from '../../core/task';
+import { range } from '../../core/base/collections';
+import { formatCount, formatDuration } from '../../core/base/format';
+import type { Task } from '../../core/base/task';
 
 const REPORT_EVERY_MS = 200;
 

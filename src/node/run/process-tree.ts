@@ -1,5 +1,6 @@
-import { spawnSync } from 'node:child_process';
-import { groupBy } from '../../core/collections';
+import { spawn, spawnSync } from 'node:child_process';
+import type { Socket } from 'node:net';
+import { groupBy } from '../../core/base/collections';
 
 /** Elsewhere a child leads a process group of its own, so that one signal reaches all that it starts. */
 export const HAS_PROCESS_GROUPS = process.platform !== 'win32';
@@ -36,4 +37,35 @@ export function killTree(pid: number): void {
 /** Ends what a child left running when it exited. */
 export function killLeftovers(pid: number): void {
   if (HAS_PROCESS_GROUPS) kill(-pid);
+}
+
+/** Remembers the last line that it was sent, and ends the process groups in it when its input closes. */
+const SCRIPT = 'while read -r line; do last=$line; done; for group in $last; do kill -s KILL -- "-$group"; done';
+
+const running = new Set<number>();
+let pipe: Socket | undefined;
+
+function start(): Socket {
+  // In a group of its own, so that whatever ends ours spares it.
+  const watchdog = spawn('/bin/sh', ['-c', SCRIPT], { cwd: '/', stdio: ['pipe', 'ignore', 'ignore'], detached: true });
+  // Runs work as well without it.
+  watchdog.on('error', () => {}).unref();
+  return (watchdog.stdin as Socket).on('error', () => {}).unref();
+}
+
+function report(): void {
+  (pipe ??= start()).write(`${[...running].join(' ')}\n`);
+}
+
+/**
+ * Has a process group ended if we die first. No handler of ours runs after `kill -9`, but the system closes our end of
+ * a pipe. Call the result once the group is gone, since its number will be used again.
+ */
+export function endWithUs(group: number): () => void {
+  running.add(group);
+  report();
+  return () => {
+    running.delete(group);
+    report();
+  };
 }

@@ -1,11 +1,10 @@
 import { spawn, type ChildProcess, type StdioOptions } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, statSync } from 'node:fs';
-import { InputError } from '../../core/errors';
-import { MEGABYTE } from '../../core/limits';
-import { HAS_PROCESS_GROUPS, killLeftovers, killTree } from './process-tree';
+import { InputError } from '../../core/base/errors';
+import { MEGABYTE } from '../../core/base/limits';
+import { endWithUs, HAS_PROCESS_GROUPS, killLeftovers, killTree } from './process-tree';
 import { StderrFile } from './stderr';
-import { endWithUs } from './watchdog';
 
 /** How long a process that has exited may leave its output open, through a child of its own. */
 const LINGER_MS = 1000;

@@ -2,11 +2,11 @@ import { realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { timeoutMs, type CaptureSettings } from '../../core/capture/settings';
-import { InputError } from '../../core/errors';
-import { MEGABYTE } from '../../core/limits';
-import { refuseBlankedCommand } from '../corpus/private-command';
-import { SETTINGS_FILE } from '../corpus/settings-file';
+import { InputError } from '../../core/base/errors';
+import { MEGABYTE } from '../../core/base/limits';
+import { timeoutMs, type CaptureSettings } from '../../core/settings/capture';
+import { SETTINGS_FILE } from '../../core/settings/fields';
+import { refuseBlankedCommand } from '../store/settings-file';
 import { runCommand, type CommandOptions, type RunInput } from './command';
 import type { Outcome } from './process';
 

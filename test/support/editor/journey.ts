@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { regionName } from '../../../src/core/format';
+import { regionName } from '../../../src/core/base/format';
 import { carialJson, reviewOverStdio } from '../cli';
 import { folderWith, parseJsonLines, truthOf } from '../files';
 import { ReviewPage } from './review-page';

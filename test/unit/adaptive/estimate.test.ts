@@ -1,11 +1,11 @@
-import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { mean, range, sum } from '../../../src/core/collections';
-import { seededRandom } from '../../../src/core/random';
+import assert from 'node:assert/strict';
+import { mean, range, sum } from '../../../src/core/base/collections';
+import { seededRandom } from '../../../src/core/base/random';
+import { baselineStrategies } from '../../../src/core/strategies';
 import { Evidence } from '../../../src/core/strategies/adaptive/evidence';
 import { TriggerFinder } from '../../../src/core/strategies/adaptive/triggers';
-import { baselineStrategies } from '../../../src/core/strategies/baselines';
-import { type Case, generatedCases, settings, subjectOf, trialOf } from '../../support/reviewing';
+import { generatedCases, settings, subjectOf, trialOf, type Case } from '../../support/reviewing';
 
 const SEEDS = range(12);
 const passing = generatedCases(1000).map((each): Case => ({ ...each, symptoms: [] }));

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { range } from '../../../src/core/collections';
-import { seededRandom } from '../../../src/core/random';
+import { range } from '../../../src/core/base/collections';
+import { seededRandom } from '../../../src/core/base/random';
 import { STRATEGIES } from '../../../src/core/strategies';
-import type { Observation, Strategy } from '../../../src/core/strategies/strategy';
-import { type Case, generatedCases, settings, subjectOf, trialOf } from '../../support/reviewing';
+import type { Observation, Strategy } from '../../../src/core/strategies/common/strategy';
+import { generatedCases, settings, subjectOf, trialOf, type Case } from '../../support/reviewing';
 
 // A formatter that splits `?.` in 30 of 630 executions. Those come first, and the others never hold a `?`.
 const SPLIT = 30;

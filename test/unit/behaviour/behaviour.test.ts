@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { concludeBehaviour } from '../../../src/core/checks/behaviour/conclude';
-import { describeBehaviour } from '../../../src/core/checks/behaviour/describe';
-import { emptyForm, formOf, testIn } from '../../../src/core/checks/behaviour/form';
-import { range } from '../../../src/core/collections';
-import { behaviourApi } from '../../../src/node/engine/api/behaviour';
-import { checkViolations } from '../../../src/node/engine/api/checks';
+import { range } from '../../../src/core/base/collections';
+import { concludeBehaviour } from '../../../src/core/checks/behaviour';
+import { describeBehaviour } from '../../../src/core/checks/describe-behaviour';
+import { behaviourApi } from '../../../src/node/engine/behaviour';
+import { checkViolations } from '../../../src/node/engine/checks';
+import { emptyForm, formOf, testIn } from '../../../src/protocol/behaviour';
 import { checkedCorpus, node, resultsAt } from '../../support/checks';
 import { engineAt } from '../../support/engine';
 import { corpusWith, folderWith, jsonLines } from '../../support/files';

@@ -1,12 +1,12 @@
+import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import fc from 'fast-check';
-import { concludeBehaviour } from '../../../src/core/checks/behaviour/conclude';
-import { binOf, binsFor, edgeOf } from '../../../src/core/checks/behaviour/histogram';
-import { pairedEffect, shareEffect, unpairedEffect } from '../../../src/core/checks/behaviour/statistics';
-import { range } from '../../../src/core/collections';
-import { seededRandom } from '../../../src/core/random';
+import { range } from '../../../src/core/base/collections';
+import { seededRandom } from '../../../src/core/base/random';
+import { pairedEffect, shareEffect, unpairedEffect } from '../../../src/core/base/statistics';
+import { concludeBehaviour } from '../../../src/core/checks/behaviour';
+import { binOf, binsFor, edgeOf } from '../../../src/core/checks/behaviour-outcome';
 import { ROOT } from '../../support/files';
 
 const saved = JSON.parse(fs.readFileSync(path.join(ROOT, 'test', 'fixtures', 'behaviour', 'scipy.json'), 'utf8'));

@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { parseExitCodes } from '../../../src/core/capture/command-line';
-import { parsePrediction } from '../../../src/core/capture/prediction';
-import { parseShard, shardOf, shardSuffix } from '../../../src/core/capture/shard';
-import { readSettings, updateSetting } from '../../../src/node/corpus/settings-file';
+import { parseExitCodes } from '../../../src/core/base/command-line';
+import { parseShard, shardOf, shardSuffix } from '../../../src/core/base/shard';
+import { parsePrediction } from '../../../src/core/corpus/record';
+import { readSettings, updateSetting } from '../../../src/node/store/settings-file';
 import { folderWith } from '../../support/files';
 
 const SEED = { seed: 1 };

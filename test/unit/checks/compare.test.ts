@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
-import { maskerOf } from '../../../src/core/changes/masks';
-import { differenceBetween } from '../../../src/core/checks/compare/difference';
-import { differenceInRuns, runsNeeded } from '../../../src/core/checks/compare/repeated-runs';
-import { textData } from '../../../src/core/checks/subject';
-import { indicatorGraph } from '../../../src/core/checks/training/indicators';
-import { transformText } from '../../../src/core/checks/transforms';
-import { range } from '../../../src/core/collections';
-import { seededRandom } from '../../../src/core/random';
+import { range } from '../../../src/core/base/collections';
+import { seededRandom } from '../../../src/core/base/random';
+import { differenceBetween } from '../../../src/core/checks/difference';
+import { textData } from '../../../src/core/checks/documents';
+import { indicatorGraph } from '../../../src/core/checks/indicators';
+import { differenceInRuns, runsNeeded } from '../../../src/core/checks/repeated-runs';
+import { maskerOf } from '../../../src/core/corpus/masks';
 import { defaultSettings } from '../../../src/core/settings/settings';
+import { transformText } from '../../../src/core/settings/transforms';
 import { bytesData } from '../../../src/node/checks/commands';
 import { DataSet } from '../../../src/node/checks/data-set';
 

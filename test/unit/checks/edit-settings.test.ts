@@ -4,9 +4,9 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { removeCheck } from '../../../src/node/checks/edit-checks';
-import { updateSetting } from '../../../src/node/corpus/settings-file';
-import { behaviourApi } from '../../../src/node/engine/api/behaviour';
-import { editJson } from '../../../src/node/json-edit';
+import { behaviourApi } from '../../../src/node/engine/behaviour';
+import { editJson } from '../../../src/node/files/json-edit';
+import { updateSetting } from '../../../src/node/store/settings-file';
 import { engineAt } from '../../support/engine';
 import { idsOf, setFile, topicCorpus } from '../../support/topics';
 

@@ -1,13 +1,12 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { range } from '../../../src/core/collections';
-import { Cache } from '../../../src/node/cache';
+import { range } from '../../../src/core/base/collections';
 import { runChecks } from '../../../src/node/checks/run-checks';
-import { updateSetting } from '../../../src/node/corpus/settings-file';
-import { checksApi } from '../../../src/node/engine/api/checks';
-import { violationsApi } from '../../../src/node/engine/api/violations';
-import { startReview } from '../../../src/node/engine/start-review';
+import { checksApi, violationsApi } from '../../../src/node/engine/checks';
+import { startReview } from '../../../src/node/engine/review';
+import { Cache } from '../../../src/node/files/cache';
+import { updateSetting } from '../../../src/node/store/settings-file';
 import { checkedCorpus, gist, node, resultsAt, script } from '../../support/checks';
 import { engineAt, fail, pass, play } from '../../support/engine';
 import { folderWith, jsonLines } from '../../support/files';

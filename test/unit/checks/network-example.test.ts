@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { train } from '../../../examples/network/network.mjs';
-import { indicatorGraph } from '../../../src/core/checks/training/indicators';
+import { indicatorGraph } from '../../../src/core/checks/indicators';
 import { NETWORK, seedsWithAlarm } from '../../support/network-example';
 
 describe('the example network', () => {

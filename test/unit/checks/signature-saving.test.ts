@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { removeSignature, signaturesApi } from '../../../src/node/engine/api/signatures';
 import type { Engine } from '../../../src/node/engine/engine';
+import { removeSignature, signaturesApi } from '../../../src/node/engine/signatures';
 import { engineAt, engineWith, plainRecords } from '../../support/engine';
 
 const apply = (engine: Engine, regex: string) =>

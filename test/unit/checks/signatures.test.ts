@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { renameSymptoms } from '../../../src/core/review/symptom-edits';
-import { symptomTest } from '../../../src/node/checks/match-signature';
-import { corpusApi } from '../../../src/node/engine/api/corpus';
-import { signaturesApi } from '../../../src/node/engine/api/signatures';
+import { renameSymptoms } from '../../../src/core/review/log/symptom-edits';
+import { symptomTest } from '../../../src/node/checks/signature';
+import { corpusApi } from '../../../src/node/engine/corpus';
+import { signaturesApi } from '../../../src/node/engine/signatures';
 import { engineAt, engineWith, fail, judge, pass } from '../../support/engine';
 import { jsonLines } from '../../support/files';
 

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
-import { ClassifierEstimator } from '../../../src/core/classifier/estimator';
-import { drawForSurvey } from '../../../src/core/classifier/survey-draw';
-import { range, sum } from '../../../src/core/collections';
-import { seededRandom, shuffled } from '../../../src/core/random';
+import { range, sum } from '../../../src/core/base/collections';
+import { seededRandom, shuffled } from '../../../src/core/base/random';
 import { defaultSettings } from '../../../src/core/settings/settings';
+import { ClassifierEstimator } from '../../../src/core/strategies/classifier/estimator';
+import { drawForSurvey } from '../../../src/core/strategies/classifier/learning';
 import { classifierAt, TICKETS } from '../../support/classifier';
 
 const LOSS = 10;

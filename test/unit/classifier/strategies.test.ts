@@ -1,12 +1,11 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
-import { mean, range, sum } from '../../../src/core/collections';
-import { MemoryLog } from '../../../src/core/review/memory-log';
-import { ReviewedCorpus } from '../../../src/core/review/reviewed-corpus';
-import { ReviewSession } from '../../../src/core/review/session';
+import { mean, range, sum } from '../../../src/core/base/collections';
+import { MemoryLog } from '../../../src/core/review/log/entries';
+import { ReviewedCorpus } from '../../../src/core/review/log/reviewed-corpus';
+import { ReviewSession } from '../../../src/core/review/session/session';
 import { settingsSchema } from '../../../src/core/settings/settings';
-import { defaultStrategyName } from '../../../src/core/strategies';
-import { classifierStrategies } from '../../../src/core/strategies/classifier';
+import { classifierStrategies, defaultStrategyName } from '../../../src/core/strategies';
 import { classifierAt, holds, reviewOf, TICKETS, type Classifier } from '../../support/classifier';
 import { engineAt, engineWith, judge, plainRecords, play } from '../../support/engine';
 import { folderWith, jsonLines } from '../../support/files';

@@ -1,14 +1,18 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { clusteringOf } from '../../../src/core/classifier/subset/clusters';
-import { clusterOfEach, dmosSubset, shareDifference } from '../../../src/core/classifier/subset/dmos';
-import { hdbscan, NOISE } from '../../../src/core/classifier/subset/hdbscan';
-import { nsga2, paretoFronts } from '../../../src/core/classifier/subset/nsga2';
-import { paceSubset } from '../../../src/core/classifier/subset/pace';
-import { groupBy, mean, range, sum } from '../../../src/core/collections';
-import { principalComponents } from '../../../src/core/embedding/principal-components';
-import { seededRandom, shuffled } from '../../../src/core/random';
+import { principalComponents } from '../../../src/core/analysis/embedding/lsa';
+import { groupBy, mean, range, sum } from '../../../src/core/base/collections';
+import { seededRandom, shuffled } from '../../../src/core/base/random';
+import {
+  clusterOfEach,
+  dmosSubset,
+  nsga2,
+  paretoFronts,
+  shareDifference,
+} from '../../../src/core/strategies/subsets/dmos';
+import { clusteringOf, hdbscan, NOISE } from '../../../src/core/strategies/subsets/hdbscan';
+import { paceSubset } from '../../../src/core/strategies/subsets/pace';
 import { classifierAt, TICKETS } from '../../support/classifier';
 
 const vectorsOf = (points: number[][]) => ({

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
-import { crashCause, endsAs, generalise, groupCrashes } from '../../../src/core/corpus/crashes';
+import { crashCause, endsAs, generalise, groupCrashes } from '../../../src/core/crashes/crashes';
 import { redactedCause } from '../../../src/core/report/redact';
 import { forAll, textOf } from '../../support/property';
 

@@ -4,10 +4,9 @@ import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { describeLimit, LIMITS, MAX_NESTING, MEGABYTE } from '../../../src/core/limits';
-import { isJsonTooDeep } from '../../../src/core/nesting';
-import { readChunks } from '../../../src/node/chunks';
-import { readBytes } from '../../../src/node/read';
+import { isJsonTooDeep } from '../../../src/core/base/errors';
+import { describeLimit, LIMITS, MAX_NESTING, MEGABYTE } from '../../../src/core/base/limits';
+import { readBytes, readChunks } from '../../../src/node/files/read';
 import { folderWith, ROOT } from '../../support/files';
 
 const fileWith = (name, data) => path.join(folderWith({ [name]: data }), name);

@@ -1,7 +1,7 @@
-import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import assert from 'node:assert/strict';
 import { setAt } from '../../../src/core/corpus/sparse-sets';
-import { ProfileIndexer } from '../../../src/node/corpus/profiles';
+import { ProfileIndexer } from '../../../src/node/store/profiles';
 
 const key = fc.oneof(
   fc.constantFrom('a.js:1', 'a.js:2', 'a.js:12:f', '7', 'k', '', 'profile":'),

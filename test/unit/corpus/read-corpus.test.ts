@@ -1,11 +1,11 @@
+import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
-import fc from 'fast-check';
 import { setAt } from '../../../src/core/corpus/sparse-sets';
-import { splitLines } from '../../../src/node/corpus/lines';
-import { readSettings, updateSetting } from '../../../src/node/corpus/settings-file';
+import { splitLines } from '../../../src/node/files/lines';
+import { readSettings, updateSetting } from '../../../src/node/store/settings-file';
 import { engineAt, engineWith, plainRecords } from '../../support/engine';
 import { folderWith, jsonLines } from '../../support/files';
 

@@ -3,9 +3,9 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { defaultSettings } from '../../../src/core/settings/settings';
-import { piecesOf, readCacheFile } from '../../../src/node/cache-file';
-import { pack, unpack } from '../../../src/node/corpus/packed';
-import { readCorpus } from '../../../src/node/corpus/read-corpus';
+import { piecesOf, readCacheFile } from '../../../src/node/files/cache';
+import { pack, unpack } from '../../../src/node/store/packed';
+import { readCorpus } from '../../../src/node/store/read-corpus';
 import { corpusWith, folderWith } from '../../support/files';
 
 const file = path.join(folderWith(), 'value');

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { readCoverage, toProfile } from '../../../src/node/coverage';
+import { readCoverage, toProfile } from '../../../src/node/coverage/loader';
 import { folderWith } from '../../support/files';
 import { assertUnreadable, parse, profileOf } from './parse';
 

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { CoverageLoader, toProfile } from '../../../src/node/coverage';
+import { CoverageLoader, toProfile } from '../../../src/node/coverage/loader';
 
 export const parse = (report, options?) =>
   new CoverageLoader(options).parse('report', typeof report === 'string' ? report : JSON.stringify(report));

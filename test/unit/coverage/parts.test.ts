@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import path from 'node:path';
-import { LineCounts } from '../../../src/core/coverage/line-counts';
+import { LineCounts } from '../../../src/core/coverage/coverage';
 import { normalisePath } from '../../../src/core/coverage/paths';
 import { visitXml } from '../../../src/core/coverage/xml';
 import { profileOf } from './parse';

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { toProfile } from '../../../src/core/coverage/coverage';
 import { parseCoverage } from '../../../src/core/coverage/parse';
 import { createPathMapper, normalisePath } from '../../../src/core/coverage/paths';
-import { plainScript } from '../../../src/core/coverage/v8/script';
+import { plainScript } from '../../../src/core/coverage/v8-script';
 
 const SEED = { seed: 1, numRuns: 100 };
 const LINES = 12;

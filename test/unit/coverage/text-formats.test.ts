@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { countFunctions } from '../../../src/core/coverage/coverage';
-import { toProfile } from '../../../src/node/coverage';
+import { toProfile } from '../../../src/node/coverage/loader';
 import { assertUnreadable, parse, profileOf } from './parse';
 
 const section = (path, ...records) => [`SF:${path}`, ...records, 'end_of_record', ''].join('\n');

@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import ts from 'typescript';
-import { CoverageLoader, readCoverage, toProfile } from '../../../src/node/coverage';
+import { CoverageLoader, readCoverage, toProfile } from '../../../src/node/coverage/loader';
 import { copyOf, folderWith } from '../../support/files';
 
 function run(root, script, ...args) {

@@ -1,11 +1,10 @@
+import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import fc from 'fast-check';
 import { shrink } from '../../../src/core/debug/shrink';
-import { debugApi } from '../../../src/node/engine/api/debug';
-import { reviewApi } from '../../../src/node/engine/api/review';
-import { startReview } from '../../../src/node/engine/start-review';
+import { debugApi } from '../../../src/node/engine/debug';
+import { reviewApi, startReview } from '../../../src/node/engine/review';
 import { engineAt, engineWith, fail, judge, pass, plainRecords, play } from '../../support/engine';
 import { copyOf, SAMPLE, truthOf } from '../../support/files';
 

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
-import { asPython } from '../../../src/node/capture/presets/python-command';
-import { underPythonDebugger } from '../../../src/node/debug/pdb';
+import { asPython } from '../../../src/node/capture/presets/python';
+import { underPythonDebugger } from '../../../src/node/debug/launch';
 import { folderWith } from '../../support/files';
 
 describe('debugging Python', () => {

@@ -1,20 +1,23 @@
 import fc from 'fast-check';
 import { SingularValueDecomposition } from 'ml-matrix';
 import assert from 'node:assert/strict';
-import { range } from '../../../src/core/collections';
-import { positions, VectorBank } from '../../../src/core/embedding/bank';
-import { embeddingsOf, embeddingSource } from '../../../src/core/embedding/embeddings';
-import { lsa } from '../../../src/core/embedding/lsa';
-import { nearestTo } from '../../../src/core/embedding/nearest';
-import { neighbourGraph } from '../../../src/core/embedding/neighbour-graph';
-import { partition } from '../../../src/core/embedding/partition';
-import { sumTerms } from '../../../src/core/embedding/term-rows';
-import { topWords } from '../../../src/core/embedding/terms';
-import { tfIdf } from '../../../src/core/embedding/tf-idf';
-import { findWords, visitWords } from '../../../src/core/embedding/tokens';
-import { normalise, similarityTo, vectorAt, zeroVectors } from '../../../src/core/embedding/vectors';
-import { UNKNOWN, Vocabulary } from '../../../src/core/embedding/vocabulary';
-import { drawBelow, seededRandom } from '../../../src/core/random';
+import { positions, sumTerms, VectorBank } from '../../../src/core/analysis/embedding/bank';
+import { embeddingsOf, embeddingSource } from '../../../src/core/analysis/embedding/embeddings';
+import { lsa } from '../../../src/core/analysis/embedding/lsa';
+import { neighbourGraph } from '../../../src/core/analysis/embedding/neighbours';
+import { topWords } from '../../../src/core/analysis/embedding/terms';
+import { tfIdf, UNKNOWN, Vocabulary } from '../../../src/core/analysis/embedding/tf-idf';
+import { findWords, visitWords } from '../../../src/core/analysis/embedding/tokens';
+import {
+  nearestTo,
+  normalise,
+  partition,
+  similarityTo,
+  vectorAt,
+  zeroVectors,
+} from '../../../src/core/analysis/embedding/vectors';
+import { range } from '../../../src/core/base/collections';
+import { drawBelow, seededRandom } from '../../../src/core/base/random';
 import { engineWith } from '../../support/engine';
 
 const TEXTS = [

@@ -1,11 +1,11 @@
+import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import fc from 'fast-check';
-import { range } from '../../../src/core/collections';
-import { insideLasso } from '../../../src/core/explore/lasso';
+import { range } from '../../../src/core/base/collections';
 import { patternsOf } from '../../../src/core/explore/search';
-import { exploreApi, findExecutions } from '../../../src/node/engine/api/explore';
+import { exploreApi, findExecutions } from '../../../src/node/engine/explore';
+import { insideLasso } from '../../../src/protocol/explore';
 import { engineAt, engineWith, fail, judge, pass, plainRecords } from '../../support/engine';
 import { idsOf, setFile, topicCorpus, topicRecords } from '../../support/topics';
 

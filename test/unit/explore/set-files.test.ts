@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { changeSet, emptySet, setFileText } from '../../../src/core/explore/set';
-import { readSet, writeSet } from '../../../src/node/sets/set-files';
+import { readSet, writeSet } from '../../../src/node/store/set-files';
 import { folderWith } from '../../support/files';
 
 const read = (text: string) => readSet(folderWith({ 'sets/a.json': text }), 'a');

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { remainderOf } from '../../../src/extension/review/steps';
+import { remainderOf } from '../../../src/extension/review/review';
 
 describe('what is left of "more like this"', () => {
   it('shrinks with each similar execution that is answered, and not with the one that they are like', () => {

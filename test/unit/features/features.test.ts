@@ -1,14 +1,14 @@
-import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { range, sum } from '../../../src/core/collections';
+import assert from 'node:assert/strict';
+import { Explainer } from '../../../src/core/analysis/features/explain';
+import { TEXT_FAMILIES } from '../../../src/core/analysis/features/families';
+import { featuresOf } from '../../../src/core/analysis/features/features';
+import { tokensOf } from '../../../src/core/analysis/features/tokens';
+import { range, sum } from '../../../src/core/base/collections';
 import { setAt } from '../../../src/core/corpus/sparse-sets';
-import { Explainer } from '../../../src/core/features/explain';
-import { TEXT_FAMILIES } from '../../../src/core/features/families';
-import { featuresOf } from '../../../src/core/features/features';
-import { tokensOf } from '../../../src/core/features/tokens';
-import { readCorpus } from '../../../src/node/corpus/read-corpus';
+import { readCorpus } from '../../../src/node/store/read-corpus';
 import { folderWith, jsonLines } from '../../support/files';
-import { type Case, corpusOf, generatedCases, settings } from '../../support/reviewing';
+import { corpusOf, generatedCases, settings, type Case } from '../../support/reviewing';
 
 const cut = (text: string) => {
   const { starts, length } = tokensOf(text);

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
-import { matchTests } from '../../../src/node/import/junit/match';
-import { parseJUnit } from '../../../src/node/import/junit/results';
+import { matchTests, parseJUnit } from '../../../src/node/import/junit-results';
 import { imported, refused } from './importing';
 
 const test = (className, name, body = '') => `<testcase classname="${className}" name="${name}">${body}</testcase>`;

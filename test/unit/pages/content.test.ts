@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
-import { range } from '../../../src/core/collections';
+import { range } from '../../../src/core/base/collections';
 import { Alignment } from '../../../webview/shared/content/alignment';
 import { wordChanges } from '../../../webview/shared/content/changes';
 import { LONGEST_ROW, Rows } from '../../../webview/shared/content/rows';

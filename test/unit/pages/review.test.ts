@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { range } from '../../../src/core/collections';
-import { Stopwatch } from '../../../src/extension/review/stopwatch';
-import { reviewApi } from '../../../src/node/engine/api/review';
-import { endingAt } from '../../../webview/dashboard/history-points';
+import { range } from '../../../src/core/base/collections';
+import { Stopwatch } from '../../../src/extension/review/review';
+import { reviewApi } from '../../../src/node/engine/review';
+import { endingAt } from '../../../webview/dashboard/history';
 import {
   choicesOf,
   failureOf,

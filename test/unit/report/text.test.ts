@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { Lexer, walkTokens } from 'marked';
 import assert from 'node:assert/strict';
-import { crashCause } from '../../../src/core/corpus/crashes';
-import { heading, paragraph, table, textColumn } from '../../../src/core/report/document';
+import { crashCause } from '../../../src/core/crashes/crashes';
+import { heading, paragraph, table, textColumn } from '../../../src/core/report/outline';
 import { redactedCause } from '../../../src/core/report/redact';
 import { toMarkdown } from '../../../src/node/report/markdown';
 import { forAll, textOf } from '../../support/property';

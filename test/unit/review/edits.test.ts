@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { applySignature } from '../../../src/core/review/symptom-edits';
-import { corpusApi } from '../../../src/node/engine/api/corpus';
-import { editsApi } from '../../../src/node/engine/api/edits';
+import { applySignature } from '../../../src/core/review/log/symptom-edits';
+import { corpusApi } from '../../../src/node/engine/corpus';
+import { editsApi } from '../../../src/node/engine/edits';
 import { engineAt, engineWith, fail, judge, pass, plainRecords } from '../../support/engine';
 
 const failures = ({ reviewed }) =>

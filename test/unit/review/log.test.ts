@@ -1,13 +1,13 @@
+import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import fc from 'fast-check';
-import { setSeverity } from '../../../src/core/review/symptom-edits';
-import { editsApi } from '../../../src/node/engine/api/edits';
-import { startReview } from '../../../src/node/engine/start-review';
-import { FolderLog } from '../../../src/node/log/folder-log';
+import { setSeverity } from '../../../src/core/review/log/symptom-edits';
+import { editsApi } from '../../../src/node/engine/edits';
+import { startReview } from '../../../src/node/engine/review';
+import { FolderLog } from '../../../src/node/store/folder-log';
 import { githubToken } from '../../support/credentials';
 import { engineAt, fail, judge, pass, plainRecords, play } from '../../support/engine';
 import { corpusWith, parseJsonLines } from '../../support/files';

@@ -1,14 +1,13 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { pickNames } from '../../../src/cli/review/failure-form';
-import { InputError } from '../../../src/core/errors';
-import { parseBudget } from '../../../src/core/review/budget';
-import { tidySymptom } from '../../../src/core/review/complete-answer';
-import { logEntrySchema } from '../../../src/core/review/entries';
-import { MemoryLog } from '../../../src/core/review/memory-log';
-import { ReviewedCorpus } from '../../../src/core/review/reviewed-corpus';
-import { severityNamed } from '../../../src/core/review/severity';
-import { applySignature, renameSymptoms, setSeverity, splitSymptom } from '../../../src/core/review/symptom-edits';
+import { InputError } from '../../../src/core/base/errors';
+import { tidySymptom } from '../../../src/core/review/log/complete-answer';
+import { logEntrySchema, MemoryLog } from '../../../src/core/review/log/entries';
+import { ReviewedCorpus } from '../../../src/core/review/log/reviewed-corpus';
+import { applySignature, renameSymptoms, setSeverity, splitSymptom } from '../../../src/core/review/log/symptom-edits';
+import { parseBudget } from '../../../src/core/review/session/budget';
+import { severityNamed } from '../../../src/core/settings/settings';
 import { forAll, textOf } from '../../support/property';
 import { corpusOf, settings } from '../../support/reviewing';
 

@@ -1,10 +1,8 @@
 import assert from 'node:assert/strict';
-import { stoppingAdvice } from '../../../src/core/review/advice';
-import { parseBudget } from '../../../src/core/review/budget';
-import { Pace } from '../../../src/core/review/pace';
-import { corpusApi } from '../../../src/node/engine/api/corpus';
-import { reviewApi } from '../../../src/node/engine/api/review';
-import { startReview } from '../../../src/node/engine/start-review';
+import { stoppingAdvice } from '../../../src/core/review/session/advice';
+import { Pace, parseBudget } from '../../../src/core/review/session/budget';
+import { corpusApi } from '../../../src/node/engine/corpus';
+import { reviewApi, startReview } from '../../../src/node/engine/review';
 import { engineAt, engineWith, fail, judge, pass, plainRecords, play } from '../../support/engine';
 import { corpusWith } from '../../support/files';
 

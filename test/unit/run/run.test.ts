@@ -2,10 +2,10 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { readSettings } from '../../../src/node/corpus/settings-file';
 import { fillIn, runCommand } from '../../../src/node/run/command';
 import { inParallel } from '../../../src/node/run/parallel';
 import { programOf, runProgram } from '../../../src/node/run/program';
+import { readSettings } from '../../../src/node/store/settings-file';
 import { isRunning, recordsIn, until } from '../../support/capture';
 import { folderWith, SAMPLE } from '../../support/files';
 

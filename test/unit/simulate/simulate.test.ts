@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict';
-import { mean, range } from '../../../src/core/collections';
-import { seededRandom } from '../../../src/core/random';
-import { MemoryLog } from '../../../src/core/review/memory-log';
-import { ReviewedCorpus } from '../../../src/core/review/reviewed-corpus';
-import { ReviewSession } from '../../../src/core/review/session';
-import { noisyReviewer, withOverhead } from '../../../src/core/simulate/conditions';
+import { mean, range } from '../../../src/core/base/collections';
+import { seededRandom } from '../../../src/core/base/random';
+import { MemoryLog } from '../../../src/core/review/log/entries';
+import { ReviewedCorpus } from '../../../src/core/review/log/reviewed-corpus';
+import { ReviewSession } from '../../../src/core/review/session/session';
 import { drawNeeds, remainingRisk } from '../../../src/core/simulate/debugging';
 import { scoresOf } from '../../../src/core/simulate/scores';
 import { simulate } from '../../../src/core/simulate/simulate';
+import { noisyReviewer, withOverhead } from '../../../src/core/simulate/truth';
 import { play } from '../../support/engine';
 import { answersOf, corpusOf, generatedCases, settings, subjectOf, trialOf } from '../../support/reviewing';
 

@@ -2,12 +2,12 @@ import fc from 'fast-check';
 import { agnes } from 'ml-hclust';
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { mean, range, sum } from '../../../src/core/collections';
-import { drawBelow, seededRandom } from '../../../src/core/random';
-import { buildTree } from '../../../src/core/tree/build-tree';
-import { DISTANCES } from '../../../src/core/kernel/kernel';
-import { LINKAGES } from '../../../src/core/tree/linkages';
-import { Pool } from '../../../src/core/tree/pool';
+import { DISTANCES } from '../../../src/core/analysis/kernel/kernel';
+import { buildTree } from '../../../src/core/analysis/tree/build-tree';
+import { LINKAGES } from '../../../src/core/analysis/tree/linkages';
+import { Pool } from '../../../src/core/analysis/tree/pool';
+import { mean, range, sum } from '../../../src/core/base/collections';
+import { drawBelow, seededRandom } from '../../../src/core/base/random';
 import { sparseSets } from './sets';
 
 const shared = (a, b) => a.filter((item) => b.includes(item)).length;

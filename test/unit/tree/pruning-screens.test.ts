@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { range, sum } from '../../../src/core/collections';
-import { pruningApi } from '../../../src/node/engine/api/pruning';
+import { range, sum } from '../../../src/core/base/collections';
+import { pruningApi } from '../../../src/node/engine/corpus';
 import { engineAt, fail, pass, plainRecords } from '../../support/engine';
 import { corpusWith } from '../../support/files';
 

@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { getOrAdd, range } from '../../../src/core/collections';
+import { getOrAdd, range } from '../../../src/core/base/collections';
 import { commonEnds, roughChanges, wordChanges, type Pair, type Passage } from './changes';
 import type { Rows } from './rows';
 import { clip, firstWhere, type Mark } from './spans';

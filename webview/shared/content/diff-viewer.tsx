@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { memoize } from '../../../src/core/collections';
+import { memoize } from '../../../src/core/base/collections';
 import { Alignment, type Stretch } from './alignment';
 import type { Pair } from './changes';
 import { layoutOf, Row, type Pointers, type TextContent, type TextOptions } from './row';

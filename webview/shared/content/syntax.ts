@@ -1,5 +1,5 @@
 import hljs from 'highlight.js/lib/common';
-import { getOrAdd } from '../../../src/core/collections';
+import { getOrAdd } from '../../../src/core/base/collections';
 import type { Rows } from './rows';
 import { clip, type Mark } from './spans';
 

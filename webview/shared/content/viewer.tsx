@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
-import { memoize, range } from '../../../src/core/collections';
-import { plural } from '../../../src/core/format';
-import type { ContentView } from '../../../src/core/views/execution';
-import './content.css';
+import { memoize, range } from '../../../src/core/base/collections';
+import { plural } from '../../../src/core/base/format';
+import type { ContentView } from '../../../src/core/corpus/views';
 import { Picture } from './rendering';
 import { layoutOf, Row, type Pointers, type TextContent, type TextOptions } from './row';
 import { Windowed } from './windowed';
+import './content.css';
 
 const BYTES_PER_LINE = 16;
 

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { range } from '../../../src/core/collections';
+import { range } from '../../../src/core/base/collections';
 
 const BLOCK_ROWS = 50;
 const USUAL_ROW_PX = 20;

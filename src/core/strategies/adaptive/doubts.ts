@@ -1,10 +1,10 @@
-import { sum } from '../../collections';
+import { Explainer } from '../../analysis/features/explain';
+import { sum } from '../../base/collections';
+import { plural } from '../../base/format';
 import { setAt } from '../../corpus/sparse-sets';
-import { Explainer } from '../../features/explain';
-import { plural } from '../../format';
 import type { Evidence } from './evidence';
 import type { Forecast } from './forecast';
-import { type Explanation, holds } from './triggers';
+import { holds, type Explanation } from './triggers';
 
 /** How many verdicts must agree before one that differs is doubted. For an unsure one, half as many. */
 const AGREEING = 4;

@@ -1,9 +1,8 @@
-import { getOrAdd, mean } from '../../collections';
+import { addToFeatures, featuresOf, type Features } from '../../analysis/features/features';
+import { getOrAdd, mean } from '../../base/collections';
 import type { Corpus } from '../../corpus/corpus';
-import { addToFeatures, type Features, featuresOf } from '../../features/features';
 import type { Settings } from '../../settings/settings';
-import { SAMPLE_MOVE, type Observation, type StrategyOptions } from '../strategy';
-import { Tally } from './tally';
+import { SAMPLE_MOVE, type Observation, type StrategyOptions } from '../common/strategy';
 
 export const ADAPTIVE = 'adaptive';
 
@@ -148,4 +147,28 @@ function lossOf(failures: readonly Sighting[]): number {
   const alone = failures.filter(({ symptoms }) => symptoms.length === 1);
   if (alone.length > 0) return mean(alone.map(({ loss }) => loss));
   return failures.reduce((least, { loss }) => Math.min(least, loss), Infinity);
+}
+
+/** Some failures, counted in all and by feature. */
+export class Tally {
+  trials = 0;
+  readonly trialsWith: Float64Array;
+  /** Those that a person or a check picked, which are no trials. */
+  picked = 0;
+  readonly pickedWith: Float64Array;
+
+  constructor(private readonly features: Features) {
+    this.trialsWith = new Float64Array(features.count);
+    this.pickedWith = new Float64Array(features.count);
+  }
+
+  /** With a `sign` of -1, takes them out again. */
+  add(failures: Iterable<Sighting>, sign = 1): this {
+    for (const { index, trials } of failures) {
+      if (trials > 0) this.trials += sign * trials;
+      else this.picked += sign;
+      addToFeatures(this.features, index, trials > 0 ? this.trialsWith : this.pickedWith, sign * (trials || 1));
+    }
+    return this;
+  }
 }

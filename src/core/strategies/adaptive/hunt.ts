@@ -1,7 +1,7 @@
-import { memoize } from '../../collections';
+import { addToFeatures, featuresOf, sumsOver } from '../../analysis/features/features';
+import { memoize } from '../../base/collections';
 import type { Corpus } from '../../corpus/corpus';
 import { kept } from '../../corpus/kept';
-import { addToFeatures, featuresOf, sumsOver } from '../../features/features';
 import type { Evidence } from './evidence';
 
 /** Most triggers are sure and a few are not, so the first pass clears most of a feature and later ones less and less. */

@@ -1,15 +1,77 @@
-import { memoize } from '../../collections';
-import { similarExecutions } from '../../features/similar';
-import type { StrategyKind } from '../strategy';
-import { chooseMove } from './choose';
+import { similarExecutions } from '../../analysis/features/similar';
+import { memoize } from '../../base/collections';
+import type { Random } from '../../base/random';
+import type { Choice, Outlook, StrategyKind } from '../common/strategy';
 import { findDoubts } from './doubts';
 import { ADAPTIVE, Evidence } from './evidence';
-import { type Forecast, forecaster } from './forecast';
+import { corpusRisk, forecaster, type Forecast } from './forecast';
 import { Hunt } from './hunt';
-import { outlookOf } from './outlook';
-import { highlightsOf } from './reasons';
+import { highlightsOf, whyHunted, whyPursued } from './reasons';
 import { estimateRegions } from './regions';
-import { corpusRisk } from './risk';
+import { drawSurvey } from './survey';
+
+/** A new symptom can be debugged as well as counted, so variance that pursuit removes is worth this much less. */
+const PURSUIT_WORTH = 0.1;
+/** The most of the cost that the survey takes because the hunt has run dry, and because failures follow no feature. */
+const SURVEY_SHARE = { dry: 0.3, stray: 0.5 };
+/** The hunt is half dry when this share of the features is untried. */
+const HALF_DRY = 0.05;
+/** A stray failure or two among the first few says little. */
+const PRIOR_EXPLAINED = 10;
+
+interface Situation {
+  evidence: Evidence;
+  forecast: Forecast;
+  hunt: Hunt;
+}
+
+function isSurveyDue({ evidence, forecast: { unseen, strays } }: Situation): boolean {
+  const { corpus, failures, spent, spentOnSurvey } = evidence;
+  const share =
+    SURVEY_SHARE.dry / (1 + (unseen.untried / HALF_DRY) ** 2) +
+    (SURVEY_SHARE.stray * strays.count) / (failures.length + PRIOR_EXPLAINED);
+  return spentOnSurvey + corpus.totalCost / corpus.size <= share * spent;
+}
+
+/** The survey takes its share. Otherwise hunt and pursuit compete, by the variance each would remove for its price. */
+function chooseMove(situation: Situation, open: Uint8Array, random: Random): Choice {
+  const { evidence, forecast, hunt } = situation;
+  if (!isSurveyDue(situation)) {
+    const hunted = hunt.best(open);
+    const { insight } = forecast.spread;
+    let pursued = -1;
+    let best = (hunted.value * forecast.unseen.symptomRate * forecast.unseen.typicalLoss ** 2) / PURSUIT_WORTH;
+    for (let index = 0; index < open.length; index++) {
+      const value = insight[index] / hunt.prices[index];
+      if (open[index] && value > best) [pursued, best] = [index, value];
+    }
+    if (pursued >= 0) return { index: pursued, move: 'pursue', why: whyPursued(evidence, forecast, pursued) };
+    if (hunted.value > 0) return { index: hunted.index, move: 'hunt', why: whyHunted(evidence, hunt, hunted.index) };
+  }
+  return {
+    ...drawSurvey(evidence, forecast.spread.squaredLoss, open, random),
+    move: 'survey',
+    why: 'It was drawn at random, to check the estimate where nothing else would look.',
+  };
+}
+
+/** What reviews that cost `moreCost` in all would buy. */
+function outlookOf(evidence: Evidence, { unseen }: Forecast, hunt: Hunt, moreCost: number): Outlook {
+  const { corpus, spent } = evidence;
+  const rest = corpus.totalCost - spent;
+  if (evidence.unobservedWeight === 0) return { newSymptomChance: 0, narrowing: 0 };
+  const more = Math.min(moreCost, rest);
+  const meanCost = corpus.totalCost / corpus.size;
+  const before = spent + meanCost;
+  // The hunt's yield falls about as fast as the cost spent grows.
+  const { value } = hunt.best(evidence.unobserved);
+  const hunted = Math.min(unseen.untried, value * (before / meanCost) * Math.log1p(more / before));
+  return {
+    newSymptomChance: unseen.chanceIn(more / meanCost, hunted),
+    // As for any sample without replacement.
+    narrowing: 1 - Math.sqrt((before / (before + more)) * Math.max(0, 1 - more / rest)),
+  };
+}
 
 const adaptive: StrategyKind = {
   description: 'Hunts for new symptoms, pursues known ones to size them, and surveys at random to check itself.',

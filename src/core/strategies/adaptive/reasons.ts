@@ -1,13 +1,13 @@
-import { maxBy } from '../../collections';
+import { Explainer } from '../../analysis/features/explain';
+import { holderCount } from '../../analysis/features/features';
+import { maxBy } from '../../base/collections';
+import { formatCount, plural } from '../../base/format';
 import { setAt } from '../../corpus/sparse-sets';
-import { Explainer } from '../../features/explain';
-import { holderCount } from '../../features/features';
-import { formatCount, plural } from '../../format';
-import type { Highlight } from '../strategy';
+import type { Highlight } from '../../corpus/views';
 import type { Evidence, Symptom } from './evidence';
 import type { Forecast } from './forecast';
-import { type Hunt, suspicion } from './hunt';
-import { type Candidate, holds } from './triggers';
+import { suspicion, type Hunt } from './hunt';
+import { holds, type Candidate } from './triggers';
 
 /** More marks than this no longer lead the eye. */
 const HIGHLIGHTED = { triggers: 2, unusual: 3 };

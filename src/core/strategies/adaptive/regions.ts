@@ -1,10 +1,9 @@
-import { getOrAdd, groupBy, maxBy, sum } from '../../collections';
-import { regionKey } from '../../review/verdict';
-import type { RegionEstimate } from '../strategy';
+import { getOrAdd, groupBy, maxBy, sum } from '../../base/collections';
+import { regionKey } from '../../base/format';
+import { addMoments, lossQuantile } from '../../base/statistics';
+import type { RegionEstimate } from '../common/strategy';
 import type { Evidence, Sighting } from './evidence';
-import type { Forecast } from './forecast';
-import { addMoments, lossQuantile } from './moments';
-import { riskOf } from './risk';
+import { riskOf, type Forecast } from './forecast';
 import { Spread } from './spread';
 
 /** An execution with less chance than this adds to a region's size, but is not named as a member. */

@@ -1,6 +1,6 @@
-import { sum } from '../../collections';
+import { sum } from '../../base/collections';
+import type { Moments } from '../../base/statistics';
 import type { Evidence } from './evidence';
-import type { Moments } from './moments';
 import type { Trigger } from './triggers';
 
 /** Reviewers err, so no verdict settles a matter outright. */

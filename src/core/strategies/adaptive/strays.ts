@@ -1,7 +1,7 @@
-import { maxBy, memoize, sum } from '../../collections';
-import { type Features, holderCount, sumsOver } from '../../features/features';
+import { holderCount, sumsOver, type Features } from '../../analysis/features/features';
+import { maxBy, memoize, sum } from '../../base/collections';
+import type { Moments } from '../../base/statistics';
 import type { Evidence, Sighting } from './evidence';
-import type { Moments } from './moments';
 import type { Explanation } from './triggers';
 
 /** An execution is odd if it has many features that few others have. None is left with no oddness at all. */

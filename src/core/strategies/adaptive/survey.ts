@@ -1,8 +1,8 @@
-import { mean, sum } from '../../collections';
-import { drawWeighted, type Random } from '../../random';
-import { defaultSeverity } from '../../review/severity';
+import { mean, sum } from '../../base/collections';
+import { drawWeighted, type Random } from '../../base/random';
+import type { Moments } from '../../base/statistics';
+import { defaultSeverity } from '../../settings/settings';
 import type { Evidence } from './evidence';
-import type { Moments } from './moments';
 
 /** Any execution is drawn as if it had at least this chance to fail, so that the model can be shown wrong anywhere. */
 const LEAST_SUSPECTED = 0.1;

@@ -1,9 +1,8 @@
-import { firstAtLeast, memoize, sum } from '../../collections';
+import { holderCount, type Features } from '../../analysis/features/features';
+import { firstAtLeast, memoize, sum } from '../../base/collections';
 import { setAt } from '../../corpus/sparse-sets';
-import { type Features, holderCount } from '../../features/features';
-import type { Evidence, Sighting, Symptom } from './evidence';
+import { Tally, type Evidence, type Sighting, type Symptom } from './evidence';
 import { pickedFit, strayFit, triggeredFit, triggeredRate } from './rates';
-import { Tally } from './tally';
 
 /** One feature that may be a trigger. */
 export interface Candidate {

@@ -1,9 +1,9 @@
-import { memoize, sum } from '../../collections';
-import { type Features, holderCount } from '../../features/features';
-import { defaultSeverity } from '../../review/severity';
+import { holderCount, type Features } from '../../analysis/features/features';
+import { memoize, sum } from '../../base/collections';
+import { addMoments, type Moments } from '../../base/statistics';
+import { defaultSeverity } from '../../settings/settings';
 import type { Evidence } from './evidence';
 import { suspicion } from './hunt';
-import { addMoments, type Moments } from './moments';
 
 /** A trigger that many executions have holds more risk, but not without end: common defects tend to be mild. */
 const MOST_REACH = 10;

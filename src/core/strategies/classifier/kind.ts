@@ -1,14 +1,15 @@
-import { ClassifierEstimator } from '../../classifier/estimator';
-import { hasFeatures, hasProbabilities } from '../../classifier/predictions';
-import { relevanceOf } from '../../classifier/relevance';
-import { hasComparableTraining } from '../../classifier/training-similarity';
+import { embeddingsOf } from '../../analysis/embedding/embeddings';
+import { findWords } from '../../analysis/embedding/tokens';
+import { nearestTo, vectorAt } from '../../analysis/embedding/vectors';
 import type { Corpus } from '../../corpus/corpus';
-import { embeddingsOf } from '../../embedding/embeddings';
-import { nearestTo } from '../../embedding/nearest';
-import { findWords } from '../../embedding/tokens';
-import { vectorAt } from '../../embedding/vectors';
+import type { Highlight } from '../../corpus/views';
 import type { Settings } from '../../settings/settings';
-import type { Highlight, Strategy, StrategyKind, StrategyOptions } from '../strategy';
+import type { Strategy, StrategyKind, StrategyOptions } from '../common/strategy';
+import { ClassifierEstimator } from './estimator';
+import { PlainSample } from './plain-sample';
+import { hasFeatures, hasProbabilities } from './predictions';
+import { relevanceOf } from './relevance';
+import { hasComparableTraining } from './training-similarity';
 
 const NEEDS = {
   probabilities: { has: hasProbabilities, lack: 'needs probabilities, and the predictions have only labels' },
@@ -66,3 +67,25 @@ export const classifierKind = ({ description, needs = [], create }: Design): Str
     };
   },
 });
+
+/** Gives an accuracy to a general strategy on a classifier. A simple random sample keeps its textbook estimate. */
+export function withAccuracy(corpus: Corpus, settings: Settings, strategy: Strategy): Strategy {
+  if (!corpus.isClassifier || strategy.accuracy) return strategy;
+  const estimator = new ClassifierEstimator(corpus, settings);
+  const sample = new PlainSample(corpus, 'random');
+  return {
+    leavesOutMatches: strategy.leavesOutMatches,
+    next: strategy.next.bind(strategy),
+    observe(observation) {
+      for (const part of [strategy, estimator, sample]) part.observe(observation);
+    },
+    risk: () => strategy.risk(),
+    regions: () => strategy.regions(),
+    accuracy: () => sample.accuracy() ?? estimator.accuracy(),
+    classAccuracy: () => (sample.accuracy() ? sample : estimator).classAccuracy(),
+    outlook: strategy.outlook?.bind(strategy),
+    doubts: strategy.doubts?.bind(strategy),
+    highlights: strategy.highlights?.bind(strategy),
+    similar: strategy.similar?.bind(strategy),
+  };
+}

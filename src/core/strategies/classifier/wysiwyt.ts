@@ -1,16 +1,15 @@
-import { groupBy, memoize, range } from '../../collections';
-import { formatChance } from '../../classifier/format-chance';
-import { predictionsOf } from '../../classifier/predictions';
-import { relevanceOf } from '../../classifier/relevance';
-import { trainingSimilarityOf } from '../../classifier/training-similarity';
+import { embeddingsOf } from '../../analysis/embedding/embeddings';
+import { meanVector, similarityTo } from '../../analysis/embedding/vectors';
+import { groupBy, memoize, range } from '../../base/collections';
+import { formatChance, formatNumber } from '../../base/format';
+import { seededRandom, shuffled } from '../../base/random';
 import type { Corpus } from '../../corpus/corpus';
 import { setAt } from '../../corpus/sparse-sets';
-import { embeddingsOf } from '../../embedding/embeddings';
-import { meanVector, similarityTo } from '../../embedding/vectors';
-import { formatNumber } from '../../format';
-import { seededRandom, shuffled } from '../../random';
-import type { Strategy } from '../strategy';
+import type { Strategy } from '../common/strategy';
 import { classifierKind } from './kind';
+import { predictionsOf } from './predictions';
+import { relevanceOf } from './relevance';
+import { trainingSimilarityOf } from './training-similarity';
 
 interface Ranking {
   /** The lowest comes first. */

@@ -1,4 +1,4 @@
-import type { V8Coverage } from '../../coverage';
+import type { V8Coverage } from '../../coverage/loader';
 
 export interface CallRequest {
   /** In base 64. */

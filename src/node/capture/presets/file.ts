@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
-import { InputError } from '../../../core/errors';
+import { InputError } from '../../../core/base/errors';
+import { listFiles } from '../../files/walk';
 import { coverageFileIn, mentions } from '../../run/command';
-import { listFiles } from '../inputs';
 import { loaderFor, type Preset } from './preset';
 
 export const file: Preset = {

@@ -1,6 +1,6 @@
 import { copyFileSync, existsSync } from 'node:fs';
 import path from 'node:path';
-import { InputError } from '../../../core/errors';
+import { InputError } from '../../../core/base/errors';
 import { executableOf, filesEndingIn, loaderFor, runTool, withoutSystemFiles, type Preset } from './preset';
 
 export const gcov: Preset = {

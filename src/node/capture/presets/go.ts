@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { InputError } from '../../../core/base/errors';
 import type { PathMap } from '../../../core/coverage/paths';
-import { InputError } from '../../../core/errors';
 import { executableOf, loaderFor, names, runTool, type Preset } from './preset';
 
 /** Go names files by import path. Those of the module in `cwd` become paths on disk. */

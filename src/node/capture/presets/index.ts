@@ -1,4 +1,4 @@
-import { InputError, lookUp } from '../../../core/errors';
+import { InputError, lookUp } from '../../../core/base/errors';
 import { file } from './file';
 import { gcov } from './gcov';
 import { go } from './go';

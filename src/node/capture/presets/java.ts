@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { InputError } from '../../../core/errors';
+import { InputError } from '../../../core/base/errors';
 import { loaderFor, locate, names, programAt, runTool, type Preset, type PresetContext } from './preset';
 
 const JAVA = /^javaw?$/;

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { getOrAdd } from '../../../core/collections';
-import { InputError } from '../../../core/errors';
+import { getOrAdd } from '../../../core/base/collections';
+import { InputError } from '../../../core/base/errors';
 import {
   advise,
   executableOf,

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { InputError, parseJson } from '../../../core/errors';
-import type { Coverage, CoverageLoader, V8Coverage } from '../../coverage';
+import { InputError, parseJson } from '../../../core/base/errors';
+import type { Coverage, CoverageLoader, V8Coverage } from '../../coverage/loader';
 import { callScript } from '../../run/program';
 import { loaderFor, names, startsInterpreter, type Preset } from './preset';
 

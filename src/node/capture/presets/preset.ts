@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import which from 'which';
-import { DEFAULT_TIMEOUT, timeoutMs } from '../../../core/capture/settings';
-import { InputError } from '../../../core/errors';
-import { LIMITS } from '../../../core/limits';
-import { CoverageLoader, type Coverage, type CoverageOptions } from '../../coverage';
+import { InputError } from '../../../core/base/errors';
+import { LIMITS } from '../../../core/base/limits';
+import { DEFAULT_TIMEOUT, timeoutMs } from '../../../core/settings/capture';
+import { CoverageLoader, type Coverage, type CoverageOptions } from '../../coverage/loader';
 import { runProcess } from '../../run/process';
 
 export interface PresetContext {

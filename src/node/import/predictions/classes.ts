@@ -1,5 +1,5 @@
-import { getOrAdd, maxBy, range } from '../../../core/collections';
-import { InputError } from '../../../core/errors';
+import { getOrAdd, maxBy, range } from '../../../core/base/collections';
+import { InputError } from '../../../core/base/errors';
 import type { Scores } from './scores';
 
 export const highestAt = (values: number[]): number => maxBy(values.keys(), (i) => values[i])!;

@@ -1,10 +1,10 @@
-import { memoize, sum } from '../../../core/collections';
+import { memoize, sum } from '../../../core/base/collections';
+import { InputError, type Place } from '../../../core/base/errors';
+import { formatNumber, plural } from '../../../core/base/format';
 import { predictionSchema, type Prediction, type TrainingItem } from '../../../core/corpus/record';
-import { InputError, type Place } from '../../../core/errors';
-import { formatNumber, plural } from '../../../core/format';
-import type { MappedTable } from '../columns';
-import type { Notes } from '../draft';
 import { isStructured } from '../table/cells';
+import type { MappedTable } from '../table/columns';
+import type { Notes } from '../table/draft';
 import { foldName, quoteSome } from '../table/table';
 import { classOf, highestAt, inferClasses, respeller, spellerAs } from './classes';
 import { readNpyFor } from './npy';

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
+import { formatCount, plural } from '../../../core/base/format';
 import { historyRecordSchema, type ExecutionRecord } from '../../../core/corpus/record';
-import { formatCount, plural } from '../../../core/format';
-import { hashOf } from '../../corpus/content';
-import { EXECUTIONS_FILE, filesMatching, historyFiles, REVIEWS_FOLDER } from '../../corpus/layout';
-import { readRecords } from '../../corpus/records';
-import type { Notes } from '../draft';
+import { hashOf } from '../../files/files';
+import { readRecords } from '../../files/lines';
+import { EXECUTIONS_FILE, filesMatching, historyFiles, REVIEWS_FOLDER } from '../../store/layout';
+import type { Notes } from '../table/draft';
 
 /** A prediction. Its key is all that tells it from another, unless it has an input. */
 type Item = Pick<ExecutionRecord, 'id' | 'prediction' | 'embedding'> & { hasInput: boolean };

@@ -1,7 +1,9 @@
-import { range } from '../../../core/collections';
-import { InputError } from '../../../core/errors';
-import { refuseIfMemoryIsFull } from '../../memory';
-import { readWhole } from '../../read';
+import { range } from '../../../core/base/collections';
+import { InputError } from '../../../core/base/errors';
+import { refuseIfMemoryIsFull } from '../../files/memory';
+import { readWhole } from '../../files/read';
+import { vectorAt } from '../table/cells';
+import type { MappedTable } from '../table/columns';
 
 /** What an empty array takes. */
 const ARRAY_BYTES = 48;
@@ -81,4 +83,19 @@ export async function readNpyFor(table: { file: string; rows: readonly unknown[]
   const matrix = parseNpy(await readWhole(file), file);
   if (matrix.length === table.rows.length) return matrix;
   throw new InputError(`has ${matrix.length} rows, but ${table.file} has ${table.rows.length}`, { file });
+}
+
+/** One embedding for each row, from a `.npy` file or else from the table itself. */
+export async function readEmbeddings(table: MappedTable, npy?: string): Promise<number[][] | undefined> {
+  if (npy !== undefined) {
+    delete table.roles.embedding;
+    return readNpyFor(table, npy);
+  }
+  const columns = table.roles.embedding;
+  if (!columns) return undefined;
+  const embeddings = table.rows.map((row) => vectorAt(row, columns));
+  const odd = embeddings.findIndex(({ length }) => length !== embeddings[0].length);
+  if (odd < 0) return embeddings;
+  const cause = `the embedding has ${embeddings[odd].length} values, but the first row's has ${embeddings[0].length}`;
+  throw new InputError(cause, table.rows[odd].place);
 }

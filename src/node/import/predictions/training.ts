@@ -1,13 +1,13 @@
+import { InputError } from '../../../core/base/errors';
 import type { Prediction, TrainingItem } from '../../../core/corpus/record';
-import { InputError } from '../../../core/errors';
-import { checkIds, readMappedTable, unusedColumns, type ColumnChoices } from '../columns';
-import type { Notes } from '../draft';
-import { TRAINING_ROLES } from '../roles';
 import { noSuchColumn, type Reading } from '../table';
 import { cellError, labelAt, nameAt, textAt } from '../table/cells';
+import { checkIds, readMappedTable, unusedColumns, type ColumnChoices } from '../table/columns';
+import type { Notes } from '../table/draft';
+import { TRAINING_ROLES } from '../table/roles';
 import { refuseRepeated } from '../table/table';
 import { classOf } from './classes';
-import { readEmbeddings } from './embeddings';
+import { readEmbeddings } from './npy';
 
 export interface TrainingOptions {
   /** A table of what the classifier was trained on. */

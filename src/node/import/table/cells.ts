@@ -1,4 +1,4 @@
-import { InputError } from '../../../core/errors';
+import { InputError } from '../../../core/base/errors';
 import { indented } from './json-text';
 import type { Row } from './table';
 

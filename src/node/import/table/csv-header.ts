@@ -1,4 +1,4 @@
-import { InputError } from '../../../core/errors';
+import { InputError } from '../../../core/base/errors';
 import { fitsWidth, LINE_BREAK, splitRecords, widthOf, type CsvRecord } from './csv-records';
 import { foldName, type ExpectedNames, type TableFile } from './table';
 

@@ -1,13 +1,13 @@
-import { InputError } from '../../../core/errors';
+import { InputError } from '../../../core/base/errors';
 import {
   lineBreaksIn,
   quotedCells,
   splitRecords,
   upToClosingQuote,
   widthOf,
-  type Reach,
   type CsvRecord,
   type CsvText,
+  type Reach,
 } from './csv-records';
 import type { Quotes, TableFile } from './table';
 

@@ -1,5 +1,5 @@
 import { parse } from 'csv-parse/sync';
-import { refuseIfMemoryIsFull } from '../../memory';
+import { refuseIfMemoryIsFull } from '../../files/memory';
 
 export const LINE_BREAK = /\r\n?|\n/g;
 

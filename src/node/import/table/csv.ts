@@ -1,7 +1,7 @@
-import { range } from '../../../core/collections';
-import { InputError, type Place } from '../../../core/errors';
-import { plural } from '../../../core/format';
-import { refuseIfMemoryIsFull } from '../../memory';
+import { range } from '../../../core/base/collections';
+import { InputError, type Place } from '../../../core/base/errors';
+import { plural } from '../../../core/base/format';
+import { refuseIfMemoryIsFull } from '../../files/memory';
 import { findHeader, fromLine } from './csv-header';
 import { splitByQuotes } from './csv-quotes';
 import { fitsWidth, LINE_BREAK, widthOf } from './csv-records';

@@ -1,5 +1,5 @@
-import { InputError } from '../../../core/errors';
-import { decodeDocument, readWhole } from '../../read';
+import { InputError } from '../../../core/base/errors';
+import { decodeDocument, readWhole } from '../../files/read';
 import { parseCsv } from './csv';
 import { HEADER_SEARCH_ROWS } from './csv-header';
 import { LINE_BREAK } from './csv-records';

@@ -1,4 +1,4 @@
-import { parseJson, type Place } from '../../../core/errors';
+import { parseJson, type Place } from '../../../core/base/errors';
 
 /** A quote after an even number of backslashes. */
 const CLOSING_QUOTE = /"(?<=[^\\](?:\\\\)*")/g;

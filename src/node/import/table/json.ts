@@ -1,7 +1,7 @@
-import { InputError, type Place } from '../../../core/errors';
-import { isRecord } from '../../../core/is-record';
-import { forEachLine } from '../../../core/text-lines';
-import { refuseIfMemoryIsFull } from '../../memory';
+import { isRecord } from '../../../core/base/collections';
+import { InputError, type Place } from '../../../core/base/errors';
+import { forEachLine } from '../../../core/base/text';
+import { refuseIfMemoryIsFull } from '../../files/memory';
 import { membersOf, parsePythonJson } from './json-text';
 import { leftOut, type Row, type Table } from './table';
 

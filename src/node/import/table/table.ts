@@ -1,5 +1,5 @@
-import { InputError, type Place } from '../../../core/errors';
-import { formatCount } from '../../../core/format';
+import { InputError, type Place } from '../../../core/base/errors';
+import { formatCount } from '../../../core/base/format';
 
 export interface Row {
   /** Text from CSV, any value from JSON. */

@@ -1,0 +1,33 @@
+import { InputError } from '../../core/base/errors';
+import { nearSymptom } from '../../core/base/near-name';
+import { savedSignatures } from '../../core/checks/signatures';
+import { tidySymptom } from '../../core/review/log/complete-answer';
+import type { Engine } from '../../node/engine/engine';
+import { say } from './output';
+
+export interface NewSymptom {
+  name: string;
+  /** A known symptom that may have been meant. */
+  near?: string;
+}
+
+/** Those of the names that no failure or signature has yet. A bare number is refused: only a review numbers symptoms. */
+export function newSymptoms({ reviewed }: Engine, typed: readonly string[] = []): NewSymptom[] {
+  const shown = reviewed.state.symptoms().map(({ name }) => name);
+  const known = [...new Set([...shown, ...savedSignatures(reviewed).map(({ symptom }) => symptom)])];
+  const isNew = (name: string): boolean =>
+    name !== '' && !known.some((one) => one.toLowerCase() === name.toLowerCase());
+  const names = [...new Set(typed.map(tidySymptom))].filter(isNew);
+  const number = names.find((name) => /^\d[\d ,;]*$/.test(name));
+  if (number !== undefined) {
+    const list = known.length > 0 ? `There are: ${known.map((name) => `"${name}"`).join(', ')}` : 'There is none yet';
+    throw new InputError(`give a symptom by its name, not as the number "${number}". ${list}`);
+  }
+  return names.map((name) => ({ name, near: nearSymptom(name, known) }));
+}
+
+/** `remedy` says what to do if the near one was meant. */
+export function announce(symptoms: readonly NewSymptom[], remedy = '"carial undo" takes this back'): void {
+  for (const { name, near } of symptoms)
+    say(`"${name}" is a new symptom.${near === undefined ? '' : ` If "${near}" was meant, ${remedy}.`}`);
+}

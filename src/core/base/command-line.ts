@@ -1,0 +1,45 @@
+import { InputError } from './errors';
+
+const WORD = /(?:[^\s"']+|"[^"]*"|'[^']*')+|["']/g;
+const SHELL_OPERATOR = /^(\d?>|<|\||&|;)/;
+
+/** Splits a typed command at spaces outside quotes. A backslash is itself, as Windows paths need. */
+export function splitCommand(line: string): string[] {
+  return (line.match(WORD) ?? []).map((word) => {
+    if (word === '"' || word === "'") throw new InputError('a quote is not closed');
+    if (SHELL_OPERATOR.test(word)) {
+      throw new InputError(`there is no shell, so "${word}" has no meaning. Use {input} and {output}, or a script`);
+    }
+    return word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2');
+  });
+}
+
+/** The inverse of `splitCommand`. */
+export const joinCommand = (command: readonly string[]): string =>
+  command
+    .map((word) => (/^$|[\s"']/.test(word) || SHELL_OPERATOR.test(word) ? `"${word.replaceAll('"', `"'"'"`)}"` : word))
+    .join(' ');
+
+/** `1, 2` as the exit codes that are normal. 0 always is. */
+export function parseExitCodes(list: string): number[] {
+  const codes = list.split(/[\s,]+/).filter(Boolean);
+  const bad = codes.find((code) => !/^\d{1,10}$/.test(code));
+  if (bad !== undefined) throw new InputError(`"${bad}" is not an exit code. Give whole numbers, such as 1,2`);
+  return [...new Set([0, ...codes.map(Number)])];
+}
+
+export function parsePresetOption(text: string): [name: string, value: string] {
+  const pair = /^(\w+)=(.*)$/s.exec(text);
+  if (!pair) throw new InputError(`"${text}" is not a preset option. Give NAME=VALUE`);
+  return [pair[1], pair[2]];
+}
+
+/** Advice gives the command line's option in brackets, which is no use in the editor. A program's own words stay. */
+export const withoutOptions = (message: string): string =>
+  message.replace(/^ {2}\| .*| \(--[a-z][^)\n]*\)/gm, (found) => (found.startsWith(' (') ? '' : found));
+
+/** A word of a command that a message offers for pasting. No shell expands anything in it. */
+export function shellWord(word: string): string {
+  if (/^[\w./:@+-]+$/.test(word)) return word;
+  return /["$`!%]|\\(\\|$)/.test(word) ? `'${word.replaceAll("'", `'\\''`)}'` : `"${word}"`;
+}

@@ -1,0 +1,59 @@
+import type { Interval } from '../../base/interval';
+import type { ProfileKind } from '../../corpus/profile-key';
+import type { Comparison, ExecutionView, Highlight } from '../../corpus/views';
+import type { Question, Severity } from '../../settings/settings';
+import type { SymptomView } from '../log/complete-answer';
+import type { BudgetView } from './budget';
+
+/** Plain data: starting a review again with the same options and `run` carries on where it stopped. */
+export interface ReviewOptions {
+  /** Names this run in the log. A budget counts one run alone. */
+  run: string;
+  strategy?: string;
+  /** `10%`, `30m` or `100`. Without one, the review goes on until nothing is left. */
+  budget?: string;
+  seed?: number;
+  linkage?: string;
+  profile?: ProfileKind;
+  /** `2/3`: take only the second of three reviewers' shares of the executions and of the budget. */
+  split?: string;
+  /** Review only these executions, as a corpus of their own. */
+  scope?: { name: string; ids: string[] };
+}
+
+export interface OfferView {
+  execution: ExecutionView;
+  why: string;
+  highlights: Highlight[];
+  comparison?: Comparison;
+  /** What the failure form starts with, where the execution is expected to belong to a region. */
+  expectedSymptoms?: readonly string[];
+}
+
+/** All that the review page needs to draw itself. */
+export interface ReviewSnapshot {
+  strategy: string;
+  scope?: string;
+  /** Exactly one of `offer` and `done` is there. */
+  offer?: OfferView;
+  done?: 'budget' | 'exhausted';
+  budget: BudgetView;
+  /** Verdicts given in this run. */
+  reviews: number;
+  risk: Interval;
+  accuracy?: Interval;
+  /** Whether to go on, in plain words. */
+  advice: string;
+  /** In the order first seen, so that a symptom keeps its number. */
+  symptoms: SymptomView[];
+  /** Least severe first. */
+  severities: Severity[];
+  defaultSeverity: string;
+  questions: Question[];
+  /** A classifier's labels. Empty for a program. */
+  labels: string[];
+  canUndo: boolean;
+}
+
+/** How many executions "more like this" queues. */
+export const SIMILAR_EXECUTIONS = 5;

@@ -1,0 +1,83 @@
+import { corpusTree, type CorpusTree } from '../../core/analysis/tree/corpus-tree';
+import { memoize } from '../../core/base/collections';
+import { InputError } from '../../core/base/errors';
+import { regionKey, regionName } from '../../core/base/format';
+import type { Side } from '../../core/corpus/corpus';
+import type { ExecutionView, VerdictView } from '../../core/corpus/views';
+import type { ReviewState } from '../../core/review/log/state';
+import { verdictView } from '../../core/review/log/verdict';
+import { estimateHistory, overviewOf, type HistoryPoint, type Overview } from '../../core/review/risk/overview';
+import { rankRegions, type Region, type RegionMembers } from '../../core/review/risk/regions';
+import {
+  clusterDetail,
+  pruningScreen,
+  type ClusterDetail,
+  type ClusterScreen,
+} from '../../core/strategies/costhsal/cluster-views';
+import { Pruning } from '../../core/strategies/costhsal/pruning';
+import { executionView, sideOf } from '../store/views';
+import type { Engine } from './engine';
+
+export const regionsOf = ({ reviewed, strategyInUse }: Engine): Region[] => rankRegions(reviewed, strategyInUse);
+
+export function regionWith(engine: Engine, symptoms: readonly string[]): Region {
+  const region = regionsOf(engine).find(
+    (candidate) => regionKey(candidate.symptoms) === regionKey(symptoms.toSorted()),
+  );
+  if (!region) throw new InputError(`no region has the symptoms "${regionName(symptoms)}"`);
+  return region;
+}
+
+export const corpusApi = {
+  overview: (engine: Engine): Overview => ({
+    ...overviewOf(engine.reviewed, engine.strategyInUse),
+    warnings: engine.warnings,
+    stamp: engine.stamp,
+  }),
+
+  regionMembers: (engine: Engine, { symptoms }: { symptoms: readonly string[] }): RegionMembers =>
+    regionWith(engine, symptoms).members(),
+
+  /** Newest first. */
+  verdicts: ({ corpus, reviewed }: Engine): VerdictView[] =>
+    reviewed.state
+      .findings()
+      .map((verdict) => verdictView(corpus.executions[verdict.index].id, verdict))
+      .reverse(),
+
+  execution: ({ reviewed }: Engine, { id }: { id: string }): ExecutionView => executionView(reviewed, id),
+
+  /** The whole of an input or output, to open in an editor. */
+  content(
+    { corpus }: Engine,
+    { id, side }: { id: string; side: Side },
+  ): { bytes: Uint8Array; language?: string; file?: string } {
+    const content = sideOf(corpus, id, side);
+    // A copy, since a small Buffer shares its memory with others and all of that would travel.
+    return { bytes: new Uint8Array(content.read()), language: content.language, file: content.file };
+  },
+
+  history: ({ reviewed, strategyInUse }: Engine): HistoryPoint[] => estimateHistory(reviewed, strategyInUse),
+};
+
+const keptFor = memoize(
+  (_: ReviewState) => new Map<CorpusTree, { pruning: Pruning; revision: number; seen: number }>(),
+);
+
+/** Whichever strategy chose them, the verdicts so far prune the tree as they would CostHSAL's. */
+function pruningOf({ corpus, settings, reviewed: { state }, strategyInUse }: Engine): Pruning {
+  const tree = corpusTree(corpus, { ...strategyInUse.setup, exactUpTo: settings.exactTreeUpTo });
+  const { observations, revision } = state;
+  let kept = keptFor(state).get(tree);
+  if (kept?.revision !== revision) keptFor(state).set(tree, (kept = { pruning: new Pruning(tree), revision, seen: 0 }));
+  while (kept.seen < observations.length) kept.pruning.observe(observations[kept.seen++]);
+  return kept.pruning;
+}
+
+export const pruningApi = {
+  pruning: (engine: Engine, { skipped }: { skipped: number }): ClusterScreen =>
+    pruningScreen(pruningOf(engine), skipped),
+
+  cluster: (engine: Engine, { node }: { node: number }): ClusterDetail =>
+    clusterDetail(engine.corpus, pruningOf(engine), engine.reviewed.state.observations, node),
+};

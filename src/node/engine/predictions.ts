@@ -1,0 +1,80 @@
+import { memoize } from '../../core/base/collections';
+import { InputError } from '../../core/base/errors';
+import { runQuery } from '../../core/predictions/query';
+import { summarise } from '../../core/predictions/summary';
+import { PredictionTable } from '../../core/predictions/table';
+import { retrainingLeads } from '../../core/predictions/verdicts';
+import type { PredictionQuery, PredictionRows, PredictionSummary } from '../../core/predictions/views';
+import type { ReviewState } from '../../core/review/log/state';
+import type { Lead } from '../../core/review/session/leads';
+import type { ReviewOptions } from '../../core/review/session/views';
+import type { ImportedLabels, LabelQuestions } from '../../protocol/predictions';
+import type { Exported } from '../../protocol/report';
+import { exportSubset, exportTraining } from '../labels/export';
+import { importLabels, labelQuestions } from '../labels/import';
+import type { Engine } from './engine';
+
+/** Their estimates need their own choices, which a run of changed predictions would crowd out. */
+const SAMPLING_STRATEGIES = ['estimate', 'dmos', 'pace', 'random'];
+
+interface Kept {
+  built?: { table: PredictionTable; state: ReviewState; entries: number };
+  order?: { query: string; indices: number[] };
+}
+
+const keptFor = memoize((_: Engine): Kept => ({}));
+
+function classifierIn(engine: Engine): Engine {
+  if (engine.corpus.isClassifier) return engine;
+  throw new InputError('this needs a classifier, and not every execution here has a prediction', {
+    file: engine.folder,
+  });
+}
+
+function tableOf(engine: Engine): PredictionTable {
+  const kept = keptFor(classifierIn(engine));
+  const { state } = engine.reviewed;
+  const entries = state.standing.length;
+  if (kept.built?.state !== state || kept.built.entries !== entries) {
+    kept.built = { table: new PredictionTable(engine.reviewed), state, entries };
+  }
+  return kept.built.table;
+}
+
+/** A review of a retrained model begins with the predictions that changed. */
+export function changedPredictions(engine: Engine, options?: ReviewOptions): Lead[] {
+  if (!engine.corpus.isClassifier || SAMPLING_STRATEGIES.includes(options?.strategy ?? '')) return [];
+  return retrainingLeads(engine.reviewed);
+}
+
+export const predictionsApi = {
+  predictionSummary: (engine: Engine): PredictionSummary => summarise(tableOf(engine), engine.strategyInUse),
+
+  predictionRows(
+    engine: Engine,
+    { query, offset, count }: { query: PredictionQuery; offset: number; count: number },
+  ): PredictionRows {
+    const table = tableOf(engine);
+    const kept = keptFor(engine);
+    const key = JSON.stringify(query);
+    if (kept.order?.query !== key) kept.order = { query: key, indices: runQuery(table, query) };
+    const { indices } = kept.order;
+    return {
+      total: indices.length,
+      offset,
+      rows: indices.slice(offset, offset + count).map((index) => table.row(index)),
+    };
+  },
+
+  exportSubset: (engine: Engine, options: Parameters<typeof exportSubset>[1]): Promise<Exported> =>
+    exportSubset(classifierIn(engine), options),
+
+  exportTraining: (engine: Engine, options: Parameters<typeof exportTraining>[1]): Promise<Exported> =>
+    exportTraining(classifierIn(engine), options),
+
+  labelQuestions: (engine: Engine, options: Parameters<typeof labelQuestions>[1]): Promise<LabelQuestions> =>
+    labelQuestions(classifierIn(engine).reviewed, options),
+
+  importLabels: (engine: Engine, options: Parameters<typeof importLabels>[1]): Promise<ImportedLabels> =>
+    importLabels(classifierIn(engine).reviewed, options),
+};
