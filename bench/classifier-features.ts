@@ -1,3 +1,4 @@
+import { editsApi } from '../src/node/engine/edits';
 // Times what a reviewer waits for on any classifier: whole processes of the command line, and the editor's calls.
 import path from 'node:path';
 import { quantile } from '../src/core/base/collections';
@@ -8,7 +9,7 @@ import { Engine } from '../src/node/engine/engine';
 import { predictionsApi } from '../src/node/engine/predictions';
 import { reviewApi } from '../src/node/engine/review';
 import { carial, reviewOverStdio } from '../test/support/cli';
-import { judge } from '../test/support/engine';
+import { judge, shownAfter } from '../test/support/engine';
 import { folderWith, jsonLines, truthOf } from '../test/support/files';
 import { timeMs, type Figure } from './measure';
 
@@ -77,17 +78,20 @@ export async function timeLateReview(
   const truth = truthOf(folder);
   const engine = await Engine.open({ folder, reviews });
   for (const strategy of strategies) {
-    let snapshot = await reviewApi.startReview(engine, { run: strategy, strategy });
+    let snapshot = await shownAfter(engine, 'startReview', { run: strategy, strategy });
     const waits = [];
     while (waits.length < 100)
       waits.push(
-        await timeMs(() => (snapshot = reviewApi.answer(engine, { answer: truth.get(snapshot.offer.execution.id) }))),
+        await timeMs(
+          async () =>
+            (snapshot = await shownAfter(engine, 'answer', { answer: truth.get(snapshot.offer.execution.id) })),
+        ),
       );
     note(`${strategy}: the editor's next pick after the labels, 95th percentile`, quantile(waits, 0.95), NEXT_MS);
     if (strategy !== 'learn') continue;
     note('the overview after a verdict', await timeMs(() => corpusApi.overview(engine)));
     note("the estimate's history", await timeMs(() => corpusApi.history(engine)));
-    note('undo', await timeMs(() => reviewApi.undo(engine)));
+    note('undo', await timeMs(() => (editsApi.undo(engine), reviewApi.reviewSnapshot(engine))));
   }
 }
 

@@ -3,9 +3,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { range } from '../src/core/base/collections';
 import { seededRandom } from '../src/core/base/random';
-import { startReview } from '../src/node/engine/review';
 import { carial } from '../test/support/cli';
-import { engineAt, play } from '../test/support/engine';
+import { engineAt, play, startReview } from '../test/support/engine';
 import { jsonLines, parseJsonLines, truthOf } from '../test/support/files';
 import { generateCorpus } from './generate';
 

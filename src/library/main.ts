@@ -1,15 +1,15 @@
-import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
 import { lookUp, validate } from '../core/base/errors';
 import type { Interval } from '../core/base/interval';
 import { PROFILE_KINDS } from '../core/corpus/profile-key';
 import type { ExecutionView } from '../core/corpus/views';
 import type { Report, ReportOptions } from '../core/report/report';
-import { answerSchema, type Answer } from '../core/review/log/entries';
+import { type Answer } from '../core/review/log/entries';
 import type { ReviewOptions } from '../core/review/session/views';
+import { editsApi } from '../node/engine/edits';
 import { Engine } from '../node/engine/engine';
 import { reportOf } from '../node/engine/report';
-import { startReview } from '../node/engine/review';
+import { reviewApi } from '../node/engine/review';
 import { REPORT_FORMATS } from '../node/report';
 import { executionView } from '../node/store/views';
 import type { ReportFormat } from '../protocol/report';
@@ -55,17 +55,16 @@ export async function openCorpus(
   const engine = await Engine.open({ ...validate(openOptionsSchema, options), folder });
   return {
     async review(reviewOptions = {}) {
-      const { run = randomUUID(), ...rest } = validate(reviewOptionsSchema, reviewOptions);
-      const session = await startReview(engine, { ...rest, run });
-      const { reviewed } = session;
+      const own = engine.another();
+      await reviewApi.startReview(own, validate(reviewOptionsSchema, reviewOptions));
       return {
         next() {
-          const { offer } = session.step();
-          return offer && { ...executionView(reviewed, reviewed.corpus.executions[offer.index].id), why: offer.why };
+          const turn = reviewApi.nextTurn(own);
+          return turn.done ? undefined : { ...executionView(own.reviewed, turn.id), why: turn.why };
         },
-        answer: (answer, ms) => session.answer(validate(answerSchema, answer), validate(timeSchema, { ms }).ms),
-        undo: () => session.undo(),
-        risk: () => session.assessment().risk,
+        answer: (answer, ms) => reviewApi.answer(own, { answer, ...validate(timeSchema, { ms }) }),
+        undo: () => void editsApi.undo(own),
+        risk: () => reviewApi.reviewEstimate(own).risk,
       };
     },
     async report(reportOptions = {}) {

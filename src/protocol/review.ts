@@ -20,7 +20,6 @@ export interface ReviewScreen {
   /** Rises whenever there is something new to look at. An answer to an earlier turn is dropped. */
   turn: number;
   corpus: string;
-  budget?: string;
   /** Exactly one of `snapshot` and `crash` is there. */
   snapshot?: ReviewSnapshot;
   crash?: ExecutionView;
@@ -37,7 +36,8 @@ export interface ReviewPageHost {
   load(): { preferences: Preferences; focused: boolean };
   refresh(): Promise<void>;
   answer(turn: number, answer: Answer): Promise<void>;
-  undo(): Promise<void>;
+  /** Says what it took back. */
+  undo(): Promise<string>;
   moreLikeThis(id: string): Promise<void>;
   leaveCrash(): Promise<void>;
   /** Starts another run, with the same budget or one that the editor asks for. */

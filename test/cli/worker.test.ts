@@ -10,7 +10,13 @@ import { corpusWith, jsonLines, parseJsonLines, ROOT } from '../support/files';
 
 const OPTIONS = { run: 'r', strategy: 'smallest-first', budget: '3' };
 
-const step = async (client, method, params?) => unpack((await client.review({ method, params })).snapshot);
+const positions = new Map();
+
+async function step(client, method?, params?) {
+  const { position, snapshot } = await client.review({ position: positions.get(client), method, params });
+  positions.set(client, position);
+  return unpack(snapshot);
+}
 
 describe("the engine's worker", () => {
   const clients = [];
@@ -35,7 +41,7 @@ describe("the engine's worker", () => {
     await step(client, 'answer', { answer: pass('e0') });
     void client.connection.worker.terminate();
     await assert.rejects(client.call('overview'), /engine stopped.*Every verdict is saved/);
-    const { offer, reviews } = await step(client, 'startReview', OPTIONS);
+    const { offer, reviews } = await step(client);
     assert.deepEqual([endings, offer.execution.id, reviews], [1, 'e1', 1]);
   });
 
@@ -53,20 +59,16 @@ describe("the engine's worker", () => {
     await step(client, 'answer', { answer: pass('e0') });
     const { reviewed, changed } = await client.call('overview');
     assert.deepEqual([reviewed, changed], [0, 1]);
-    assert.equal((await step(client, 'reviewSnapshot')).offer.execution.output.text, 'changed');
+    assert.equal((await step(client)).offer.execution.output.text, 'changed');
   });
 
   it('goes on with the whole corpus when the set under review has left it', async () => {
     const folder = corpusWith(plainRecords(5));
     const client = clientOf(folder);
-    const before = await client.review({
-      method: 'startReview',
-      params: { ...OPTIONS, scope: { name: 'a', ids: ['e4'] } },
-    });
+    await step(client, 'startReview', { ...OPTIONS, scope: { name: 'a', ids: ['e4'] } });
     fs.writeFileSync(path.join(folder, 'executions.jsonl'), jsonLines(plainRecords(3)));
     assert.equal((await client.call('overview')).executions, 3);
-    const { id, stamp } = await client.review({ method: 'reviewSnapshot' });
-    assert.deepEqual([id, stamp === before.stamp], ['e0', false]);
+    assert.equal((await step(client)).offer.execution.id, 'e0');
   });
 
   it('refuses a mark on a prediction that has changed since it was seen', async () => {

@@ -1,4 +1,5 @@
 import { Engine } from '../../src/node/engine/engine';
+import { reviewApi } from '../../src/node/engine/review';
 import { corpusWith } from './files';
 
 export const engineAt = (folder: string, reviewer = 'tester') => Engine.open({ folder, reviewer });
@@ -37,4 +38,15 @@ export function play(session, answerFor = pass, most = Infinity) {
     session.answer(answerFor(ids.at(-1)!));
   }
   return ids;
+}
+
+export async function startReview(engine: Engine, options) {
+  await reviewApi.startReview(engine, options);
+  return engine.session;
+}
+
+/** Takes a step of the review, and gives what is then on the screen. */
+export async function shownAfter(engine: Engine, method: keyof typeof reviewApi, params?) {
+  await reviewApi[method](engine, params);
+  return reviewApi.reviewSnapshot(engine);
 }

@@ -74,9 +74,9 @@ function chartOf(points: Point[], theme: Theme): ChartConfiguration<'line', { x:
 }
 
 export function History({ overview }: { overview: DashboardOverview }): VNode {
-  const { strategy, executions, reviewedCostShare: costShare, risk } = overview;
-  // A replay is slow, so it is done once, and the line then grows from each new overview.
-  const replayed = useLoaded(() => host.history(), [strategy, executions]);
+  const { strategy, stamp, edits, reviewedCostShare: costShare, risk } = overview;
+  // A replay is slow, so the line grows from each new overview, until something revises its earlier points.
+  const replayed = useLoaded(() => host.history(), [strategy, stamp, edits]);
   const line = useMemo((): { points: Point[] } => ({ points: replayed.value ?? [] }), [replayed.value]);
   const points = (line.points = endingAt(line.points, { costShare, risk }));
   return (

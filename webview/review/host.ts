@@ -11,7 +11,7 @@ export const host = connect<ReviewPageHost, ReviewPageView>({
   takeFocus: () => window.focus(),
 });
 
-/** Awaits a call to the host, and shows either `said` or the error. Resolves to whether it worked. */
+/** Awaits a call to the host, and shows what it says, or else `said`, or the error. Resolves to whether it worked. */
 export const Attempt = createContext<(work: Promise<unknown>, said?: string) => Promise<boolean>>(undefined!);
 
 /** Rests the focus on the output, where the arrows scroll and every other key is the review's. */

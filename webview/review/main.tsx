@@ -24,8 +24,9 @@ function ReviewPage({ preferred }: { preferred: Preferences }): VNode {
   const attempt = useCallback(async (work: Promise<unknown>, said?: string): Promise<boolean> => {
     setProblem(undefined);
     try {
-      await work;
-      if (said) setOutcome(said);
+      const result = await work;
+      const outcome = typeof result === 'string' ? result : said;
+      if (outcome) setOutcome(outcome);
       return true;
     } catch (error) {
       if (!CANCELLATIONS.includes((error as Error).name)) setProblem(messageOf(error));
@@ -79,7 +80,7 @@ function ReviewPage({ preferred }: { preferred: Preferences }): VNode {
       <main class="review">
         {screen && snapshot && <Progress corpus={screen.corpus} snapshot={snapshot} />}
         {evidence}
-        {screen?.snapshot?.done && <Done snapshot={screen.snapshot} budget={screen.budget} />}
+        {screen?.snapshot?.done && <Done snapshot={screen.snapshot} />}
         {problem && (
           <p class="alert" role="alert">
             {problem}

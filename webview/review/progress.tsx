@@ -9,10 +9,11 @@ import { Attempt, host } from './host';
 /** The budget and the estimate, in one line above the execution. */
 export function Progress({ corpus, snapshot }: { corpus: string; snapshot: ReviewSnapshot }): VNode {
   const attempt = useContext(Attempt);
-  const { budget, risk, accuracy, scope, strategy } = snapshot;
+  const { budget, risk, accuracy, scope, split, strategy } = snapshot;
   return (
     <div class="progress">
       <span title={`Chosen by the strategy "${strategy}"`}>{scope ? `${corpus}: ${scope}` : corpus}</span>
+      {split && <span title="You review only this part. Start Review With Options changes it.">Part {split}</span>}
       <span class="budget">
         <progress aria-label="Budget spent" aria-valuetext={budget.spent} value={budget.spentShare} />
         <span title={`${budget.spent}; ${budget.left}`}>
@@ -32,9 +33,9 @@ export function Progress({ corpus, snapshot }: { corpus: string; snapshot: Revie
   );
 }
 
-export function Done({ snapshot, budget }: { snapshot: ReviewSnapshot; budget?: string }): VNode {
+export function Done({ snapshot }: { snapshot: ReviewSnapshot }): VNode {
   const attempt = useContext(Attempt);
-  const { done, reviews, risk, accuracy, advice } = snapshot;
+  const { done, reviews, risk, accuracy, advice, limit, split } = snapshot;
   const symptoms = snapshot.symptoms.toSorted((a, b) => b.failures - a.failures);
   const canGoOn = done === 'budget';
   const more = (): void => void attempt(host.reviewMore('same'));
@@ -46,7 +47,7 @@ export function Done({ snapshot, budget }: { snapshot: ReviewSnapshot; budget?: 
   return (
     <div class="done">
       <div>
-        <h1>{canGoOn ? 'The budget is spent' : 'Nothing is left to review'}</h1>
+        <h1>{canGoOn ? 'The budget is spent' : `Nothing is left to review${split ? ` in part ${split}` : ''}`}</h1>
         <p>
           After {plural(reviews, 'review')} in this run, the risk is <Estimate value={risk} />
           {accuracy && (
@@ -62,7 +63,7 @@ export function Done({ snapshot, budget }: { snapshot: ReviewSnapshot; budget?: 
           {canGoOn && (
             <>
               <Button shortcut="C" onClick={more}>
-                Review another {budget}
+                Review another {limit}
               </Button>
               <Button secondary shortcut="B" onClick={other}>
                 Choose a budget

@@ -43,7 +43,7 @@ export function VerdictBar(props: { turn: number; snapshot: ReviewSnapshot; outc
     keep({ turn, draft: next });
   }
 
-  async function send(call: () => Promise<void>, said: string): Promise<void> {
+  async function send(call: () => Promise<unknown>, said?: string): Promise<void> {
     if (sending.current) return;
     sending.current = true;
     if (await attempt(call(), said)) saveDraft(undefined);
@@ -53,7 +53,7 @@ export function VerdictBar(props: { turn: number; snapshot: ReviewSnapshot; outc
   const save = (given: Answer): void => void send(() => host.answer(turn, given), describe(given));
   // A failure takes several presses, so only a one-key answer can be a stray.
   const answer = (given: Answer): void => void (seen && save(given));
-  const undo = (): void => void (canUndo && send(() => host.undo(), 'Took back your last action'));
+  const undo = (): void => void (canUndo && send(async () => `Took back ${await host.undo()}`));
   const actions = draft && {
     p: () => answer({ id: draft.id, verdict: 'pass', unsure: draft.unsure }),
     f: () => void (sending.current || setDraft({ ...draft, failing: true })),

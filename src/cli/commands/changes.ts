@@ -1,13 +1,13 @@
 import { Option, type Command } from 'commander';
-import { randomUUID } from 'node:crypto';
 import { InputError } from '../../core/base/errors';
 import { formatInterval, NO_ESTIMATE, plural } from '../../core/base/format';
 import { maskerOf } from '../../core/corpus/masks';
 import { leadsOfChanges } from '../../node/engine/change-leads';
-import { changeGroupWith, changesApi } from '../../node/engine/changes';
+import { changeGroupWith } from '../../node/engine/change-leads';
+import { changesApi } from '../../node/engine/changes';
 import { regionsOf } from '../../node/engine/corpus';
 import type { Engine } from '../../node/engine/engine';
-import { startReview } from '../../node/engine/review';
+import { reviewApi } from '../../node/engine/review';
 import { executionView } from '../../node/store/views';
 import {
   answerFrom,
@@ -68,9 +68,8 @@ async function changes(folder: string, options: Options): Promise<void> {
     return announce(added);
   }
   if (!options.review) return group === undefined ? list(engine, options.json) : showGroup(engine, group);
-  const session = await startReview(engine, { run: randomUUID() });
-  changesApi.reviewChanges(engine, { id: group });
-  await reviewInTerminal(engine, () => session.hasRequests);
+  await reviewApi.startReview(engine, { request: { kind: 'changes', id: group } });
+  await reviewInTerminal(engine, { onlyAsked: true });
 }
 
 export function changesCommand(program: Command): void {

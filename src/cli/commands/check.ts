@@ -13,7 +13,7 @@ import { lastRun } from '../../node/checks/last-results';
 import { checkNamed, checkView, runChecks } from '../../node/checks/run-checks';
 import { shareable } from '../../node/checks/shareable';
 import { compareWeightLogs } from '../../node/checks/training';
-import { violationsApi } from '../../node/engine/checks';
+import { checksApi } from '../../node/engine/checks';
 import { writeWhole } from '../../node/files/files';
 import { chartsOf, describeCurve, suitsLogScale } from '../../protocol/indicators';
 import {
@@ -104,7 +104,7 @@ async function check(folder: string, names: string[], options: Options): Promise
   }
   if (options.show !== undefined) {
     if (names.length !== 1) throw new InputError('--show needs the name of one check');
-    const violation = violationsApi.violation(engine, { name: names[0], id: options.show });
+    const violation = checksApi.violation(engine, { name: names[0], id: options.show });
     const { outdated } = await lastRun(engine, checkNamed(engine.settings, names[0]));
     if (outdated) say(`${outdated} Run the check again.`);
     return json ? printJson(violation) : printViolation(violation, maskerOf(engine.settings));

@@ -1,6 +1,5 @@
 import { Option, type Command } from 'commander';
 import { spawn, type ChildProcess } from 'node:child_process';
-import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { openSync } from 'node:fs';
 import path from 'node:path';
@@ -16,7 +15,7 @@ import { isNode, underPythonDebugger } from '../../node/debug/launch';
 import { regionsOf } from '../../node/engine/corpus';
 import { debugApi } from '../../node/engine/debug';
 import type { Engine } from '../../node/engine/engine';
-import { startReview } from '../../node/engine/review';
+import { reviewApi } from '../../node/engine/review';
 import { fillIn, withScratch } from '../../node/run/command';
 import { corpusCommand, examples, openEngine, type CorpusOptions } from '../common/options';
 import { print, printJson, say } from '../common/output';
@@ -127,9 +126,8 @@ async function debug(folder: string, prefix: string[], options: Options): Promis
     return withScratch((scratch) => startDebugger(debugApi.prepareLaunch(engine, { id: run, scratch }), prefix));
   const region = options.region === undefined ? undefined : regionNamed(engine, options.region);
   if (!options.review) return list(engine, region ? [region] : regionsOf(engine).filter(needsDebugging), options.json);
-  const session = await startReview(engine, { run: randomUUID() });
-  debugApi.debugRegions(engine, { symptoms: region?.symptoms });
-  await reviewInTerminal(engine, () => session.hasRequests);
+  await reviewApi.startReview(engine, { request: { kind: 'debug', symptoms: region?.symptoms } });
+  await reviewInTerminal(engine, { onlyAsked: true });
 }
 
 export function debugCommand(program: Command): void {

@@ -46,7 +46,7 @@ export function judgeCommand(program: Command): void {
 async function undo(folder: string, options: CorpusOptions): Promise<void> {
   const engine = await openEngine(folder, options);
   const last = engine.reviewed.lastOwnEntry();
-  say(`Took back ${editsApi.undoLast(engine)}.`);
+  say(`Took back ${editsApi.undo(engine).what}.`);
   if (last?.kind === 'signature' && signatureFor(engine.reviewed, last.symptom))
     say(`It is still a check. To delete it: carial signature ${shellWord(folder)} ${shellWord(last.symptom)} --remove`);
 }

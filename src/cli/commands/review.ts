@@ -1,42 +1,37 @@
 import { Option, type Command } from 'commander';
-import { randomUUID } from 'node:crypto';
 import { LINKAGES } from '../../core/analysis/tree/linkages';
-import { lookUp, parseJson, validate } from '../../core/base/errors';
+import { lookUp, parseJson } from '../../core/base/errors';
 import { PROFILE_KINDS } from '../../core/corpus/profile-key';
-import { answerSchema } from '../../core/review/log/entries';
+import { type Answer } from '../../core/review/log/entries';
 import { parseBudget } from '../../core/review/session/budget';
 import type { ReviewOptions } from '../../core/review/session/views';
 import { STRATEGIES } from '../../core/strategies';
 import type { Engine } from '../../node/engine/engine';
-import { startReview } from '../../node/engine/review';
+import { reviewApi } from '../../node/engine/review';
 import { splitLines, withoutNulls } from '../../node/files/lines';
 import { corpusCommand, examples, openEngine, wholeNumber, type CorpusOptions } from '../common/options';
 import { printJson } from '../common/output';
 import { reviewInTerminal } from '../review/terminal';
 
 /** Lets a program be the reviewer. Each message is sent only when the answer before it is on disk. */
-export async function reviewOverStdio({ activeSession: session, log }: Engine): Promise<void> {
-  const { corpus } = session.reviewed;
+export async function reviewOverStdio(engine: Engine): Promise<void> {
   const answers = splitLines(process.stdin, 'standard input');
-  const send = (message: object): void => {
-    const { risk, accuracy } = session.assessment();
-    printJson({ ...message, risk, accuracy }, 0);
-  };
-  const finish = (reason: string): void => send({ type: 'done', reason, advice: session.advice() });
+  const send = (message: object): void => printJson({ ...message, ...reviewApi.reviewEstimate(engine) }, 0);
+  const finish = (reason: string): void => send({ type: 'done', reason, advice: reviewApi.advice(engine) });
   try {
     for (;;) {
-      const { offer, done } = session.step();
-      if (done) return finish(done);
-      send({ type: 'next', id: corpus.executions[offer.index].id, cost: corpus.costs[offer.index], why: offer.why });
+      const turn = reviewApi.nextTurn(engine);
+      if (turn.done) return finish(turn.done);
+      send({ type: 'next', ...turn });
       const offeredAt = performance.now();
       const line = await answers.next();
       if (line.done) {
-        log.refresh();
+        engine.log.refresh();
         return finish('end-of-input');
       }
       const [text, place] = line.value;
-      const answer = validate(answerSchema, withoutNulls(parseJson(text, place)), place);
-      session.answer(answer, performance.now() - offeredAt, place);
+      const answer = withoutNulls(parseJson(text, place)) as Answer;
+      reviewApi.answer(engine, { answer, ms: performance.now() - offeredAt, place });
     }
   } finally {
     process.stdin.destroy();
@@ -51,9 +46,8 @@ async function review(folder: string, options: Options): Promise<void> {
   if (strategy !== undefined) lookUp(STRATEGIES, strategy, 'strategy');
   if (budget !== undefined) parseBudget(budget);
   const engine = await openEngine(folder, options);
-  const session = await startReview(engine, { run: randomUUID(), strategy, budget, seed, linkage, profile, split });
-  const first = new Set(options.first?.map((id) => session.reviewed.indexOf(id)));
-  session.request([...first].map((index) => ({ index, move: 'chosen', why: 'You chose it.' })));
+  const request = options.first && { kind: 'chosen' as const, ids: options.first };
+  await reviewApi.startReview(engine, { strategy, budget, seed, linkage, profile, split, request });
   await (options.stdio ? reviewOverStdio(engine) : reviewInTerminal(engine));
 }
 

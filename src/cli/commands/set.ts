@@ -1,12 +1,11 @@
 import type { Command } from 'commander';
-import { randomUUID } from 'node:crypto';
 import { InputError } from '../../core/base/errors';
 import { formatCount, formatInterval, plural } from '../../core/base/format';
 import { DEFAULT_GROUPS } from '../../core/explore/groups';
 import { DEFAULT_RETRIEVED, type ExecutionSet } from '../../core/explore/set';
 import type { ReviewOptions } from '../../core/review/session/views';
 import { exploreApi } from '../../node/engine/explore';
-import { startReview } from '../../node/engine/review';
+import { reviewApi } from '../../node/engine/review';
 import { splitLines } from '../../node/files/lines';
 import { setFile } from '../../node/store/set-files';
 import { corpusCommand, examples, openEngine, wholeNumber, type CorpusOptions } from '../common/options';
@@ -113,7 +112,7 @@ async function review(folder: string, wanted: string, options: SetReviewOptions)
   const { strategy, budget, seed } = options;
   const engine = await openEngine(folder, options);
   const { name, members: ids } = await exploreApi.set(engine, { name: wanted });
-  await startReview(engine, { run: randomUUID(), strategy, budget, seed, scope: { name, ids } });
+  await reviewApi.startReview(engine, { strategy, budget, seed, scope: { name, ids } });
   await (options.stdio ? reviewOverStdio(engine) : reviewInTerminal(engine));
 }
 

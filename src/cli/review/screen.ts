@@ -90,7 +90,7 @@ export function offerScreen(
   ].join('\n');
 }
 
-export function standing({ risk, accuracy, budget }: ReviewSnapshot): string {
+export function standing({ risk, accuracy, budget, split }: ReviewSnapshot): string {
   const figure = accuracy ? `Accuracy ${formatInterval(accuracy, formatShare)}` : `Risk ${formatInterval(risk)}`;
-  return `${figure}. Spent ${budget.spent}; ${budget.left}.`;
+  return `${figure}. Spent ${budget.spent}; ${budget.left}.${split ? ` Part ${split}.` : ''}`;
 }

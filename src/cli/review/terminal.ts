@@ -4,6 +4,7 @@ import type { Answer } from '../../core/review/log/entries';
 import { rankRegions } from '../../core/review/risk/regions';
 import type { ReviewSnapshot } from '../../core/review/session/views';
 import { severityNamed } from '../../core/settings/settings';
+import { editsApi } from '../../node/engine/edits';
 import type { Engine } from '../../node/engine/engine';
 import { reviewApi } from '../../node/engine/review';
 import { print, say } from '../common/output';
@@ -15,27 +16,25 @@ import { offerScreen, standing } from './screen';
 const KEYS = '[p]ass [f]ail [s]kip [u]ndo [?]unsure [n]ote se[v]erity [m]ore like this [a]ll [q]uit';
 const ENDINGS = { budget: 'The budget is spent.', exhausted: 'Nothing is left to review.' };
 
-/** Takes keys until one moves the review on. Undefined when the reviewer quits. */
-async function reviewOne(
-  engine: Engine,
-  prompter: Prompter,
-  snapshot: ReviewSnapshot,
-): Promise<ReviewSnapshot | undefined> {
+/** Takes keys until one moves the review on. False when the reviewer quits. */
+async function reviewOne(engine: Engine, prompter: Prompter, snapshot: ReviewSnapshot): Promise<boolean> {
   const offer = snapshot.offer!;
   const { id } = offer.execution;
   const extras: Pick<Answer, 'unsure' | 'note' | 'severity'> = {};
   process.stdout.write(offerScreen(offer, engine.settings));
   say(standing(snapshot));
   const offeredAt = performance.now();
-  const give = (answer: Omit<Answer, 'id'>): ReviewSnapshot =>
+  function give(answer: Omit<Answer, 'id'>): true {
     reviewApi.answer(engine, { answer: { ...answer, ...extras, id }, ms: performance.now() - offeredAt });
+    return true;
+  }
 
   for (;;) {
     try {
       switch (await prompter.key(`${KEYS}${extras.unsure ? ' (unsure)' : ''} > `)) {
         case undefined:
         case 'q':
-          return undefined;
+          return false;
         case 'p':
           return give({ verdict: 'pass' });
         case 's':
@@ -47,8 +46,8 @@ async function reviewOne(
           break;
         }
         case 'u':
-          say(`Took back ${engine.activeSession.undo()}.`);
-          return reviewApi.reviewSnapshot(engine);
+          say(`Took back ${editsApi.undo(engine).what}.`);
+          return true;
         case '?':
           extras.unsure = !extras.unsure;
           break;
@@ -63,7 +62,7 @@ async function reviewOne(
           break;
         }
         case 'm':
-          reviewApi.moreLikeThis(engine, { id });
+          await reviewApi.moreLikeThis(engine, { id });
           say('The executions most like this one come next.');
           break;
         case 'a':
@@ -81,18 +80,22 @@ function summarise(engine: Engine, hasQuit: boolean): void {
   const ending = snapshot.done ? ENDINGS[snapshot.done] : hasQuit ? 'Stopped.' : 'That was the last of them.';
   print(`\n${ending} ${plural(snapshot.reviews, 'verdict')} saved in ${engine.log.folder}.`);
   print(standing(snapshot));
-  const { reviewed, use } = engine.activeSession;
+  const { reviewed, use } = engine.session;
   printRegions(rankRegions(reviewed, use));
   print(snapshot.advice);
 }
 
-export async function reviewInTerminal(engine: Engine, goesOn = (): boolean => true): Promise<void> {
+export async function reviewInTerminal(engine: Engine, { onlyAsked = false } = {}): Promise<void> {
   const prompter = new Prompter();
+  let hasQuit = false;
   try {
-    let snapshot: ReviewSnapshot | undefined = reviewApi.reviewSnapshot(engine);
-    while (snapshot?.offer && goesOn()) snapshot = await reviewOne(engine, prompter, snapshot);
+    while (!hasQuit) {
+      const snapshot = reviewApi.reviewSnapshot(engine);
+      if (!snapshot.offer || (onlyAsked && !snapshot.isAsked)) break;
+      hasQuit = !(await reviewOne(engine, prompter, snapshot));
+    }
   } finally {
     prompter.close();
   }
-  summarise(engine, goesOn());
+  summarise(engine, hasQuit);
 }

@@ -48,7 +48,7 @@ export class OpenCorpus implements vscode.Disposable {
   /** Verdicts, executions or settings have changed, here or outside, and `overview()` is fresh. */
   readonly onDidChange = this.changes.event;
   private readonly endings = new vscode.EventEmitter<void>();
-  /** The worker has ended, and with it the review that it held. The next call starts another worker. */
+  /** The worker has ended. The next call starts another. */
   readonly onDidEndWorker = this.endings.event;
   private readonly closing = new vscode.EventEmitter<void>();
   readonly onDidClose = this.closing.event;
@@ -83,10 +83,6 @@ export class OpenCorpus implements vscode.Disposable {
   /** Cached until the next change. So is a failure to read the corpus. */
   overview(): Promise<Overview> {
     return (this.cached ??= this.read());
-  }
-
-  async hasCrash(id: string): Promise<boolean> {
-    return (await this.overview()).crashGroups.some(({ ids }) => ids.includes(id));
   }
 
   /** Forgets a reading that failed or was cancelled, since the user has asked for the corpus again. */

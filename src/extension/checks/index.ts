@@ -110,7 +110,7 @@ export function checksFeature(app: App): void {
   app.command('carial.reviewViolations', async (target?: CheckTarget) => {
     const row = await rowOf(target);
     const { name } = await pickResult(row, ({ violations }) => violations.length, 'violation');
-    await showInReview(app, row.corpus, { method: 'reviewViolations', params: { name, ids: row.ids } });
+    await showInReview(app, row.corpus, { kind: 'violations', name, ids: row.ids });
   });
 
   app.command('carial.showIndicators', async (target?: CheckTarget) => {

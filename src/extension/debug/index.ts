@@ -14,7 +14,7 @@ import { showSuspects } from './suspects';
 async function debugRegions(app: App, target: Target): Promise<void> {
   const corpus = await pickCorpus(app, target);
   const symptoms = subjectOf(target).region?.symptoms;
-  await showInReview(app, corpus, { method: 'debugRegions', params: { symptoms } });
+  await showInReview(app, corpus, { kind: 'debug', symptoms });
 }
 
 async function compareWithPass(app: App, target: Target): Promise<void> {

@@ -9,7 +9,7 @@ import type { OpenCorpus } from '../app/open-corpus';
 import { Pages, type Page } from '../app/page';
 import { pickCorpus, runCommand, subjectOf, type Target } from '../app/pick';
 import { executionNode, icon, lazily, type TreeNode } from '../app/rows';
-import { showInReview } from '../review';
+import { startRun } from '../review';
 import { behaviourFeature } from './behaviour';
 import { pickSet, watchSets } from './sets';
 
@@ -92,7 +92,7 @@ export function exploreFeature(app: App): void {
   app.command('carial.reviewSet', async (target?: Target) => {
     const { corpus, name } = await pickSet(app, target);
     const { members: ids } = await corpus.engine.call('set', { name });
-    await showInReview(app, corpus, undefined, { scope: { name, ids }, budget: undefined });
+    await startRun(app, corpus, { scope: { name, ids }, budget: undefined });
   });
 
   app.command('carial.deleteSet', async (target?: Target) => {

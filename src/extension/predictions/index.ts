@@ -60,7 +60,7 @@ function serve(page: Page<object, undefined>): Served<PredictionsHost> {
       return true;
     },
     async undo() {
-      const undone = await engine.call('undoLast');
+      const { what: undone } = await engine.call('undo');
       corpus.changed();
       return undone;
     },

@@ -1,4 +1,4 @@
-import type { ReviewStep } from '../../node/engine/protocol';
+import type { ReviewRequest } from '../../core/review/session/views';
 import type { Served } from '../../protocol/channel';
 import type { DashboardHost } from '../../protocol/dashboard';
 import type { App } from '../app/app';
@@ -10,7 +10,7 @@ import { showInReview } from '.';
 function serve(app: App, page: Page<object, undefined>): Served<DashboardHost> {
   const { corpus } = page;
   const treeEngine = page.ownEngine();
-  const review = (step: ReviewStep): Promise<void> => app.attempt(() => showInReview(app, corpus, step));
+  const review = (request: ReviewRequest): Promise<void> => app.attempt(() => showInReview(app, corpus, request));
   return {
     async overview() {
       const { crashGroups, doubts, disagreements, ...overview } = await corpus.overview();
@@ -21,8 +21,8 @@ function serve(app: App, page: Page<object, undefined>): Served<DashboardHost> {
       withProgress('Building the cluster tree', (task) => treeEngine.pack('pruning', { skipped }, task)),
     cluster: (node) => treeEngine.pack('cluster', { node }),
     startReview: () => runCommand('startReview', corpus),
-    reviewRegion: (symptoms) => review({ method: 'debugRegions', params: { symptoms } }),
-    reviewExecutions: (ids) => review({ method: 'reviewOutOfTurn', params: { ids } }),
+    reviewRegion: (symptoms) => review({ kind: 'debug', symptoms }),
+    reviewExecutions: (ids) => review({ kind: 'chosen', ids }),
     exportReport: () => runCommand('exportReport', corpus),
   };
 }

@@ -98,7 +98,7 @@ async function setAccepted(app: App, target: Target, what: 'region' | 'crash gro
 async function undo(app: App, target: Target): Promise<void> {
   const corpus = await pickCorpus(app, target);
   await corpus.overview();
-  const what = await corpus.engine.call('undoLast');
+  const { what } = await corpus.engine.call('undo');
   corpus.changed();
   tell(`Took back ${what}.`);
 }

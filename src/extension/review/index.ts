@@ -1,14 +1,13 @@
 import { memoize } from '../../core/base/collections';
-import type { ReviewOptions } from '../../core/review/session/views';
-import type { ReviewStep } from '../../node/engine/protocol';
+import type { ReviewOptions, ReviewRequest } from '../../core/review/session/views';
 import { unpack } from '../../protocol/channel';
 import { DEFAULT_PREFERENCES, type Preferences, type ReviewPageHost, type ReviewPageView } from '../../protocol/review';
 import type { App } from '../app/app';
 import type { OpenCorpus } from '../app/open-corpus';
 import { Pages } from '../app/page';
 import { pickCorpus, pickExecution, runCommand, type Target } from '../app/pick';
-import { askBudget, askOptions, completeOptions } from './options';
-import { Review, type ReviewPage, type ReviewPageState } from './review';
+import { askBudget, askOptions, usualBudget } from './options';
+import { Review, type ReviewPage } from './review';
 
 const PREFERENCES_KEY = 'reviewPreferences';
 
@@ -26,13 +25,10 @@ function serveReview({ context, documents }: App, page: ReviewPage, review: Revi
     },
     answer: (turn, answer) => review.answer(turn, answer),
     undo: () => review.undo(),
-    moreLikeThis: (id) => review.move({ step: { method: 'moreLikeThis', params: { id } } }),
-    leaveCrash: () => review.move({}),
-    async reviewMore(choice) {
-      const { options } = page.state;
-      const budget = choice === 'ask' ? await askBudget(corpus) : options.budget;
-      await review.move({ options: completeOptions(corpus, { ...options, budget, run: undefined }) });
-    },
+    moreLikeThis: (id) => review.move('moreLikeThis', { id }),
+    leaveCrash: () => review.move('leaveCrash'),
+    reviewMore: async (choice) =>
+      review.move('reviewMore', choice === 'ask' ? { budget: await askBudget(corpus) } : {}),
     async openInEditor(what) {
       const { id, snapshot } = review.shown ?? {};
       if (id === undefined) return;
@@ -58,50 +54,38 @@ const reviewOf = memoize((page: ReviewPage) => new Review(page));
 
 const pagesOf = memoize(
   (app: App) =>
-    new Pages<ReviewPageHost, ReviewPageView, ReviewPageState>(app, {
+    new Pages<ReviewPageHost, ReviewPageView, ReviewPage['state']>(app, {
       name: 'review',
       title: ({ name }) => `Review: ${name}`,
       serve: (page) => serveReview(app, page, reviewOf(page)),
     }),
 );
 
-/**
- * Brings up the review page, and takes the step. A review is under way by then: a new run
- * if there are `options`, or else the one on the page, unless that covers only part of the corpus.
- */
-export function showInReview(
-  app: App,
-  corpus: OpenCorpus,
-  step?: ReviewStep,
-  options?: Partial<ReviewOptions>,
-): Promise<void> {
-  const fresh = completeOptions(corpus, options);
-  const page = pagesOf(app).show(corpus, { options: fresh });
-  return reviewOf(page).move({ step, options: options || page.state.options.scope ? fresh : undefined });
-}
+const reviewFor = (app: App, corpus: OpenCorpus): Review => reviewOf(pagesOf(app).show(corpus, {}));
+
+/** Brings up the review's page, with what is asked for or else the strategy's choice. */
+export const showInReview = (app: App, corpus: OpenCorpus, request?: ReviewRequest): Promise<void> =>
+  reviewFor(app, corpus).move('continueReview', { budget: usualBudget(corpus), request });
+
+/** Unless `options` says otherwise, the run has the budget in the settings. */
+export const startRun = (app: App, corpus: OpenCorpus, options: Partial<ReviewOptions>): Promise<void> =>
+  reviewFor(app, corpus).move('startReview', { budget: usualBudget(corpus), ...options });
 
 export function reviewFeature(app: App): void {
-  const pages = pagesOf(app);
+  pagesOf(app);
 
   app.command('carial.startReview', async (target?: Target, options?: Partial<ReviewOptions>) => {
     const corpus = await pickCorpus(app, target);
-    const page = pages.of(corpus);
-    const { shown } = page ? reviewOf(page) : {};
-    // A run with budget left carries on, with the strategy's own choice.
-    if (options || shown?.id === undefined) return showInReview(app, corpus, undefined, options ?? (shown && {}));
-    return showInReview(app, corpus, { method: 'reviewOutOfTurn', params: { ids: [] } });
+    await (options ? startRun(app, corpus, options) : showInReview(app, corpus));
   });
 
   app.command('carial.startReviewWithOptions', async (target?: Target) => {
     const corpus = await pickCorpus(app, target);
-    await showInReview(app, corpus, undefined, await askOptions(corpus));
+    await startRun(app, corpus, await askOptions(corpus));
   });
 
   app.command('carial.reviewExecution', async (target?: Target, how?: { settles?: boolean }) => {
     const { corpus, id } = await pickExecution(app, target);
-    if (await corpus.hasCrash(id)) {
-      return reviewOf(pages.show(corpus, { options: completeOptions(corpus), crash: id })).showCrash(id);
-    }
-    return showInReview(app, corpus, { method: 'reviewOutOfTurn', params: { ids: [id], settles: how?.settles } });
+    await showInReview(app, corpus, { kind: 'chosen', ids: [id], settles: how?.settles });
   });
 }

@@ -5,16 +5,8 @@ import type { ReviewOptions } from '../../core/review/session/views';
 import { answered, askChecked } from '../app/dialogs';
 import type { OpenCorpus } from '../app/open-corpus';
 
-const usualBudget = ({ folder }: OpenCorpus): string =>
-  String(vscode.workspace.getConfiguration('carial', vscode.Uri.file(folder)).get('budget') ?? '').trim();
-
-/** Unless `options` says otherwise, a new run with the budget in the settings. */
-export function completeOptions(corpus: OpenCorpus, options: Partial<ReviewOptions> = {}): ReviewOptions {
-  const complete = { budget: usualBudget(corpus) || undefined, ...options, run: options.run ?? crypto.randomUUID() };
-  // Refused before a page opens, since the page would keep the mistake after the setting was mended.
-  if (complete.budget !== undefined) parseBudget(complete.budget);
-  return complete;
-}
+export const usualBudget = ({ folder }: OpenCorpus): string | undefined =>
+  String(vscode.workspace.getConfiguration('carial', vscode.Uri.file(folder)).get('budget') ?? '').trim() || undefined;
 
 /** Undefined if the box is left empty. */
 const askText = async (box: vscode.InputBoxOptions, parse: (text: string) => unknown): Promise<string | undefined> =>
@@ -44,5 +36,6 @@ export async function askOptions(corpus: OpenCorpus): Promise<Partial<ReviewOpti
   const budget = await askBudget(corpus, 'Budget (2 of 3)');
   const prompt =
     'To share the budget with others, give your part: 2/3 is the second of three. Leave it empty to review alone.';
-  return { strategy: label, budget, split: await askText({ title: 'Split (3 of 3)', prompt }, parseShard) };
+  const value = await corpus.engine.call('splitInForce');
+  return { strategy: label, budget, split: await askText({ title: 'Split (3 of 3)', prompt, value }, parseShard) };
 }

@@ -84,6 +84,6 @@ export function changes(app: App): void {
     const corpus = await pickCorpus(app, target);
     await corpus.overview();
     if ((await reviewableGroups(corpus)).length === 0) throw new InputError('no changed output awaits review');
-    await showInReview(app, corpus, { method: 'reviewChanges', params: { id: subjectOf(target).id } });
+    await showInReview(app, corpus, { kind: 'changes', id: subjectOf(target).id });
   });
 }

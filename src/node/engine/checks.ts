@@ -3,12 +3,10 @@ import type { Task } from '../../core/base/task';
 import { groupedLeads, violationLeads } from '../../core/checks/leads';
 import type { CheckResult, CheckView, LastRun, ViolationView } from '../../core/checks/result';
 import { interleave, type Lead } from '../../core/review/session/leads';
-import type { ReviewSnapshot } from '../../core/review/session/views';
 import { comparisonOf } from '../checks/evidence';
 import { lastResult, lastRun, lastViolation } from '../checks/last-results';
 import { checkNamed, checkView, runChecks, type CheckOptions } from '../checks/run-checks';
 import type { Engine } from './engine';
-import { snapshotOf } from './snapshot';
 
 /** Reads only what earlier runs left, so starting a review never runs a command. */
 export function checkViolations(engine: Engine): Lead[] {
@@ -24,9 +22,7 @@ export const checksApi = {
 
   runChecks: (engine: Engine, options: CheckOptions, task?: Task): Promise<CheckResult[]> =>
     runChecks(engine, options, task),
-};
 
-export const violationsApi = {
   /** From the check's last run. */
   violation(engine: Engine, { name, id }: { name: string; id: string }): ViolationView {
     const violation = lastViolation(engine, checkNamed(engine.settings, name), id);
@@ -34,19 +30,17 @@ export const violationsApi = {
       throw new InputError(`the last run of "${name}" found no violation by "${id}". Run the check again`);
     return violation;
   },
-
-  /** Puts some of a check's violations first in the review under way. With no ids, all that have no verdict. */
-  reviewViolations(engine: Engine, { name, ids }: { name: string; ids?: string[] }): ReviewSnapshot {
-    const { corpus, settings, reviewed } = engine;
-    const result = lastResult(engine, checkNamed(settings, name));
-    const wanted = ids && new Set(ids.map((id) => corpus.indexOf.get(id)));
-    const leads = interleave(result ? groupedLeads(corpus, result, comparisonOf) : []).filter(({ index }) =>
-      wanted ? wanted.has(index) : !reviewed.state.verdicts.has(index),
-    );
-    if (leads.length === 0) {
-      throw new InputError(`no violation of "${name}" awaits review. If the program has changed, capture again`);
-    }
-    engine.request(leads);
-    return snapshotOf(engine.activeSession);
-  },
 };
+
+export function violationsAskedFor(engine: Engine, { name, ids }: { name: string; ids?: string[] }): Lead[] {
+  const { corpus, settings, reviewed } = engine;
+  const result = lastResult(engine, checkNamed(settings, name));
+  const wanted = ids && new Set(ids.map((id) => corpus.indexOf.get(id)));
+  const leads = interleave(result ? groupedLeads(corpus, result, comparisonOf) : []).filter(({ index }) =>
+    wanted ? wanted.has(index) : !reviewed.state.verdicts.has(index),
+  );
+  if (leads.length === 0) {
+    throw new InputError(`no violation of "${name}" awaits review. If the program has changed, capture again`);
+  }
+  return leads;
+}

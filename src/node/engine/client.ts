@@ -11,12 +11,10 @@ import {
   type JobParamsOf,
   type Jobs,
   type ParamsOf,
-  type PlainMethod,
   type ResultOf,
-  type ReviewStep,
   type WorkerSide,
 } from './protocol';
-import type { ReviewReply } from './review';
+import type { Screen } from './snapshot';
 
 /** How long cancelled work may take to stop by itself, ending the processes that it started, before its thread is ended. */
 const CANCEL_GRACE_MS = 2000;
@@ -34,21 +32,24 @@ export class EngineClient {
     /** The path of the built `engine.worker.cjs`. */
     private readonly script: string,
     private readonly corpus: EngineOptions,
-    /** Called when a worker has ended, and the review that it held must be started again. */
     private readonly onEnded?: () => void,
   ) {}
 
-  call<M extends PlainMethod>(method: M, ...[params, task]: Arguments<M>): Promise<ResultOf<Api[M]>> {
+  call<M extends keyof Api>(method: M, ...[params, task]: Arguments<M>): Promise<ResultOf<Api[M]>> {
     return this.send((remote, ticket) => remote.call(ticket, this.corpus, method, params), task);
   }
 
   /** For a result that goes to a page as it is. */
-  pack<M extends PlainMethod>(method: M, ...[params, task]: Arguments<M>): Promise<Packed<ResultOf<Api[M]>>> {
+  pack<M extends keyof Api>(method: M, ...[params, task]: Arguments<M>): Promise<Packed<ResultOf<Api[M]>>> {
     return this.send((remote, ticket) => remote.pack(ticket, this.corpus, method, params), task);
   }
 
-  review(step: ReviewStep, task?: Task): Promise<ReviewReply> {
-    return this.send((remote, ticket) => remote.review(ticket, this.corpus, step), task);
+  /** Calls a method, or none, and gives what the review's page then shows. */
+  review<M extends keyof Api>(
+    call: { position?: string; method?: M; params?: ParamsOf<M> },
+    task?: Task,
+  ): Promise<Screen & { result: ResultOf<Api[M]> }> {
+    return this.send((remote, ticket) => remote.review(ticket, this.corpus, call), task);
   }
 
   /** The same corpus in another worker, for long work that must not hold up a verdict. */

@@ -12,7 +12,6 @@ import {
 import { debuggingLeads, needsDebugging } from '../../core/debug/worklist';
 import { relatedRegions } from '../../core/report/related-regions';
 import type { Lead } from '../../core/review/session/leads';
-import type { ReviewSnapshot } from '../../core/review/session/views';
 import type { Exported } from '../../protocol/report';
 import { writeFixtures, type FixtureOptions } from '../debug/fixtures';
 import { prepareLaunch } from '../debug/launch';
@@ -21,7 +20,6 @@ import { programFolder } from '../run/program';
 import { bytesView, contentView, sideOf } from '../store/views';
 import { regionsOf, regionWith } from './corpus';
 import type { Engine } from './engine';
-import { snapshotOf } from './snapshot';
 
 export function passingComparison({ reviewed, corpus }: Engine, index: number): Comparison | undefined {
   const { id, input, output } = corpus.executions[nearestPass(reviewed, index) ?? -1] ?? {};
@@ -30,6 +28,13 @@ export function passingComparison({ reviewed, corpus }: Engine, index: number): 
 
 function* withNearestPass(engine: Engine, leads: Iterable<Lead>): Generator<Lead> {
   for (const lead of leads) yield { ...lead, comparison: () => passingComparison(engine, lead.index) };
+}
+
+export function failuresAskedFor(engine: Engine, { symptoms }: { symptoms?: readonly string[] }): Iterable<Lead> {
+  const only = symptoms && regionWith(engine, symptoms);
+  if (only ? only.status === 'fixed' : !regionsOf(engine).some(needsDebugging))
+    throw new InputError('there is no open failure to debug');
+  return withNearestPass(engine, debuggingLeads(engine.reviewed, engine.session.use, only?.symptoms));
 }
 
 export const debugApi = {
@@ -44,16 +49,6 @@ export const debugApi = {
       root: programFolder(engine.folder, engine.settings.capture),
       regions: regions.map((region, i) => ({ ...region, related: related[i].map((other) => regions[other].symptoms) })),
     };
-  },
-
-  /** Works through one region's failures, or every region's by falling risk. */
-  debugRegions(engine: Engine, { symptoms }: { symptoms?: readonly string[] }): ReviewSnapshot {
-    const only = symptoms && regionWith(engine, symptoms);
-    if (only ? only.status === 'fixed' : !regionsOf(engine).some(needsDebugging))
-      throw new InputError('there is no open failure to debug');
-    const session = engine.widenedSession();
-    session.requestFrom(withNearestPass(engine, debuggingLeads(engine.reviewed, session.use, only?.symptoms)));
-    return snapshotOf(session);
   },
 
   nearestPass(engine: Engine, { id }: { id: string }): string {

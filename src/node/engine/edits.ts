@@ -11,7 +11,7 @@ import type { Engine } from './engine';
 /** With no reason, an acceptance is withdrawn. */
 type Acceptance = ({ symptoms: readonly string[] } | { cause: string }) & { reason?: string };
 
-/** Changes to the review that are not an answer to an offer. Each is one action, which `undoLast` takes back. */
+/** Changes to the review that are not an answer to an offer. Each is one action, which `undo` takes back. */
 interface Judging {
   ids: string[];
   answer: Omit<Answer, 'id'>;
@@ -70,9 +70,12 @@ export const editsApi = {
     engine.log.append([{ kind: 'accept', cause, ids: group.crashes.map(({ id }) => id), reason }]);
   },
 
-  /** Returns what was taken back, in words. */
-  undoLast({ reviewed }: Engine): string {
+  /** Says in words what it took back, and on which execution. A review offers that one again. */
+  undo({ reviewed, review }: Engine): { what: string; id?: string } {
+    const id = review?.session?.takeBackMove();
+    if (id !== undefined) return { what: `the skip of ${id}`, id };
     const { standing } = reviewed.state;
-    return describeEntry(reviewed.undo(), standing);
+    const entry = reviewed.undo();
+    return { what: describeEntry(entry, standing), id: entry.kind === 'verdict' ? entry.id : undefined };
   },
 };

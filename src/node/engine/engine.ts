@@ -2,49 +2,30 @@ import { InputError } from '../../core/base/errors';
 import { restrictCorpus } from '../../core/corpus/corpus';
 import { indicesOf } from '../../core/explore/set';
 import { ReviewedCorpus, type StrategyUse } from '../../core/review/log/reviewed-corpus';
-import type { Lead } from '../../core/review/session/leads';
-import { ReviewSession } from '../../core/review/session/session';
-import type { ReviewOptions } from '../../core/review/session/views';
+import type { ReviewSession } from '../../core/review/session/session';
+import type { ReviewOptions, ReviewPosition } from '../../core/review/session/views';
 import { Store } from '../store/store';
 
 /** One open corpus. The command line holds it in its own process, and the editor in a worker. */
 export class Engine extends Store {
-  /** The review under way, if any. */
-  session?: ReviewSession;
-  /** What that review takes before it follows its strategy. */
-  leads: readonly Lead[] = [];
+  /** The review under way. It may be of an earlier reading of the corpus, until it is next shown. */
+  review?: Omit<ReviewPosition, 'bookmark'> & { session?: ReviewSession; stamp: string };
 
   /** The strategy whose estimate stands for the whole corpus. */
   get strategyInUse(): StrategyUse {
-    return this.session?.reviewed === this.reviewed ? this.session.use : this.reviewed.lastStrategy();
+    const session = this.review?.session;
+    return session?.reviewed === this.reviewed ? session.use : this.reviewed.lastStrategy();
   }
 
-  get activeSession(): ReviewSession {
-    if (!this.session) throw new InputError('no review is under way. Start one first');
-    return this.session;
+  get session(): ReviewSession {
+    if (!this.review) throw new InputError('no review is under way. Start one first');
+    if (this.review.session) return this.review.session;
+    throw new InputError('every execution crashed, so there is no output to review. A report lists the causes');
   }
 
-  /** Leads index the whole corpus. These are the ones that lie in a part of it, as that part numbers them. */
-  leadsWithin({ corpus }: ReviewedCorpus, leads: readonly Lead[]): Lead[] {
-    return leads.flatMap((lead) => {
-      const index = corpus.indexOf.get(this.corpus.executions[lead.index].id);
-      return index === undefined ? [] : [{ ...lead, index }];
-    });
-  }
-
-  /** Puts executions first in the review under way. If one lies outside a set's review, that widens to the corpus. */
-  request(leads: readonly Lead[]): void {
-    const fits = this.leadsWithin(this.activeSession.reviewed, leads).length === leads.length;
-    const session = fits ? this.activeSession : this.widenedSession();
-    session.request(this.leadsWithin(session.reviewed, leads));
-  }
-
-  /** The review under way, over the whole corpus. */
-  widenedSession(): ReviewSession {
-    const { reviewed, options } = this.activeSession;
-    if (reviewed !== this.reviewed)
-      this.session = new ReviewSession(this.reviewed, { ...options, scope: undefined }, this.leads);
-    return this.activeSession;
+  /** The same reading of the corpus, for a review of its own. */
+  another(): Engine {
+    return new Engine(this.folder, this.log, this.reviewed, this.stamp, this.flaws);
   }
 
   /** Some of the executions, with their verdicts, as a corpus of their own. Ids that are gone are passed over. */

@@ -2,37 +2,20 @@ import { createBirpc } from 'birpc';
 import { parentPort } from 'node:worker_threads';
 import { InputError } from '../../core/base/errors';
 import type { Task } from '../../core/base/task';
-import type { ReviewSnapshot } from '../../core/review/session/views';
 import { pack } from '../../protocol/channel';
 import type { EngineOptions } from '../store/store';
 import { api } from '.';
 import { Engine } from './engine';
 import { jobs } from './jobs';
-import {
-  INPUT_ERROR_MARK,
-  type Api,
-  type ClientSide,
-  type PlainMethod,
-  type ReviewStep,
-  type WorkerSide,
-} from './protocol';
-import { replyOf, startReview, type ReviewReply } from './review';
+import { INPUT_ERROR_MARK, type Api, type ClientSide, type ReviewCall, type WorkerSide } from './protocol';
+import { resume, screenOf, type Screen } from './snapshot';
 
 const running = new Map<number, AbortController>();
 let latest: Promise<Engine | undefined> = Promise.resolve(undefined);
-/** The corpus that the offer on screen came from, which may since have been read again. */
-let shown: Engine | undefined;
 
 async function reopen(old: Engine | undefined, options: EngineOptions, task: Task): Promise<Engine> {
   if (old && !(await old.isStale())) return old;
-  const engine = await Engine.open(options, task);
-  if (!old?.session || engine.corpus.size === 0) return engine;
-  const resumed = old.session.options;
-  // Its set may have left the corpus, or its strategy may no longer suit it.
-  await startReview(engine, resumed).catch(() =>
-    startReview(engine, { ...resumed, scope: undefined, strategy: undefined }),
-  );
-  return engine;
+  return Object.assign(await Engine.open(options, task), { review: old?.review });
 }
 
 /** Calls queue here, so that a corpus is read once however many wait for it. */
@@ -48,18 +31,24 @@ function invoke(engine: Engine, method: keyof Api, params: unknown, task: Task):
   return (api[method] as (engine: Engine, params: unknown, task: Task) => unknown)(engine, params, task);
 }
 
-const call = async (options: EngineOptions, method: PlainMethod, params: unknown, task: Task): Promise<unknown> =>
+const call = async (options: EngineOptions, method: keyof Api, params: unknown, task: Task): Promise<unknown> =>
   invoke(await engineFor(options, task), method, params, task);
 
-async function review(options: EngineOptions, { method, params }: ReviewStep, task: Task): Promise<ReviewReply> {
+async function review(
+  options: EngineOptions,
+  { position, method, params }: ReviewCall,
+  task: Task,
+): Promise<Screen & { result: unknown }> {
   // An answer judges what the reviewer saw, so it is logged against that, and never against a newer output.
-  const engine = method === 'answer' && shown ? shown : await engineFor(options, task);
-  const snapshot = (await invoke(engine, method, params, task)) as ReviewSnapshot;
-  const reply = replyOf(snapshot, engine);
-  if (method === 'answer' && (await engine.isStale()))
-    return review(options, { method: 'reviewSnapshot' }, task).catch(() => reply);
-  shown = engine;
-  return reply;
+  const asShown = method === 'answer' ? await latest : undefined;
+  const engine = asShown?.review ? asShown : await engineFor(options, task);
+  engine.log.refresh();
+  if (position === undefined) engine.review = undefined;
+  if (engine !== asShown || !engine.review) await resume(engine, position);
+  const result = method && (await invoke(engine, method, params, task));
+  const current = engine === asShown ? await engineFor(options, task) : engine;
+  current.log.refresh();
+  return { ...(await screenOf(current)), result };
 }
 
 async function asTask<R>(ticket: number, work: (task: Task) => R | Promise<R>): Promise<R> {
@@ -82,7 +71,7 @@ const client = createBirpc<ClientSide, WorkerSide>(
     call: (ticket, options, method, params) => asTask(ticket, (task) => call(options, method, params, task)),
     pack: (ticket, options, method, params) =>
       asTask(ticket, async (task) => pack((await call(options, method, params, task)) as object)),
-    review: (ticket, options, step) => asTask(ticket, (task) => review(options, step, task)),
+    review: (ticket, options, call) => asTask(ticket, (task) => review(options, call, task)),
     run: (ticket, job, params) =>
       asTask(ticket, (task) => (jobs[job] as (params: unknown, task: Task) => unknown)(params, task)),
     cancel: (ticket) => running.get(ticket)?.abort(),

@@ -1,6 +1,6 @@
 import { behaviourApi } from './behaviour';
 import { changesApi } from './changes';
-import { checksApi, violationsApi } from './checks';
+import { checksApi } from './checks';
 import { corpusApi, pruningApi } from './corpus';
 import { debugApi } from './debug';
 import { editsApi } from './edits';
@@ -22,7 +22,6 @@ export const api = {
   ...debugApi,
   ...predictionsApi,
   ...checksApi,
-  ...violationsApi,
   ...exploreApi,
   ...behaviourApi,
 };

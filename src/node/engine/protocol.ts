@@ -1,9 +1,8 @@
 import type { Progress } from '../../core/base/task';
-import type { ReviewSnapshot } from '../../core/review/session/views';
 import type { EngineOptions } from '../store/store';
 import type { api } from '.';
 import type { jobs } from './jobs';
-import type { ReviewReply } from './review';
+import type { Screen } from './snapshot';
 
 export type Api = typeof api;
 export type Jobs = typeof jobs;
@@ -16,21 +15,18 @@ export type ParamsOf<M extends keyof Api> = Api[M] extends (engine: never, ...re
 export type JobParamsOf<J extends keyof Jobs> = Jobs[J] extends (params: infer P, task: never) => unknown ? P : never;
 export type ResultOf<F> = F extends (...args: never[]) => infer R ? Awaited<R> : never;
 
-/** The methods that say what to review. They go through `review`, so that the worker knows what is on show. */
-type ReviewMethod = { [M in keyof Api]: ResultOf<Api[M]> extends ReviewSnapshot ? M : never }[keyof Api];
-export type PlainMethod = Exclude<keyof Api, ReviewMethod>;
-
-/** A call of one of them, as plain data that can be kept and made again. */
-export type ReviewStep = {
-  [M in ReviewMethod]: { method: M } & (ParamsOf<M> extends undefined
-    ? { params?: undefined }
-    : { params: ParamsOf<M> });
-}[ReviewMethod];
+/** A call that may change what the review's page shows. */
+export interface ReviewCall {
+  /** What the page last showed. A page that has shown nothing starts afresh. */
+  position?: string;
+  method?: keyof Api;
+  params?: unknown;
+}
 
 export interface WorkerSide {
-  call(ticket: number, corpus: EngineOptions, method: PlainMethod, params: unknown): Promise<unknown>;
-  pack(ticket: number, corpus: EngineOptions, method: PlainMethod, params: unknown): Promise<Uint8Array>;
-  review(ticket: number, corpus: EngineOptions, step: ReviewStep): Promise<ReviewReply>;
+  call(ticket: number, corpus: EngineOptions, method: keyof Api, params: unknown): Promise<unknown>;
+  pack(ticket: number, corpus: EngineOptions, method: keyof Api, params: unknown): Promise<Uint8Array>;
+  review(ticket: number, corpus: EngineOptions, call: ReviewCall): Promise<Screen & { result: unknown }>;
   run(ticket: number, job: keyof Jobs, params: unknown): Promise<unknown>;
   cancel(ticket: number): void;
 }

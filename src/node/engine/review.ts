@@ -1,67 +1,27 @@
-import { hash } from 'node:crypto';
-import { InputError, validate } from '../../core/base/errors';
-import type { Comparison, ExecutionView } from '../../core/corpus/views';
+import { randomUUID } from 'node:crypto';
+import { validate, type Place } from '../../core/base/errors';
+import type { Interval } from '../../core/base/interval';
+import { crashedIds } from '../../core/review/changes/history';
 import { answerSchema, type Answer } from '../../core/review/log/entries';
 import type { StrategyView } from '../../core/review/risk/overview';
-import { knownFailureLeads, type Lead } from '../../core/review/session/leads';
-import { ReviewSession } from '../../core/review/session/session';
-import { SIMILAR_EXECUTIONS, type ReviewOptions, type ReviewSnapshot } from '../../core/review/session/views';
+import type { ReviewOptions, ReviewRequest, ReviewSnapshot } from '../../core/review/session/views';
 import { defaultStrategyName, STRATEGIES } from '../../core/strategies';
-import { pack, type Packed } from '../../protocol/channel';
 import type { Engine } from './engine';
+import { ask, leadsOf, startRun } from './position';
 import { snapshotOf } from './snapshot';
 
-/** Gives the executions that a review takes before it follows its strategy. */
-type LeadSource = (engine: Engine, options: ReviewOptions) => Lead[] | Promise<Lead[]>;
+type NewRun = Partial<ReviewOptions> & { request?: ReviewRequest };
 
-const knownFailures: LeadSource = (engine) => knownFailureLeads(engine.corpus);
+/** What a program needs to be the reviewer. */
+type Turn = { id: string; cost: number; why: string; done?: undefined } | { done: NonNullable<ReviewSnapshot['done']> };
 
-// Each of the rest is loaded only where it may have something to give, so that a review starts quickly.
-const outdatedVerdicts: LeadSource = async (engine) =>
-  engine.reviewed.state.awaiting().length > 0 ? (await import('./change-leads')).outdatedVerdicts(engine) : [];
+/** The part of a split that this reviewer's last run took. Going on without it would repeat the others' work. */
+const lastSplit = ({ reviewed, log }: Engine): string | undefined =>
+  reviewed.state.answers.findLast(({ reviewer, run, scope }) => reviewer === log.reviewer && run && !scope)?.split;
 
-const changedPredictions: LeadSource = async (engine, options) =>
-  engine.corpus.isClassifier ? (await import('./predictions')).changedPredictions(engine, options) : [];
-
-const checkViolations: LeadSource = async (engine) =>
-  engine.settings.checks.length > 0 ? (await import('./checks')).checkViolations(engine) : [];
-
-const LEAD_SOURCES: readonly LeadSource[] = [knownFailures, outdatedVerdicts, changedPredictions, checkViolations];
-
-export async function startReview(engine: Engine, options: ReviewOptions): Promise<ReviewSession> {
-  if (engine.corpus.size === 0)
-    throw new InputError('every execution crashed, so there is no output to review. A report lists the causes');
-  const reviewed = options.scope ? engine.scoped(options.scope) : engine.reviewed;
-  engine.leads = (await Promise.all(LEAD_SOURCES.map((source) => source(engine, options)))).flat();
-  return (engine.session = new ReviewSession(reviewed, options, engine.leadsWithin(reviewed, engine.leads)));
-}
-
-/** A snapshot for the page, and the little of it that the extension host needs. */
-export interface ReviewReply {
-  snapshot: Packed<ReviewSnapshot>;
-  /** Of the execution on offer. There is none when the review is done. */
-  id?: string;
-  /** The same for as long as there is nothing new to look at. */
-  sight: string;
-  /** Whether the execution comes out of turn, because the reviewer asked. */
-  isRequested: boolean;
-  /** When it changes, the corpus was read again, and what the reviewer asked for is forgotten. */
-  stamp: string;
-}
-
-function sightOf({ id, input, output, prediction }: Partial<ExecutionView> = {}, comparison?: Comparison): string {
-  return hash('sha1', JSON.stringify([id, input, output, prediction, comparison]));
-}
-
-export function replyOf(snapshot: ReviewSnapshot, { activeSession, stamp }: Engine): ReviewReply {
-  const { execution, comparison } = snapshot.offer ?? {};
-  return {
-    snapshot: pack(snapshot),
-    id: execution?.id,
-    sight: sightOf(execution, comparison),
-    isRequested: activeSession.hasRequests,
-    stamp,
-  };
+async function startReview(engine: Engine, { request, run = randomUUID(), ...options }: NewRun): Promise<void> {
+  await startRun(engine, { ...options, run });
+  await ask(engine, request);
 }
 
 export const reviewApi = {
@@ -73,47 +33,57 @@ export const reviewApi = {
       lacks: kind.lacks?.(corpus),
     })),
 
-  startReview: async (engine: Engine, options: ReviewOptions): Promise<ReviewSnapshot> =>
-    snapshotOf(await startReview(engine, options)),
+  startReview,
 
-  reviewSnapshot: (engine: Engine): ReviewSnapshot => snapshotOf(engine.activeSession),
+  splitInForce: (engine: Engine): string | undefined =>
+    engine.review && !engine.review.options.scope ? engine.review.options.split : lastSplit(engine),
 
-  /** Returns once the answer is on disk. */
-  answer({ activeSession }: Engine, { answer, ms }: { answer: Answer; ms?: number }): ReviewSnapshot {
-    activeSession.answer(validate(answerSchema, answer), ms);
-    return snapshotOf(activeSession);
+  /**
+   * Goes on with the run under way, and with the request or else the strategy's choice. A new run, with this budget,
+   * takes the place of one that covers only a set, or that is spent and has nothing to show.
+   */
+  async continueReview(engine: Engine, { budget, request }: Pick<NewRun, 'budget' | 'request'>): Promise<void> {
+    const options = engine.review?.options;
+    if (!options || options.scope) await startRun(engine, { run: randomUUID(), budget, split: lastSplit(engine) });
+    if (request?.kind === 'chosen' && crashedIds(engine.corpus).has(request.ids[0])) {
+      engine.review!.crash = request.ids[0];
+      return;
+    }
+    await ask(engine, request);
+    if (request || engine.review!.options !== options) return;
+    const { session } = engine;
+    session.renewLeads(await leadsOf(engine, session.reviewed, options));
+    if (session.step().done) await startReview(engine, { ...options, budget, run: undefined });
   },
 
-  undo({ activeSession }: Engine): ReviewSnapshot {
-    activeSession.undo();
-    return snapshotOf(activeSession);
+  /** Starts another run like the one under way. Without `change`, it has the same budget. */
+  reviewMore: (engine: Engine, change: Pick<NewRun, 'budget'>): Promise<void> =>
+    startReview(engine, { ...engine.session.options, ...change, run: undefined }),
+
+  /** Queues the executions most like this one, after it. */
+  moreLikeThis: (engine: Engine, { id }: { id: string }): Promise<void> => ask(engine, { kind: 'similar', id }),
+
+  leaveCrash({ review }: Engine): void {
+    if (review) review.crash = undefined;
   },
 
-  /** Reviews executions out of turn, or again. With no ids, goes back to the strategy's choice. */
-  reviewOutOfTurn(engine: Engine, { ids, settles }: { ids: string[]; settles?: boolean }): ReviewSnapshot {
-    const why = settles ? 'Reviewers disagree on it, and your verdict settles it.' : 'You chose it.';
-    engine.request(ids.map((id) => ({ index: engine.reviewed.indexOf(id), move: 'chosen', why, settles })));
-    return snapshotOf(engine.activeSession);
+  /** Returns once the answer is on disk. `place` is where it was read from, for an error. */
+  answer({ session }: Engine, { answer, ms, place }: { answer: Answer; ms?: number; place?: Place }): void {
+    session.answer(validate(answerSchema, answer, place), ms, place);
   },
 
-  /** Queues the executions most like this one, after it if it is the one under review. */
-  moreLikeThis(
-    { activeSession }: Engine,
-    { id, count = SIMILAR_EXECUTIONS }: { id: string; count?: number },
-  ): ReviewSnapshot {
-    const { reviewed } = activeSession;
-    const index = reviewed.indexOf(id);
-    const open = activeSession.open();
-    open[index] = 0;
-    const model = activeSession.strategy.similar
-      ? activeSession.strategy
-      : reviewed.model({ ...activeSession.use, name: defaultStrategyName(reviewed.corpus) });
-    const similar = model.similar?.(index, open, count) ?? [];
-    if (similar.length === 0) throw new InputError(`no unreviewed execution is like "${id}"`);
-    activeSession.request(
-      similar.map((other) => ({ index: other, move: 'similar', why: `You asked for more like ${id}.` })),
-      { afterCurrent: activeSession.step().offer?.index === index },
-    );
-    return snapshotOf(activeSession);
+  reviewSnapshot: ({ session }: Engine): ReviewSnapshot => snapshotOf(session),
+
+  nextTurn({ session }: Engine): Turn {
+    const { offer, done } = session.step();
+    const { executions, costs } = session.reviewed.corpus;
+    return done ? { done } : { id: executions[offer.index].id, cost: costs[offer.index], why: offer.why };
   },
+
+  reviewEstimate({ session }: Engine): { risk: Interval; accuracy?: Interval } {
+    const { risk, accuracy } = session.assessment();
+    return { risk, accuracy };
+  },
+
+  advice: ({ session }: Engine): string => session.advice(),
 };

@@ -7,10 +7,10 @@ import { applySignature } from '../../../src/core/review/log/symptom-edits';
 import { changesApi } from '../../../src/node/engine/changes';
 import { corpusApi } from '../../../src/node/engine/corpus';
 import { reportOf } from '../../../src/node/engine/report';
-import { reviewApi, startReview } from '../../../src/node/engine/review';
+import { reviewApi } from '../../../src/node/engine/review';
 import { setsApi } from '../../../src/node/engine/sets';
 import { signaturesApi } from '../../../src/node/engine/signatures';
-import { engineAt, fail, judge, pass } from '../../support/engine';
+import { engineAt, fail, judge, pass, shownAfter, startReview } from '../../support/engine';
 import { corpusWith, jsonLines, parseJsonLines } from '../../support/files';
 import { forAll, textOf } from '../../support/property';
 
@@ -57,7 +57,7 @@ describe('a new capture', () => {
     assert.equal(corpusApi.overview(mended).reviewed, 2);
     assert.ok(corpusApi.overview(mended).risk.estimate >= (2 * 16_000) / 5, 'an unread change is no fix');
 
-    const { offer } = await reviewApi.startReview(mended, { run: 'r' });
+    const { offer } = await shownAfter(mended, 'startReview', { run: 'r' });
     assert.deepEqual([offer.execution.id, offer.comparison.output.text], ['a', BROKEN.a]);
     assert.deepEqual(offer.highlights, []);
     reviewApi.answer(mended, { answer: pass('a') });
@@ -90,7 +90,7 @@ describe('a new capture', () => {
     const [a, ...rest] = records(MENDED);
     const engine = await captureAgain(await reviewedCorpus(), [{ ...a, id: 'moved' }, ...rest]);
     await reviewApi.startReview(engine, { run: 'r' });
-    const { offer } = await changesApi.reviewChanges(engine, { id: 'moved' });
+    const { offer } = await shownAfter(engine, 'continueReview', { request: { kind: 'changes', id: 'moved' } });
     assert.deepEqual([offer.execution.id, offer.comparison.output.text], ['moved', BROKEN.a]);
   });
 
@@ -158,7 +158,7 @@ describe('a new capture', () => {
     const folder = corpusWith(records({ a: lines('10:00', 1) }), { masks: ['\\d+:\\d+'] });
     const engine = await captureAgain(folder, records({ a: lines('11:30', 2) }));
     await reviewApi.startReview(engine, { run: 'r' });
-    const { offer } = await changesApi.reviewChanges(engine, {});
+    const { offer } = await shownAfter(engine, 'continueReview', { request: { kind: 'changes' } });
     assert.deepEqual(offerScreen(offer, engine.settings).match(/^[-+].*/gm), ['-total 1', '+total 2']);
   });
 

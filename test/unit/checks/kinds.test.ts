@@ -3,12 +3,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { range } from '../../../src/core/base/collections';
 import { runChecks } from '../../../src/node/checks/run-checks';
-import { checksApi, violationsApi } from '../../../src/node/engine/checks';
-import { startReview } from '../../../src/node/engine/review';
+import { checksApi } from '../../../src/node/engine/checks';
 import { Cache } from '../../../src/node/files/cache';
 import { updateSetting } from '../../../src/node/store/settings-file';
 import { checkedCorpus, gist, node, resultsAt, script } from '../../support/checks';
-import { engineAt, fail, pass, play } from '../../support/engine';
+import { engineAt, fail, pass, play, shownAfter, startReview } from '../../support/engine';
 import { folderWith, jsonLines } from '../../support/files';
 
 const golden = (more = {}) => ({ name: 'golden', kind: 'golden', command: node('old'), ...more });
@@ -169,7 +168,7 @@ describe('running the program', () => {
     await updateSetting(folder, 'checks', () => [golden({ command: node('other') })]);
     await resultsAt(folder);
     await updateSetting(folder, 'checks', () => [golden()]);
-    const { comparison } = violationsApi.violation(await engineAt(folder), { name: 'golden', id: 'e0' });
+    const { comparison } = checksApi.violation(await engineAt(folder), { name: 'golden', id: 'e0' });
     assert.equal(comparison.output.text, 'first');
   });
 
@@ -245,7 +244,9 @@ describe('violations in a review', () => {
   it('can be asked for', async () => {
     const engine = await engineAt(folder);
     await startReview(engine, { run: 'other' });
-    const { offer } = violationsApi.reviewViolations(engine, { name: 'golden', ids: ['e39'] });
+    const { offer } = await shownAfter(engine, 'continueReview', {
+      request: { kind: 'violations', name: 'golden', ids: ['e39'] },
+    });
     assert.deepEqual([offer.execution.id, offer.comparison.output.text], ['e39', '39']);
   });
 

@@ -4,13 +4,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { mean, range, sum } from '../../../src/core/base/collections';
 import { inferMarks } from '../../../src/core/predictions/inferred-marks';
+import { retrainingLeads } from '../../../src/core/predictions/verdicts';
 import { estimatorOf } from '../../../src/core/predictions/verdicts';
 import { MARK_FILTERS, PREDICTION_SORTS } from '../../../src/core/predictions/views';
 import { predictionsApi } from '../../../src/node/engine/predictions';
-import { startReview } from '../../../src/node/engine/review';
 import { confusionMatrix } from '../../../src/protocol/predictions';
 import { classifierAt, reviewOf, TICKETS } from '../../support/classifier';
-import { engineAt, engineWith, judge, pass, plainRecords } from '../../support/engine';
+import { engineAt, engineWith, judge, pass, plainRecords, startReview } from '../../support/engine';
 import { copyOf, corpusWith, jsonLines } from '../../support/files';
 
 const rowsOf = async (engine, query, count = 1000) =>
@@ -176,7 +176,12 @@ describe('a retrained model', () => {
     const engine = await retrained();
     const { offer } = (await startReview(engine, { run: 'a' })).step();
     assert.match(offer.why, /an earlier model said/);
-    assert.deepEqual(engine.leads.map(({ index }) => engine.corpus.executions[index].id).sort(), ['p2', 'p3']);
+    assert.deepEqual(
+      retrainingLeads(engine.reviewed)
+        .map(({ index }) => engine.corpus.executions[index].id)
+        .sort(),
+      ['p2', 'p3'],
+    );
     const sampling = await startReview(engine, { run: 'b', strategy: 'estimate' });
     assert.match(sampling.step().offer.why, /^It was drawn at random/);
   });

@@ -4,8 +4,19 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { shrink } from '../../../src/core/debug/shrink';
 import { debugApi } from '../../../src/node/engine/debug';
-import { reviewApi, startReview } from '../../../src/node/engine/review';
-import { engineAt, engineWith, fail, judge, pass, plainRecords, play } from '../../support/engine';
+import { editsApi } from '../../../src/node/engine/edits';
+import { reviewApi } from '../../../src/node/engine/review';
+import {
+  engineAt,
+  engineWith,
+  fail,
+  judge,
+  pass,
+  plainRecords,
+  play,
+  shownAfter,
+  startReview,
+} from '../../support/engine';
 import { copyOf, SAMPLE, truthOf } from '../../support/files';
 
 describe('suspects', () => {
@@ -46,9 +57,10 @@ describe('working through regions', () => {
     const engine = await engineWith(plainRecords(8));
     judge(engine, fail('e1', ['a']), fail('e5', ['a']), pass('e0'));
     await reviewApi.startReview(engine, { run: 'r' });
-    debugApi.debugRegions(engine, {});
+    await shownAfter(engine, 'continueReview', { request: { kind: 'debug' } });
     reviewApi.answer(engine, { answer: { id: 'e1', verdict: 'skip' } });
-    assert.equal(reviewApi.undo(engine).offer.execution.id, 'e1');
+    editsApi.undo(engine);
+    assert.equal(reviewApi.nextTurn(engine).id, 'e1');
     assert.equal(engine.reviewed.state.verdicts.size, 3);
   });
 
@@ -62,14 +74,14 @@ describe('working through regions', () => {
         .slice(12)
         .map(({ id }) => truth(id)),
     );
-    const session = await startReview(engine, { run: 'r' });
-    let snapshot = debugApi.debugRegions(engine, {});
+    await startReview(engine, { run: 'r' });
+    let snapshot = await shownAfter(engine, 'continueReview', { request: { kind: 'debug' } });
     assert.match(snapshot.offer.comparison.title, /^Nearest pass: e1[2-6]$/);
     const offered = [];
-    for (; session.hasRequests;) {
+    while (snapshot.isAsked) {
       const { id, verdict } = snapshot.offer.execution;
       offered.push(Number(id.slice(1)));
-      snapshot = reviewApi.answer(engine, { answer: verdict ? { id, verdict: 'skip' } : truth(id) });
+      snapshot = await shownAfter(engine, 'answer', { answer: verdict ? { id, verdict: 'skip' } : truth(id) });
     }
     const failures = offered.filter((number) => truth(`e${number}`).verdict === 'fail');
     assert.deepEqual(failures, [13, 17, 21, 25, 29, 33, 37, 1, 5, 9, 14, 18, 22, 26, 30, 34, 38, 2, 6, 10]);

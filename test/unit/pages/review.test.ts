@@ -70,7 +70,9 @@ describe('the failure form', () => {
 
   it('starts from the verdict that stands, or else from what is expected', async () => {
     const { engine, snapshot } = await snapshotAfter([{ ...fail('e0', ['a'], 'minor'), note: 'why' }]);
-    const { chosen, severity, note } = newDraft(reviewApi.reviewOutOfTurn(engine, { ids: ['e0'] }).offer);
+    const { chosen, severity, note } = newDraft(
+      await reviewApi.continueReview(engine, { request: { kind: 'chosen', ids: ['e0'] } }).offer,
+    );
     assert.deepEqual([chosen, severity, note], [['a'], 'minor', 'why']);
     assert.deepEqual(newDraft({ ...snapshot.offer, expectedSymptoms: ['b'] }).chosen, ['b']);
   });

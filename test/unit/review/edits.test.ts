@@ -74,7 +74,7 @@ describe('editing a review', () => {
       edit(engine);
       assert.deepEqual(failures(engine), after);
       assert.deepEqual(failures(await engineAt(engine.folder)), after);
-      editsApi.undoLast(engine);
+      editsApi.undo(engine);
       assert.deepEqual(failures(engine), BEFORE);
     });
   }

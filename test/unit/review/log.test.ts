@@ -6,10 +6,9 @@ import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { setSeverity } from '../../../src/core/review/log/symptom-edits';
 import { editsApi } from '../../../src/node/engine/edits';
-import { startReview } from '../../../src/node/engine/review';
 import { FolderLog } from '../../../src/node/store/folder-log';
 import { githubToken } from '../../support/credentials';
-import { engineAt, fail, judge, pass, plainRecords, play } from '../../support/engine';
+import { engineAt, fail, judge, pass, plainRecords, play, startReview } from '../../support/engine';
 import { corpusWith, parseJsonLines } from '../../support/files';
 
 const logOf = (folder) => path.join(folder, 'reviews', 'tester.jsonl');

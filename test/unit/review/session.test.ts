@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { stoppingAdvice } from '../../../src/core/review/session/advice';
 import { Pace, parseBudget } from '../../../src/core/review/session/budget';
 import { corpusApi } from '../../../src/node/engine/corpus';
-import { reviewApi, startReview } from '../../../src/node/engine/review';
-import { engineAt, engineWith, fail, judge, pass, plainRecords, play } from '../../support/engine';
+import { reviewApi } from '../../../src/node/engine/review';
+import { engineAt, engineWith, fail, judge, pass, plainRecords, play, startReview } from '../../support/engine';
 import { corpusWith } from '../../support/files';
 
 const start = async (engine, options = {}) =>
@@ -132,8 +132,8 @@ describe('a review', () => {
   it('offers again what undo takes back, and refunds it', async () => {
     const session = await start(engineWith(plainRecords(30)), { strategy: 'random', budget: '3' });
     const ids = play(session);
-    session.undo();
-    session.undo();
+    session.reviewed.undo();
+    session.reviewed.undo();
     assert.equal(session.spending().count, 1);
     assert.deepEqual(play(session), ids.slice(1));
   });
@@ -143,7 +143,7 @@ describe('a review', () => {
     const session = await start(engine, { strategy: 'random' });
     const drawn = offered(session);
     const chosen = drawn === 'e5' ? 'e6' : 'e5';
-    reviewApi.reviewOutOfTurn(engine, { ids: [chosen] });
+    await reviewApi.continueReview(engine, { request: { kind: 'chosen', ids: [chosen] } });
     assert.deepEqual(play(session, pass, 2), [chosen, drawn]);
     assert.deepEqual(
       engine.log.entries.map(({ selection }) => selection.probability),
@@ -208,7 +208,7 @@ describe('a team', () => {
     assert.equal(engine.reviewed.state.verdicts.get(0).severity, 'major');
 
     await start(engine);
-    reviewApi.reviewOutOfTurn(engine, { ids: ['e0'], settles: true });
+    await reviewApi.continueReview(engine, { request: { kind: 'chosen', ids: ['e0'], settles: true } });
     reviewApi.answer(engine, { answer: pass('e0') });
     assert.deepEqual(corpusApi.overview(engine).disagreements, []);
     assert.equal(engine.reviewed.state.verdicts.get(0).failed, false);

@@ -73,6 +73,7 @@ const verdictSchema = z
     ms: z.number().min(0).optional(),
     run: z.string().optional(),
     scope: z.string().optional(),
+    split: z.string().optional(),
     selection: selectionSchema,
     setup: setupSchema.optional(),
   })

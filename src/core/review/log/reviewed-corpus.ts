@@ -22,7 +22,7 @@ export const DEFAULT_SEED = 1;
 const NO_HISTORY: History = [];
 
 /** How an answer came about. */
-export type Circumstances = Pick<VerdictChange, 'selection' | 'setup' | 'ms' | 'run' | 'settles'>;
+export type Circumstances = Pick<VerdictChange, 'selection' | 'setup' | 'ms' | 'run' | 'split' | 'settles'>;
 
 export interface StrategyUse {
   name: string;

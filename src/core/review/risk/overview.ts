@@ -42,6 +42,8 @@ export interface Overview {
   warnings: string[];
   /** Changes when the executions or the settings do. */
   stamp: string;
+  /** Rises with each entry of the log that may revise earlier figures, such as an edit or an undo. */
+  edits: number;
 }
 
 export interface StrategyView {
@@ -70,6 +72,7 @@ export function overviewOf(
     reviewedCostShare: sum(judged.map((index) => corpus.costs[index])) / (corpus.totalCost || 1),
     isClassifier: corpus.isClassifier,
     strategy: use.name,
+    edits: reviewed.log.entries.length - state.verdicts.size - state.skips.size,
     risk,
     accuracy,
     regions: rankRegions(reviewed, use).map(({ members, likely, ...summary }) => summary),

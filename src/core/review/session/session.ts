@@ -2,11 +2,9 @@ import { InputError, type Place } from '../../base/errors';
 import { seededRandom } from '../../base/random';
 import { inShard, parseShard } from '../../base/shard';
 import { defaultStrategyName } from '../../strategies';
-import type { Choice, Selection, Strategy } from '../../strategies/common/strategy';
+import type { Choice, Strategy } from '../../strategies/common/strategy';
 import type { Answer, VerdictEntry } from '../log/entries';
 import { DEFAULT_SEED, type ReviewedCorpus, type StrategyUse } from '../log/reviewed-corpus';
-import { describeEntry } from '../log/rewrite';
-import { findSeen } from '../log/seen';
 import type { ReviewState } from '../log/state';
 import { assess, type Assessment } from '../risk/assessment';
 import { stoppingAdvice } from './advice';
@@ -22,15 +20,15 @@ import {
   type Spending,
 } from './budget';
 import { nextInDoubt, type Lead } from './leads';
+import { OutOfTurn, type Bookmark, type Offer } from './out-of-turn';
 import type { ReviewOptions } from './views';
 
-interface Offer extends Omit<Lead, 'move' | 'probability'> {
-  selection: Selection;
-}
+type Step =
+  | { offer: Offer; isAsked?: boolean; done?: undefined }
+  | { offer?: undefined; isAsked?: undefined; done: 'budget' | 'exhausted' };
 
-type Step = { offer: Offer; done?: undefined } | { offer?: undefined; done: 'budget' | 'exhausted' };
-
-type Request = Offer & { wasOpen?: boolean };
+/** The move of a request's first execution where that is the one on offer, which then stays as it was offered. */
+export const STAYING_MOVE = 'staying';
 
 const offerOfLead = ({ move, probability, ...lead }: Lead): Offer => ({ ...lead, selection: { move, probability } });
 
@@ -41,27 +39,26 @@ export class ReviewSession {
   private readonly parts: number;
   /** 1 for the executions in this reviewer's part of a split. */
   private readonly own: Uint8Array;
-  /** Asked for by the reviewer: they come before all else, even past the budget. */
-  private requested: Request[] = [];
+  private outOfTurn: OutOfTurn;
+  /** What `step` gave last, which is what an answer is for. */
+  private offered?: Offer;
   /** Kept until it is answered, so that steering cannot drop a random draw that the reviewer dislikes. */
   private pending?: Offer;
-  /** Supplies requests one at a time, so that each follows from the verdicts before it. */
-  private source?: Iterator<Lead>;
-  private lastAnswered: Offer[] = [];
-  /** Skips of executions that have a verdict. They are not logged, so each notes the reviewer's entry before it. */
-  private readonly movedOn: { offer: Offer; after?: string }[] = [];
+  /** Each as it was offered, so that it comes back the same after an undo. */
+  private readonly answered = new Map<number, Offer>();
   private counted?: { state: ReviewState; answers: number; pace: Pace; spending: Spending };
 
   constructor(
     readonly reviewed: ReviewedCorpus,
     readonly options: ReviewOptions,
-    private readonly leads: readonly Lead[] = [],
+    private leads: readonly Lead[] = [],
   ) {
     const { corpus } = reviewed;
     const part = options.split === undefined ? undefined : parseShard(options.split);
     const parts = part?.count ?? 1;
     const { unit, limit } = options.budget === undefined ? NO_BUDGET : parseBudget(options.budget);
     this.parts = parts;
+    this.outOfTurn = new OutOfTurn(reviewed, options.run, [].values());
     this.budget = { unit, limit: unit === 'count' ? Math.ceil(limit / parts) : limit / parts };
     this.own = Uint8Array.from(corpus.executions, ({ id }) => Number(inShard(id, part)));
     const plannedReviews = { count: limit, share: Math.ceil(limit * corpus.size), ms: Infinity }[unit];
@@ -82,29 +79,26 @@ export class ReviewSession {
     return this.reviewed.model(this.use);
   }
 
-  get hasRequests(): boolean {
-    return this.requested.length > 0;
+  get bookmark(): Bookmark {
+    return this.outOfTurn.bookmark;
   }
 
   /** What to review now. It stays the same until it is answered. */
   step(): Step {
-    // What got a verdict while it waited, from its group or another window, is not asked for again.
-    const { verdicts } = this.reviewed.state;
-    while (this.requested[0]?.wasOpen && verdicts.has(this.requested[0].index)) this.requested.shift();
-    const supplied = this.requested.length === 0 && this.source?.next();
-    if (supplied && !supplied.done) this.requested.push(this.requestOf(supplied.value));
-    if (this.requested.length > 0) return { offer: this.requested[0] };
+    const asked = this.outOfTurn.next();
+    if (asked) return { offer: (this.offered = 'takenBack' in asked ? this.offerAgain(asked) : asked), isAsked: true };
+    this.offered = undefined;
     const open = this.open();
     if (!open.includes(1)) return { done: 'exhausted' };
     if (this.spending()[this.budget.unit] >= this.budget.limit) return { done: 'budget' };
     if (!this.pending || !open[this.pending.index]) this.pending = this.choose(open);
-    return { offer: this.pending };
+    return { offer: (this.offered = this.pending) };
   }
 
   /** An answer names its execution, so that a late key press cannot land on the next one. */
   answer(answer: Answer, ms?: number, place?: Place): void {
     // Another process may have judged this execution meanwhile. The answer is kept all the same.
-    const offer = this.requested[0] ?? this.pending ?? this.step().offer;
+    const offer = this.offered ?? this.step().offer;
     const { executions, indexOf } = this.reviewed.corpus;
     if (!offer || indexOf.get(answer.id) !== offer.index) {
       const expected = offer ? `"${executions[offer.index].id}" is` : 'nothing is';
@@ -117,51 +111,41 @@ export class ReviewSession {
       setup: selection.strategy === undefined ? undefined : this.use.setup,
       ms: ms === undefined ? undefined : Math.round(ms),
       run: this.options.run,
+      split: this.options.split,
     };
     // Moving on from an execution that has a verdict leaves it as it is.
     const movesOn = answer.verdict === 'skip' && this.reviewed.state.verdicts.has(offer.index);
-    if (movesOn) this.movedOn.push({ offer, after: this.reviewed.lastOwnEntry()?.entry });
+    if (movesOn) this.outOfTurn.moveOn(answer.id);
     else this.reviewed.record([{ answer, circumstances, place }]);
-    this.lastAnswered.push(offer);
-    this.requested = this.requested.filter(({ index }) => index !== offer.index);
+    this.answered.set(offer.index, offer);
+    this.offered = undefined;
     if (this.pending?.index === offer.index) this.pending = undefined;
   }
 
-  /** Takes back the reviewer's last action, and says which it was. If one answer, its execution is offered again. */
-  undo(): string {
-    const { reviewed } = this;
-    const skip = this.movedOn.at(-1);
-    if (skip && skip.after === reviewed.lastOwnEntry()?.entry) {
-      this.movedOn.pop();
-      this.requested.unshift({ ...skip.offer, wasOpen: false });
-      return `the skip of ${reviewed.corpus.executions[skip.offer.index].id}`;
-    }
-    const { standing } = reviewed.state;
-    const entry = reviewed.undo();
-    this.pending = undefined;
-    if (entry.kind === 'verdict' && entry.run !== undefined) this.offerAgain(entry);
-    return describeEntry(entry, standing);
-  }
-
-  private offerAgain(entry: VerdictEntry): void {
-    const index = findSeen(this.reviewed.corpus, entry);
-    if (index === undefined) return;
-    const offer = this.lastAnswered.findLast((earlier) => earlier.index === index);
-    const selection = entry.scope === this.reviewed.scope ? entry.selection : { move: 'chosen' };
-    this.requested.unshift({ index, why: 'You took back your answer on it.', selection, ...offer, wasOpen: false });
+  /** Takes back the reviewer's last action if it was to move on from an execution that has a verdict, and gives the id. */
+  takeBackMove(): string | undefined {
+    this.offered = undefined;
+    return this.outOfTurn.takeBackMove();
   }
 
   /** Puts executions ahead of the strategy's, in place of any asked for before. One with a verdict can take a new one. */
-  request(leads: readonly Lead[], { afterCurrent = false } = {}): void {
-    const current = afterCurrent ? this.step().offer : undefined;
-    this.requested = leads.map((lead) => this.requestOf(lead));
-    if (current) this.requested.unshift(current);
-    else this.source = undefined;
+  request(leads: Iterable<Lead>, bookmark?: Bookmark): void {
+    const { offered, pending } = this;
+    function* offers(): Generator<Offer> {
+      for (const lead of leads) {
+        if (lead.move === STAYING_MOVE && lead.index === offered?.index) yield offered;
+        else yield { ...offerOfLead(lead), ...(lead.index === pending?.index && { selection: pending.selection }) };
+      }
+    }
+    this.outOfTurn = new OutOfTurn(this.reviewed, this.options.run, offers(), bookmark);
+    this.offered = undefined;
   }
 
-  requestFrom(source: Iterator<Lead>): void {
-    this.request([]);
-    this.source = source;
+  /** Takes up leads that have turned up since the run began, such as a check's violations. */
+  renewLeads(leads: readonly Lead[]): void {
+    const known = new Set(this.leads.map(({ index }) => index));
+    if (leads.some(({ index }) => !known.has(index))) this.pending = undefined;
+    this.leads = leads;
   }
 
   /** 1 for each execution that may be offered. Those skipped in an earlier run come when no other is left. */
@@ -192,9 +176,12 @@ export class ReviewSession {
     return stoppingAdvice(this.reviewed, this.use, this.figures().pace);
   }
 
-  private requestOf(lead: Lead): Request {
-    const drawn = lead.index === this.pending?.index && { selection: this.pending.selection };
-    return { ...offerOfLead(lead), ...drawn, wasOpen: !this.reviewed.state.verdicts.has(lead.index) };
+  private offerAgain({ takenBack, index }: { takenBack: VerdictEntry; index: number }): Offer {
+    // The strategy's next choice followed from the answer that is gone.
+    this.pending = undefined;
+    const selection = takenBack.scope === this.reviewed.scope ? takenBack.selection : { move: 'chosen' };
+    const lead = this.leads.find((one) => one.index === index);
+    return this.answered.get(index) ?? { ...lead, index, why: 'You took back your answer on it.', selection };
   }
 
   /** A snapshot asks for these several times, so they are kept until the next answer. */

@@ -4,6 +4,7 @@ import type { Comparison, ExecutionView, Highlight } from '../../corpus/views';
 import type { Question, Severity } from '../../settings/settings';
 import type { SymptomView } from '../log/complete-answer';
 import type { BudgetView } from './budget';
+import type { Bookmark } from './out-of-turn';
 
 /** Plain data: starting a review again with the same options and `run` carries on where it stopped. */
 export interface ReviewOptions {
@@ -34,10 +35,16 @@ export interface OfferView {
 export interface ReviewSnapshot {
   strategy: string;
   scope?: string;
+  /** The reviewer's part of a split, such as `2/3`. */
+  split?: string;
+  /** Whether the offer comes out of turn, because the reviewer asked. */
+  isAsked: boolean;
   /** Exactly one of `offer` and `done` is there. */
   offer?: OfferView;
   done?: 'budget' | 'exhausted';
   budget: BudgetView;
+  /** The budget as it was given, such as `10%`. */
+  limit?: string;
   /** Verdicts given in this run. */
   reviews: number;
   risk: Interval;
@@ -55,5 +62,22 @@ export interface ReviewSnapshot {
   canUndo: boolean;
 }
 
-/** How many executions "more like this" queues. */
-export const SIMILAR_EXECUTIONS = 5;
+/** Executions that the reviewer asks for. Where `ids` is optional, the engine fills it in to keep what it found. */
+export type ReviewRequest =
+  | { kind: 'chosen'; ids: string[]; settles?: boolean }
+  | { kind: 'similar'; id: string; ids?: string[] }
+  /** The changed executions: all of them, or the group of `id`, with that one first. */
+  | { kind: 'changes'; id?: string; ids?: string[] }
+  /** Violations of a check. With no ids, all that have no verdict. */
+  | { kind: 'violations'; name: string; ids?: string[] }
+  /** One region's failures, or every region's by falling risk. */
+  | { kind: 'debug'; symptoms?: readonly string[] };
+
+/** Where a review stands. With the corpus and the log, this plain data gives all that is on the screen. */
+export interface ReviewPosition {
+  options: ReviewOptions;
+  request?: ReviewRequest;
+  bookmark?: Bookmark;
+  /** The id of a crash that is being looked at, in front of the review. */
+  crash?: string;
+}
