@@ -2,7 +2,8 @@ import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import { range } from '../../src/core/base/collections';
 import { formatCount } from '../../src/core/base/format';
-import { describeBins, edgeOf, type Bins } from '../../src/core/checks/behaviour-outcome';
+import { describeBins, edgeOf } from '../../src/core/checks/behaviour-outcome';
+import type { Bins } from '../../src/protocol/types';
 
 /** From the bin where a brush began to the one where it is now. */
 export type Brush = [anchor: number, head: number];

@@ -1,7 +1,7 @@
 import { render, type VNode } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { messageOf } from '../../src/core/base/errors';
-import type { BehaviourTest } from '../../src/core/settings/checks';
+import type { BehaviourTest } from '../../src/protocol/types';
 import { emptyForm, formOf, type BehaviourPage, type TestForm } from '../../src/protocol/behaviour';
 import { QuietButton, Waiting } from '../shared/controls';
 import { changed, savedDraft, saveDraft, useChanges } from '../shared/host';

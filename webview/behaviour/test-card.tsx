@@ -10,13 +10,10 @@ import {
   formatSigned,
   plottedValue,
   seriesOf,
-  type Bins,
-  type Measurement,
 } from '../../src/core/checks/behaviour-outcome';
 import { describeBehaviour } from '../../src/core/checks/describe-behaviour';
-import type { CheckResult, CheckStatus } from '../../src/core/checks/result';
-import type { BehaviourTest } from '../../src/core/settings/checks';
 import type { TestView } from '../../src/protocol/behaviour';
+import type { BehaviourTest, Bins, CheckResult, CheckStatus, Measurement } from '../../src/protocol/types';
 import { Icon, QuietButton } from '../shared/controls';
 import { useLoaded } from '../shared/loading';
 import { Histogram, isBrushed, type Brush } from './histogram';

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { formatShare, plural } from '../../src/core/base/format';
-import type { ClusterDetail, ClusterScreen } from '../../src/core/strategies/costhsal/cluster-views';
 import type { DashboardOverview } from '../../src/protocol/dashboard';
+import type { ClusterDetail, ClusterScreen } from '../../src/protocol/types';
 import { Button, Icon, QuietButton } from '../shared/controls';
 import { savedDraft, saveDraft } from '../shared/host';
 import { Pending, useLoaded } from '../shared/loading';

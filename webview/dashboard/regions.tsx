@@ -2,7 +2,7 @@ import type { ChartConfiguration, Plugin } from 'chart.js';
 import type { VNode } from 'preact';
 import { formatCount, formatInterval, formatNumber, plural, regionName } from '../../src/core/base/format';
 import type { Interval } from '../../src/core/base/interval';
-import type { RegionSummary } from '../../src/core/review/risk/regions';
+import type { RegionSummary } from '../../src/protocol/types';
 import { hatched, ThemedChart } from '../shared/chart';
 import { Estimate } from '../shared/controls';
 import { faded, type Theme } from '../shared/theme';

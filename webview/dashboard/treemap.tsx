@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { sum } from '../../src/core/base/collections';
 import { formatCount, plural, regionName } from '../../src/core/base/format';
-import type { ClusterScreen, ClusterView } from '../../src/core/strategies/costhsal/cluster-views';
+import type { ClusterScreen, ClusterView } from '../../src/protocol/types';
 
 const HEIGHT_PX = 320;
 /** Smaller tiles are enlarged to about this area, so that each can be read and clicked. */

@@ -1,7 +1,7 @@
 import { render, type VNode } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { messageOf } from '../../src/core/base/errors';
-import type { SetChange } from '../../src/core/explore/set';
+import type { SetChange } from '../../src/protocol/types';
 import type { ExploreHost } from '../../src/protocol/explore';
 import { ContentViewer } from '../shared/content/viewer';
 import { QuietButton, Waiting } from '../shared/controls';

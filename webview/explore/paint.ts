@@ -1,5 +1,5 @@
-import type { MapColours, MapView } from '../../src/core/explore/views';
 import { paletteColour, type Point } from '../../src/protocol/explore';
+import type { MapColours, MapView } from '../../src/protocol/types';
 import type { Theme } from '../shared/theme';
 
 const GREY = '#8a8a8a99';

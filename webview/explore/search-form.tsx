@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { SearchQuery } from '../../src/core/explore/views';
+import type { SearchQuery } from '../../src/protocol/types';
 import { Choice, Form, TextField } from '../shared/fields';
 
 const MODES = { words: 'words', regex: 'regular expression', anyCase: 'expression, any case' };

@@ -1,8 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { formatCount, plural } from '../../src/core/base/format';
-import type { SetChange } from '../../src/core/explore/set';
-import type { SetSummary } from '../../src/core/explore/views';
+import type { SetChange, SetSummary } from '../../src/protocol/types';
 import { Estimate, QuietButton } from '../shared/controls';
 import { Choice, Form, TextField } from '../shared/fields';
 import { host } from './host';

@@ -1,11 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { formatChance, formatShare } from '../../src/core/base/format';
-import {
-  describeMark,
-  type PredictionQuery,
-  type PredictionRow,
-  type PredictionSummary,
-} from '../../src/core/predictions/views';
+import { describeMark } from '../../src/core/predictions/views';
+import type { PredictionQuery, PredictionRow, PredictionSummary } from '../../src/protocol/types';
 import { Icon } from '../shared/controls';
 
 export interface Column {

@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import { plural } from '../../src/core/base/format';
-import { MARK_FILTERS, type PredictionQuery } from '../../src/core/predictions/views';
+import { MARK_FILTERS } from '../../src/core/predictions/views';
+import type { PredictionQuery } from '../../src/protocol/types';
 import { QuietButton } from '../shared/controls';
 import { useKeys } from '../shared/keys';
 

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { range } from '../../src/core/base/collections';
-import type { PredictionQuery, PredictionRow } from '../../src/core/predictions/views';
+import type { PredictionQuery, PredictionRow } from '../../src/protocol/types';
 import { Icon } from '../shared/controls';
 import type { Column } from './columns';
 

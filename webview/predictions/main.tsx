@@ -1,7 +1,7 @@
 import { render, type VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { formatCount, formatShare } from '../../src/core/base/format';
-import type { ConfusionCell, MarkCoverage, PredictionQuery, PredictionSummary } from '../../src/core/predictions/views';
+import type { ConfusionCell, MarkCoverage, PredictionQuery, PredictionSummary } from '../../src/protocol/types';
 import { Estimate, QuietButton, Waiting } from '../shared/controls';
 import { savedDraft, saveDraft, useChanges } from '../shared/host';
 import { useLoaded } from '../shared/loading';

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { sum } from '../../src/core/base/collections';
 import { confusionSymptom, formatCount, formatShare, plural } from '../../src/core/base/format';
-import type { ConfusionCell, PredictionSummary } from '../../src/core/predictions/views';
 import { confusionMatrix } from '../../src/protocol/predictions';
+import type { ConfusionCell, PredictionSummary } from '../../src/protocol/types';
 import { Estimate } from '../shared/controls';
 
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -1, ArrowDown: 1 };

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
 import { messageOf } from '../../src/core/base/errors';
-import type { PredictionQuery, PredictionRow, PredictionSummary } from '../../src/core/predictions/views';
+import type { PredictionQuery, PredictionRow, PredictionSummary } from '../../src/protocol/types';
 import { Button, QuietButton } from '../shared/controls';
 import { useKeys } from '../shared/keys';
 import { useLoaded } from '../shared/loading';

@@ -1,6 +1,5 @@
 import { maxBy } from '../../src/core/base/collections';
-import type { Answer } from '../../src/core/review/log/entries';
-import type { OfferView, ReviewSnapshot } from '../../src/core/review/session/views';
+import type { Answer, OfferView, ReviewSnapshot } from '../../src/protocol/types';
 import type { KeyPress } from '../shared/keys';
 
 /** An answer in the making. */

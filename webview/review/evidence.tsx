@@ -1,8 +1,7 @@
 import type { VNode } from 'preact';
 import { useContext, useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import type { ContentView, VerdictView } from '../../src/core/corpus/views';
-import type { OfferView } from '../../src/core/review/session/views';
 import type { Preferences } from '../../src/protocol/review';
+import type { ContentView, OfferView, VerdictView } from '../../src/protocol/types';
 import { canRender } from '../shared/content/rendering';
 import type { TextContent } from '../shared/content/row';
 import { QuietButton } from '../shared/controls';

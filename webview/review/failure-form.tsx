@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Answer } from '../../src/core/review/log/entries';
-import type { ReviewSnapshot } from '../../src/core/review/session/views';
+import type { Answer, ReviewSnapshot } from '../../src/protocol/types';
 import { Button } from '../shared/controls';
 import { useKeyDown } from '../shared/keys';
 import { ChoiceList } from './choice-list';

@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import { formatCount, regionName } from '../../src/core/base/format';
-import type { VerdictView } from '../../src/core/corpus/views';
-import type { OfferView } from '../../src/core/review/session/views';
+import type { OfferView, VerdictView } from '../../src/protocol/types';
 import { Icon } from '../shared/controls';
 
 function StandingVerdict({ verdict, unsure, symptoms, severity, note, reviewer, machineChecked }: VerdictView): VNode {

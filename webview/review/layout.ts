@@ -1,5 +1,4 @@
-import type { ContentView } from '../../src/core/corpus/views';
-import type { OfferView } from '../../src/core/review/session/views';
+import type { ContentView, OfferView } from '../../src/protocol/types';
 import type { Pair } from '../shared/content/changes';
 import type { TextContent } from '../shared/content/row';
 

@@ -1,7 +1,7 @@
 import { render, type VNode } from 'preact';
 import { useCallback, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { messageOf } from '../../src/core/base/errors';
-import type { OfferView } from '../../src/core/review/session/views';
+import type { OfferView } from '../../src/protocol/types';
 import type { Preferences, ReviewScreen } from '../../src/protocol/review';
 import { Button } from '../shared/controls';
 import { useKeys } from '../shared/keys';

@@ -1,8 +1,7 @@
 import type { VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import { formatChance, plural } from '../../src/core/base/format';
-import type { Prediction } from '../../src/core/corpus/record';
-import type { ContentView, ExecutionView } from '../../src/core/corpus/views';
+import type { ContentView, ExecutionView, Prediction } from '../../src/protocol/types';
 import { DiffViewer } from '../shared/content/diff-viewer';
 import { Rendering } from '../shared/content/rendering';
 import type { Pointers, TextOptions } from '../shared/content/row';

@@ -1,6 +1,5 @@
 import { useMemo, useState } from 'preact/hooks';
-import type { ContentView } from '../../src/core/corpus/views';
-import type { OfferView } from '../../src/core/review/session/views';
+import type { ContentView, OfferView } from '../../src/protocol/types';
 import { changedPlaces, type Place } from '../shared/content/diff-viewer';
 import type { Pointers, TextContent } from '../shared/content/row';
 import { findAll, mergeSpans, MOST_MATCHES, type Span } from '../shared/content/spans';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import { formatShare, plural } from '../../src/core/base/format';
-import type { ReviewSnapshot } from '../../src/core/review/session/views';
+import type { ReviewSnapshot } from '../../src/protocol/types';
 import { Button, Estimate, QuietButton } from '../shared/controls';
 import { useKeys } from '../shared/keys';
 import { Attempt, host } from './host';

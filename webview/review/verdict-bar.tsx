@@ -1,8 +1,7 @@
 import type { VNode } from 'preact';
 import { useContext, useEffect, useRef, useState } from 'preact/hooks';
 import { regionName } from '../../src/core/base/format';
-import type { Answer } from '../../src/core/review/log/entries';
-import type { ReviewSnapshot } from '../../src/core/review/session/views';
+import type { Answer, ReviewSnapshot } from '../../src/protocol/types';
 import { Button, QuietButton } from '../shared/controls';
 import { savedDraft, saveDraft } from '../shared/host';
 import { useKeys } from '../shared/keys';

@@ -1,7 +1,6 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import type { Side } from '../../core/corpus/corpus';
-import type { ContentView } from '../../core/corpus/views';
+import type { ContentView, Side } from '../../protocol/types';
 import type { Corpora } from './corpora';
 import type { OpenCorpus } from './open-corpus';
 

@@ -2,10 +2,10 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import type { Task } from '../../core/base/task';
-import type { Overview } from '../../core/review/risk/overview';
 import { EngineClient } from '../../node/engine/client';
 import { folderStamp } from '../../node/files/files';
 import type { EngineOptions } from '../../node/store/store';
+import type { Overview } from '../../protocol/types';
 import { withProgress } from './dialogs';
 
 const workspaceOf = (folder: string): string | undefined =>

@@ -1,8 +1,7 @@
 import * as vscode from 'vscode';
 import { InputError } from '../../core/base/errors';
 import { formatNumber, plural, regionName } from '../../core/base/format';
-import type { CrashGroupView } from '../../core/review/risk/overview';
-import type { RegionSummary } from '../../core/review/risk/regions';
+import type { CrashGroupView, RegionSummary } from '../../protocol/types';
 import type { App } from './app';
 import { answered } from './dialogs';
 import { OpenCorpus } from './open-corpus';

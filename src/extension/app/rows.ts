@@ -1,7 +1,6 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import type { CrashGroupView } from '../../core/review/risk/overview';
-import type { RegionSummary } from '../../core/review/risk/regions';
+import type { CrashGroupView, RegionSummary } from '../../protocol/types';
 import { placeIn } from './dialogs';
 import type { OpenCorpus } from './open-corpus';
 import type { Subject } from './pick';

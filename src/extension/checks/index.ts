@@ -1,9 +1,9 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { InputError } from '../../core/base/errors';
-import type { CheckResult, ViolationView } from '../../core/checks/result';
 import type { CheckOptions } from '../../node/checks/run-checks';
 import type { IndicatorsHost, IndicatorsPage, IndicatorsPageView } from '../../protocol/indicators';
+import type { CheckResult, ViolationView } from '../../protocol/types';
 import type { App } from '../app/app';
 import { answered } from '../app/dialogs';
 import type { OpenCorpus } from '../app/open-corpus';

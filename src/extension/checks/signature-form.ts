@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { joinCommand, splitCommand } from '../../core/base/command-line';
 import { messageOf } from '../../core/base/errors';
 import { summarisePreview } from '../../core/checks/signatures';
-import type { Signature } from '../../core/settings/checks';
+import type { Signature } from '../../protocol/types';
 import { answered, unlinked } from '../app/dialogs';
 import type { OpenCorpus } from '../app/open-corpus';
 

@@ -1,14 +1,8 @@
 import * as vscode from 'vscode';
 import { InputError } from '../../core/base/errors';
 import { formatCount, plural } from '../../core/base/format';
-import {
-  describeSignature,
-  previewSections,
-  summarisePreview,
-  type SignaturePreview,
-  type SymptomSignature,
-} from '../../core/checks/signatures';
-import type { Signature } from '../../core/settings/checks';
+import { describeSignature, previewSections, summarisePreview } from '../../core/checks/signatures';
+import type { Signature, SignaturePreview, SymptomSignature } from '../../protocol/types';
 import type { App } from '../app/app';
 import { answered, separator, tell, withProgress } from '../app/dialogs';
 import type { OpenCorpus } from '../app/open-corpus';

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { formatCount } from '../../core/base/format';
-import { groupViolations, type CheckResult } from '../../core/checks/result';
+import { groupViolations } from '../../core/checks/result';
+import type { CheckResult } from '../../protocol/types';
 import type { App } from '../app/app';
 import { watchFiles, type OpenCorpus } from '../app/open-corpus';
 

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { InputError } from '../../core/base/errors';
-import type { FileCoverageView } from '../../core/debug/suspects';
+import type { FileCoverageView } from '../../protocol/types';
 import type { App } from '../app/app';
 import { pickExecution, type Target } from '../app/pick';
 import { findSource, lineRange } from './suspects';

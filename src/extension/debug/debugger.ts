@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { InputError } from '../../core/base/errors';
-import type { Launch } from '../../core/debug/suspects';
+import type { Launch } from '../../protocol/types';
 import type { App } from '../app/app';
 import { pickExecution, pickOne, type Target } from '../app/pick';
 import { findSource, lineRange } from './suspects';

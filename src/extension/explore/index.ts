@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import { formatNumber, plural } from '../../core/base/format';
-import type { SetSummary } from '../../core/explore/views';
 import type { Served } from '../../protocol/channel';
 import type { ExploreHost, ExploreState, ExploreView } from '../../protocol/explore';
+import type { SetSummary } from '../../protocol/types';
 import type { App } from '../app/app';
 import { answered, withProgress } from '../app/dialogs';
 import type { OpenCorpus } from '../app/open-corpus';

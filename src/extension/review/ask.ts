@@ -1,8 +1,7 @@
 import * as vscode from 'vscode';
 import { InputError } from '../../core/base/errors';
 import { plural } from '../../core/base/format';
-import type { SymptomView } from '../../core/review/log/complete-answer';
-import type { Answer } from '../../core/review/log/entries';
+import type { Answer, SymptomView } from '../../protocol/types';
 import type { App } from '../app/app';
 import { answered } from '../app/dialogs';
 import type { OpenCorpus } from '../app/open-corpus';

@@ -1,6 +1,6 @@
-import type { ReviewRequest } from '../../core/review/session/views';
 import type { Served } from '../../protocol/channel';
 import type { DashboardHost } from '../../protocol/dashboard';
+import type { ReviewRequest } from '../../protocol/types';
 import type { App } from '../app/app';
 import { withProgress } from '../app/dialogs';
 import { Pages, type Page } from '../app/page';

@@ -1,7 +1,7 @@
 import { memoize } from '../../core/base/collections';
-import type { ReviewOptions, ReviewRequest } from '../../core/review/session/views';
 import { unpack } from '../../protocol/channel';
 import { DEFAULT_PREFERENCES, type Preferences, type ReviewPageHost, type ReviewPageView } from '../../protocol/review';
+import type { ReviewOptions, ReviewRequest } from '../../protocol/types';
 import type { App } from '../app/app';
 import type { OpenCorpus } from '../app/open-corpus';
 import { Pages } from '../app/page';

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { parseShard } from '../../core/base/shard';
 import { parseBudget } from '../../core/review/session/budget';
-import type { ReviewOptions } from '../../core/review/session/views';
+import type { ReviewOptions } from '../../protocol/types';
 import { answered, askChecked } from '../app/dialogs';
 import type { OpenCorpus } from '../app/open-corpus';
 

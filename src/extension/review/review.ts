@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Task } from '../../core/base/task';
-import type { Answer } from '../../core/review/log/entries';
 import type { Api, ParamsOf, ResultOf } from '../../node/engine/protocol';
 import type { Screen } from '../../node/engine/snapshot';
 import type { PackedScreen, ReviewPageView } from '../../protocol/review';
+import type { Answer } from '../../protocol/types';
 import { withProgress } from '../app/dialogs';
 import type { Page } from '../app/page';
 import { usualBudget } from './options';

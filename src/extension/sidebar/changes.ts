@@ -1,6 +1,6 @@
 import { InputError } from '../../core/base/errors';
 import { formatNumber, plural } from '../../core/base/format';
-import type { ChangeGroupView } from '../../core/review/changes/change-groups';
+import type { ChangeGroupView } from '../../protocol/types';
 import type { App } from '../app/app';
 import type { OpenCorpus } from '../app/open-corpus';
 import { pickCorpus, pickOne, subjectOf, type Target } from '../app/pick';

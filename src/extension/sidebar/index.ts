@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { InputError } from '../../core/base/errors';
 import { formatCount, formatInterval, formatNumber, formatShare, plural } from '../../core/base/format';
-import type { Overview } from '../../core/review/risk/overview';
+import type { Overview } from '../../protocol/types';
 import type { App } from '../app/app';
 import { answered } from '../app/dialogs';
 import { pickCorpus, pickExecution, type Target } from '../app/pick';

@@ -1,6 +1,6 @@
 import type * as vscode from 'vscode';
 import { formatCount, formatInterval, formatNumber, formatShare, plural, regionName } from '../../core/base/format';
-import type { RegionSummary } from '../../core/review/risk/regions';
+import type { RegionSummary } from '../../protocol/types';
 import type { OpenCorpus } from '../app/open-corpus';
 import { executionNode, icon, lazily, sectionNode, type NodeKinds, type TreeNode } from '../app/rows';
 

@@ -1,8 +1,7 @@
 import type * as vscode from 'vscode';
 import { formatCount, formatInterval, formatNumber, formatShare, plural, regionName } from '../../core/base/format';
 import type { Interval } from '../../core/base/interval';
-import type { VerdictView } from '../../core/corpus/views';
-import type { CrashGroupView, Overview } from '../../core/review/risk/overview';
+import type { CrashGroupView, Overview, VerdictView } from '../../protocol/types';
 import type { OpenCorpus } from '../app/open-corpus';
 import { executionNode, icon, lazily, problemNode, sectionNode, type NodeKinds, type TreeNode } from '../app/rows';
 import { regionNode } from './regions';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { formatCount } from '../../../src/core/base/format';
-import type { ContentView } from '../../../src/core/corpus/views';
+import type { ContentView } from '../../../src/protocol/types';
 import { useTheme, type Theme } from '../theme';
 import type { TextContent } from './row';
 

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { memoize } from '../../../src/core/base/collections';
 import { codePointName, INVISIBLE } from '../../../src/core/base/format';
-import type { ContentView } from '../../../src/core/corpus/views';
+import type { ContentView } from '../../../src/protocol/types';
 import { Rows } from './rows';
 import { clip, pieces, styled, type Mark, type Span } from './spans';
 import { syntaxOf } from './syntax';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { memoize, range } from '../../../src/core/base/collections';
 import { plural } from '../../../src/core/base/format';
-import type { ContentView } from '../../../src/core/corpus/views';
+import type { ContentView } from '../../../src/protocol/types';
 import { Picture } from './rendering';
 import { layoutOf, Row, type Pointers, type TextContent, type TextOptions } from './row';
 import { Windowed } from './windowed';
