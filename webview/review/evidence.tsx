@@ -2,8 +2,7 @@ import type { VNode } from 'preact';
 import { useContext, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { Preferences } from '../../src/protocol/review';
 import type { ContentView, OfferView, VerdictView } from '../../src/protocol/types';
-import { canRender } from '../shared/content/rendering';
-import type { TextContent } from '../shared/content/row';
+import { canRender } from '../shared/content/viewer';
 import { QuietButton } from '../shared/controls';
 import { useKeys } from '../shared/keys';
 import { FindBar, useFindKey, type Search } from './find-bar';
@@ -30,7 +29,7 @@ export function Evidence({ turn, offer, why, verdict, preferences, prefer }: Evi
   const { execution, comparison } = offer;
   const { diff, rendered, wrap, whitespace } = preferences;
   const columns = useMemo(() => {
-    const renders = (content: ContentView): content is TextContent => rendered && canRender(content);
+    const renders = (content: ContentView): boolean => rendered && canRender(content);
     return layOut(offer, { diff, comparison: comparing, rendered: renders });
   }, [offer, diff, rendered, comparing]);
   const { pointersOf, unusual, changes, matches, isCapped } = usePointers(offer, columns, search?.query ?? '');

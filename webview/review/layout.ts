@@ -9,8 +9,7 @@ export interface Source<Content = ContentView> {
 
 /** One box on the page. `opens` is what its "open in editor" button shows. */
 export type Panel = { opens?: 'input' | 'output' | 'diff' | 'comparison' } & (
-  | ({ kind: 'content' } & Source)
-  | ({ kind: 'rendering' } & Source<TextContent>)
+  | ({ kind: 'content' | 'rendering' } & Source)
   | { kind: 'diff'; sources: Pair<Source<TextContent>> }
   | { kind: 'prediction' }
 );
@@ -26,7 +25,7 @@ export const sharesLanguage = ({ execution: { input, output } }: OfferView): boo
 /** Columns of panels, from left to right. */
 export function layOut(
   offer: OfferView,
-  show: { diff: boolean; comparison: boolean; rendered: (content: ContentView) => content is TextContent },
+  show: { diff: boolean; comparison: boolean; rendered: (content: ContentView) => boolean },
 ): Panel[][] {
   const { execution, comparison } = offer;
   const source = (title: string, content?: ContentView): Source | undefined => content && { title, content };

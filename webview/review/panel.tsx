@@ -3,7 +3,6 @@ import { useContext } from 'preact/hooks';
 import { formatChance, plural } from '../../src/core/base/format';
 import type { ContentView, ExecutionView, Prediction } from '../../src/protocol/types';
 import { DiffViewer } from '../shared/content/diff-viewer';
-import { Rendering } from '../shared/content/rendering';
 import type { Pointers, TextOptions } from '../shared/content/row';
 import { ContentViewer, describeContent } from '../shared/content/viewer';
 import { QuietButton } from '../shared/controls';
@@ -56,7 +55,7 @@ function Body({ turn, panel, execution, options, pointersOf }: PanelProps): VNod
     case 'prediction':
       return <PredictionView prediction={execution.prediction!} />;
     case 'rendering':
-      return <Rendering label={panel.title} content={panel.content} />;
+      return <ContentViewer rendered label={panel.title} content={panel.content} />;
     case 'content': {
       const { title, content } = panel;
       return (

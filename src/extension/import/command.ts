@@ -3,41 +3,13 @@ import * as vscode from 'vscode';
 import { withoutOptions } from '../../core/base/command-line';
 import { InputError } from '../../core/base/errors';
 import type { EngineClient } from '../../node/engine/client';
-import type { ImportRequest, ImportResult, ImportSource } from '../../node/import';
+import type { ImportRequest, ImportResult } from '../../node/import';
 import { describeImport, describeReplacement } from '../../node/import/describe';
 import type { App } from '../app/app';
 import { answered, askPath, tell, withProgress } from '../app/dialogs';
 import { runCommand } from '../app/pick';
-import { confirmRequest, TITLE } from './form';
+import { confirmRequest, TITLE, type Kind } from './form';
 import { showNotes, withReading } from './reading';
-
-const SOURCES: (vscode.QuickPickItem & {
-  kindOfPath: 'file' | 'folder';
-  ask: string;
-  source(chosen: string): ImportSource;
-})[] = [
-  {
-    label: 'Table',
-    detail: "CSV or JSON Lines: a program's inputs and outputs, or a classifier's predictions",
-    ask: 'Choose the table',
-    kindOfPath: 'file',
-    source: (table) => ({ table }),
-  },
-  {
-    label: 'Folders',
-    detail: 'Outputs, with inputs and coverage files of the same names',
-    ask: 'Choose the folder of outputs',
-    kindOfPath: 'folder',
-    source: (outputs) => ({ outputs }),
-  },
-  {
-    label: 'JUnit XML',
-    detail: 'Test results, with the coverage of each test',
-    ask: 'Choose the JUnit XML file',
-    kindOfPath: 'file',
-    source: (file) => ({ junit: [file] }),
-  },
-];
 
 async function confirmReplacement(request: ImportRequest, engine: EngineClient): Promise<boolean> {
   const names = await engine.run('filesToReplace', request);
@@ -56,9 +28,13 @@ function runImport(request: ImportRequest, engine: EngineClient): Promise<Import
 }
 
 /** Returns to the form after a refusal, so that one wrong column does not cost every answer. */
-async function importUntilDone(request: ImportRequest & { root: string }, engine: EngineClient): Promise<ImportResult> {
+async function importUntilDone(
+  kind: Kind,
+  request: ImportRequest & { root: string },
+  engine: EngineClient,
+): Promise<ImportResult> {
   for (;;) {
-    await confirmRequest(request, engine);
+    await confirmRequest(kind, request, engine);
     request.out = path.resolve(request.root, request.out);
     if (!(await confirmReplacement(request, engine))) continue;
     try {
@@ -72,13 +48,16 @@ async function importUntilDone(request: ImportRequest & { root: string }, engine
 }
 
 async function importExecutions(app: App): Promise<void> {
-  const { ask, kindOfPath, source } = await answered(vscode.window.showQuickPick(SOURCES, { title: TITLE }));
-  const chosen = await askPath(ask, kindOfPath);
+  const kinds = app.corpora.withWorker('', (engine) => engine.run('importSources', undefined));
+  const kind = await answered(vscode.window.showQuickPick(kinds, { title: TITLE }));
+  const { key, label, many } = kind.main;
+  const chosen = await askPath(label, kind.main.kind);
   const workspace =
     vscode.workspace.getWorkspaceFolder(vscode.Uri.file(chosen)) ?? vscode.workspace.workspaceFolders?.[0];
   const root = workspace?.uri.fsPath ?? path.dirname(chosen);
-  const request = { ...source(chosen), root, out: path.join(root, `${path.parse(chosen).name}-corpus`) };
-  const result = await app.corpora.withWorker(request.out, (engine) => importUntilDone(request, engine));
+  const out = path.join(root, `${path.parse(chosen).name}-corpus`);
+  const request = { [key]: many ? [chosen] : chosen, root, out } as unknown as ImportRequest & { root: string };
+  const result = await app.corpora.withWorker(request.out, (engine) => importUntilDone(kind, request, engine));
   const corpus = await app.corpora.add(request.out);
   corpus.changed();
   showNotes(result.notes);

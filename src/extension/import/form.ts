@@ -4,6 +4,7 @@ import { withoutOptions } from '../../core/base/command-line';
 import { InputError } from '../../core/base/errors';
 import { plural } from '../../core/base/format';
 import type { EngineClient } from '../../node/engine/client';
+import type { Jobs, ResultOf } from '../../node/engine/protocol';
 import type { ImportRequest } from '../../node/import';
 import type { TableSource } from '../../node/import/from-table';
 import type { Reading } from '../../node/import/table';
@@ -20,19 +21,17 @@ type Item = vscode.QuickPickItem & { edit?: () => Promise<unknown>; isNeeded?: b
 const askText = (prompt: string, value?: string): Promise<string> =>
   answered(vscode.window.showInputBox({ title: TITLE, prompt, value, ignoreFocusOut: true }));
 
-function pathItem<K extends string>(
-  holder: Partial<Record<K, string>>,
-  key: K,
-  label: string,
-  kind: 'file' | 'folder',
-): Item {
-  const chosen = holder[key];
-  return {
-    label,
-    description: chosen === undefined ? 'none' : vscode.workspace.asRelativePath(chosen),
-    edit: async () => (holder[key] = await askPath(label, kind)),
-  };
-}
+export type Kind = ResultOf<Jobs['importSources']>[number];
+
+const pathItems = ({ others }: Kind, request: object): Item[] =>
+  others.map(({ key, label, kind }) => {
+    const chosen = Reflect.get(request, key) as string | undefined;
+    return {
+      label,
+      description: chosen === undefined ? 'none' : vscode.workspace.asRelativePath(chosen),
+      edit: async () => Reflect.set(request, key, await askPath(label, kind)),
+    };
+  });
 
 /** An empty answer says that there is no such column. */
 async function askColumns(role: Role, columns: readonly string[], current: string[] = []): Promise<string> {
@@ -88,7 +87,7 @@ function trainingItems(source: TableSource, engine: EngineClient): Item[] {
 }
 
 /** A table that cannot be read still has a form, since another header row or encoding may be all that it needs. */
-async function tableItems(source: TableSource, engine: EngineClient): Promise<Item[]> {
+async function tableItems(kind: Kind, source: TableSource, engine: EngineClient): Promise<Item[]> {
   const encoding = encodingItem(source.table, source, engine);
   let preview;
   try {
@@ -145,34 +144,21 @@ async function tableItems(source: TableSource, engine: EngineClient): Promise<It
     ...notes.map((note) => remark(`$(info) ${withoutOptions(note)}`)),
     separator('for a classifier'),
     classes,
-    pathItem(source, 'probabilities', 'Probabilities (.npy)', 'file'),
-    pathItem(source, 'embeddings', 'Embeddings (.npy)', 'file'),
-    pathItem(source, 'training', 'Training table', 'file'),
+    ...pathItems(kind, source),
     ...trainingItems(source, engine),
-    pathItem(source, 'trainingEmbeddings', 'Training embeddings (.npy)', 'file'),
     separator('other columns'),
     ...all.filter((role) => !roles[role]).map(itemOf),
   ];
 }
 
-async function itemsOf(request: ImportRequest, engine: EngineClient): Promise<Item[]> {
-  if ('table' in request) return tableItems(request, engine);
-  const coverage = pathItem(request, 'coverage', 'Folder of coverage files', 'folder');
-  return 'junit' in request
-    ? [
-        pathItem(request, 'coverage', 'Coverage file that names its tests', 'file'),
-        coverage,
-        encodingItem(request.junit[0], request, engine),
-      ]
-    : [
-        pathItem(request, 'inputs', 'Folder of inputs', 'folder'),
-        pathItem(request, 'outputs', 'Folder of outputs', 'folder'),
-        coverage,
-      ];
+async function itemsOf(kind: Kind, request: ImportRequest, engine: EngineClient): Promise<Item[]> {
+  if ('table' in request) return tableItems(kind, request, engine);
+  const [file] = [Reflect.get(request, kind.main.key) as string | string[]].flat();
+  return [...pathItems(kind, request), ...(kind.isEncoded ? [encodingItem(file, request as Reading, engine)] : [])];
 }
 
 /** Shows how the files will be read, until the user starts the import. Enter alone accepts what was found. */
-export async function confirmRequest(request: ImportRequest, engine: EngineClient): Promise<void> {
+export async function confirmRequest(kind: Kind, request: ImportRequest, engine: EngineClient): Promise<void> {
   for (;;) {
     const out: Item = {
       label: 'Corpus folder',
@@ -180,7 +166,7 @@ export async function confirmRequest(request: ImportRequest, engine: EngineClien
       edit: async () =>
         (request.out = (await askText('The folder to write the corpus in', request.out)).trim() || request.out),
     };
-    const rest = await itemsOf(request, engine);
+    const rest = await itemsOf(kind, request, engine);
     const needed = rest.filter(({ isNeeded }) => isNeeded);
     const items = [...needed, { label: '$(play) Import' }, out, ...rest.filter(({ isNeeded }) => !isNeeded)];
     const { edit } = await answered(vscode.window.showQuickPick<Item>(items, { title: TITLE, ignoreFocusOut: true }));

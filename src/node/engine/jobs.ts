@@ -1,7 +1,7 @@
 import { capture } from '../capture/capture';
 import { guessPreset, PRESETS } from '../capture/presets';
 import { weightLogJobs } from '../checks/training';
-import { importCorpus } from '../import';
+import { importCorpus, importSources } from '../import';
 import { filesToReplace } from '../import/corpus-writer';
 import { understandTable, type TableSource } from '../import/from-table';
 import { firstLines, type Table } from '../import/table';
@@ -28,6 +28,7 @@ interface TablePreview extends Pick<Table, 'headerRow' | 'quotes' | 'notes'> {
 }
 
 const importJobs = {
+  importSources,
   importCorpus,
   filesToReplace,
   firstLines,

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { groupBy } from '../../core/base/collections';
 import { InputError } from '../../core/base/errors';
 import { listFiles, stemsOf, type NamedFile } from './list-files';
-import type { Draft, DraftExecution, Notes } from './table/draft';
+import type { Draft, DraftExecution, Notes, SourceKind } from './table/draft';
 import { quoteSome } from './table/table';
 
 /** Each is a folder or a glob. */
@@ -51,7 +51,7 @@ function matchByName(
   return matched;
 }
 
-export async function fromFolders(
+async function fromFolders(
   { inputs, outputs, coverage, out }: FolderSource & { out: string },
   notes: Notes,
 ): Promise<Draft> {
@@ -81,3 +81,15 @@ export async function fromFolders(
   });
   return { executions };
 }
+
+export const folderSource: SourceKind<FolderSource> = {
+  label: 'Folders',
+  detail: 'Outputs, with inputs and coverage files of the same names',
+  main: { key: 'outputs', label: 'Choose the folder of outputs', kind: 'folder' },
+  others: [
+    { key: 'inputs', label: 'Folder of inputs', kind: 'folder' },
+    { key: 'outputs', label: 'Folder of outputs', kind: 'folder' },
+    { key: 'coverage', label: 'Folder of coverage files', kind: 'folder' },
+  ],
+  read: fromFolders,
+};

@@ -5,7 +5,7 @@ import { CoverageLoader, type CoverageOptions } from '../coverage/loader';
 import { readReportText } from '../files/read';
 import { matchTests, parseJUnit, type TestCase } from './junit-results';
 import { listFiles, type NamedFile } from './list-files';
-import type { Draft, DraftExecution, Notes } from './table/draft';
+import type { Draft, DraftExecution, Notes, SourceKind } from './table/draft';
 
 /** Each is a file, a folder or a glob. */
 export interface JUnitSource extends CoverageOptions {
@@ -82,7 +82,7 @@ async function readByTest(
   return recorded;
 }
 
-export async function fromJUnit(source: JUnitSource & { out: string }, notes: Notes): Promise<Draft> {
+async function fromJUnit(source: JUnitSource & { out: string }, notes: Notes): Promise<Draft> {
   const cases = await readCases(source, notes);
   const ran = cases.filter(({ outcome }) => outcome !== 'skipped');
   if (ran.length === 0) throw new InputError('holds no test that ran', { file: source.junit[0] });
@@ -116,3 +116,15 @@ export async function fromJUnit(source: JUnitSource & { out: string }, notes: No
   }
   return { executions: executions() };
 }
+
+export const junitSource: SourceKind<JUnitSource> = {
+  label: 'JUnit XML',
+  detail: 'Test results, with the coverage of each test',
+  main: { key: 'junit', label: 'Choose the JUnit XML file', kind: 'file', many: true },
+  others: [
+    { key: 'coverage', label: 'Coverage file that names its tests', kind: 'file' },
+    { key: 'coverage', label: 'Folder of coverage files', kind: 'folder' },
+  ],
+  isEncoded: true,
+  read: fromJUnit,
+};

@@ -10,7 +10,7 @@ import { readEmbeddings } from './predictions/npy';
 import type { Reading, Row } from './table';
 import { amountAt, cellError, isBlank, nameAt, structureAt, textAt } from './table/cells';
 import { checkIds, readMappedTable, unusedColumns, type ColumnChoices, type MappedTable } from './table/columns';
-import type { Draft, DraftExecution, Notes } from './table/draft';
+import type { Draft, DraftExecution, Notes, SourceKind } from './table/draft';
 import { endingOf, noteUnusedEndings, NOTHING, settleSignalWords } from './table/endings';
 import { ROLES } from './table/roles';
 import { quoteSome, refuseRepeated } from './table/table';
@@ -130,7 +130,7 @@ function refuseTotal({ rows, roles, columns }: MappedTable): void {
   }
 }
 
-export async function fromTable(source: TableSource & { out: string }, notes: Notes): Promise<Draft> {
+async function fromTable(source: TableSource & { out: string }, notes: Notes): Promise<Draft> {
   const table = await understandTable(source);
   const { roles, rows, file, isClassifier } = table;
   const locate = locator(source);
@@ -177,3 +177,17 @@ export async function fromTable(source: TableSource & { out: string }, notes: No
   }
   return { executions: executions(), training, columns: roles };
 }
+
+export const tableSource: SourceKind<TableSource> = {
+  label: 'Table',
+  detail: "CSV or JSON Lines: a program's inputs and outputs, or a classifier's predictions",
+  main: { key: 'table', label: 'Choose the table', kind: 'file' },
+  others: [
+    { key: 'probabilities', label: 'Probabilities (.npy)', kind: 'file' },
+    { key: 'embeddings', label: 'Embeddings (.npy)', kind: 'file' },
+    { key: 'training', label: 'Training table', kind: 'file' },
+    { key: 'trainingEmbeddings', label: 'Training embeddings (.npy)', kind: 'file' },
+  ],
+  isEncoded: true,
+  read: fromTable,
+};

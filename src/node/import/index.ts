@@ -9,12 +9,12 @@ import { CoverageLoader, toProfile, type Coverage, type CoverageOptions } from '
 import { readRecords } from '../files/lines';
 import { trainingFiles } from '../store/withheld';
 import { CorpusWriter, outgoingFiles } from './corpus-writer';
-import { fromFolders, type FolderSource } from './from-folders';
-import { fromJUnit, type JUnitSource } from './from-junit';
-import { fromTable, type TableSource } from './from-table';
+import { folderSource, type FolderSource } from './from-folders';
+import { junitSource, type JUnitSource } from './from-junit';
+import { tableSource, type TableSource } from './from-table';
 import { isFile } from './list-files';
 import type { Columns } from './table/columns';
-import { Notes, type Draft, type DraftExecution } from './table/draft';
+import { Notes, type Draft, type DraftExecution, type SourceKind } from './table/draft';
 
 export type ImportSource = TableSource | JUnitSource | FolderSource;
 
@@ -40,12 +40,11 @@ export interface ImportResult {
   notes: string[];
 }
 
-const draftFrom = (request: ImportRequest, notes: Notes): Promise<Draft> =>
-  'table' in request
-    ? fromTable(request, notes)
-    : 'junit' in request
-      ? fromJUnit(request, notes)
-      : fromFolders(request, notes);
+const SOURCES: SourceKind[] = [tableSource, folderSource, junitSource];
+
+export const importSources = (): Omit<SourceKind, 'read'>[] => SOURCES.map(({ read, ...kind }) => kind);
+
+const kindOf = (request: ImportRequest): SourceKind => SOURCES.find(({ main }) => main.key in request)!;
 
 /** A corpus whose embeddings differ in length cannot be opened, and a retrained model's may. */
 async function trainingDimensions({ training }: Draft, kept: string[]): Promise<number | undefined> {
@@ -67,12 +66,8 @@ async function coverageOf({ coverageFiles = [], place }: DraftExecution, loader:
 function refuseOwnSource(request: ImportRequest, corpusFiles: readonly string[]): void {
   // A link, or another case, may name the same file.
   const taken = corpusFiles.filter(isFile).map((file) => realpathSync.native(file));
-  const sources =
-    'table' in request
-      ? [request.table, request.training]
-      : 'junit' in request
-        ? request.junit
-        : [request.inputs, request.outputs];
+  const { main, others } = kindOf(request);
+  const sources = [main, ...others].flatMap(({ key }) => Reflect.get(request, key) as string | string[] | undefined);
   const file = sources.find(
     (source) => source !== undefined && isFile(source) && taken.includes(realpathSync.native(source)),
   );
@@ -94,7 +89,7 @@ async function importWith(writer: CorpusWriter, request: ImportRequest, task: Ta
   }
   const notes = new Notes();
   task.progress?.({ message: 'Reading' });
-  const draft = await draftFrom(request, notes);
+  const draft = await kindOf(request).read(request as never, notes);
   const dimensions = await trainingDimensions(draft, await trainingFiles(request.out));
   if (!draft.training && survey.training.length > 0) notes.add("The corpus's training file is kept");
   const loader = new CoverageLoader(request);

@@ -4,7 +4,7 @@ import { Alignment, type Stretch } from './alignment';
 import type { Pair } from './changes';
 import { layoutOf, Row, type Pointers, type TextContent, type TextOptions } from './row';
 import type { Span } from './spans';
-import { textStyle } from './viewer';
+import { textStyle } from './text';
 import { Windowed } from './windowed';
 
 const alignmentOf = memoize((before: TextContent) =>

@@ -32,3 +32,23 @@ export class Notes {
     if (names.length > 0) this.add(`${what} (${plural(names.length, noun)}): ${quoteSome(names, 5)}`);
   }
 }
+
+interface PathField {
+  /** The field of the request. */
+  key: string;
+  label: string;
+  kind: 'file' | 'folder';
+}
+
+/** One source of executions, with all that the shells need to ask for it. */
+export interface SourceKind<Source = never> {
+  label: string;
+  detail: string;
+  /** The path that names the source. With `many`, the request holds a list of them. */
+  main: PathField & { many?: boolean };
+  /** The paths that may be given besides. */
+  others: PathField[];
+  /** Whether its files are text in an encoding that can be named. */
+  isEncoded?: boolean;
+  read(source: Source & { out: string }, notes: Notes): Promise<Draft>;
+}

@@ -1,12 +1,10 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { formatCount } from '../../../src/core/base/format';
-import type { ContentView } from '../../../src/protocol/types';
 import { useTheme, type Theme } from '../theme';
-import type { TextContent } from './row';
+import type { Way } from './viewer';
 
 const LONGEST_HTML = 100_000;
-const LONGEST_SVG = 2_000_000;
 
 const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 const EMPTY_PAGE = `<!doctype html><meta http-equiv="Content-Security-Policy" content="${POLICY}">`;
@@ -14,32 +12,6 @@ const EMPTY_PAGE = `<!doctype html><meta http-equiv="Content-Security-Policy" co
 const CONNECTING = 'link, meta, base, script, iframe, frame, object, embed';
 const LOADING = /^(src|srcset|poster|background)$/;
 const ADDRESS_IN_STYLE = /@import[^;]*;?|url\((?!\s*["']?(?:data:|#))[^)]*\)?/gi;
-
-const isSvg = ({ text, language }: TextContent): boolean =>
-  language === 'svg' || /^\s*(?:<[?!][^>]*>\s*)*<svg\s[^>]*xmlns=/.test(text.slice(0, 2000));
-
-export const canRender = (content?: ContentView): content is TextContent =>
-  content?.kind === 'text' && (content.language === 'html' || isSvg(content));
-
-/** An image that is tiny, as a classifier's inputs often are, is enlarged with its pixels kept sharp. */
-export function Picture({ label, source }: { label: string; source: string }): VNode {
-  const [state, setState] = useState<'tiny' | 'usual' | 'broken'>('usual');
-  return (
-    <div class="scroller picture" role="group" aria-label={label} tabIndex={0}>
-      {state === 'broken' ? (
-        <p class="fail">It is not a valid image.</p>
-      ) : (
-        <img
-          class={state}
-          src={source}
-          alt={label}
-          onLoad={({ currentTarget }) => currentTarget.naturalWidth < 100 && setState('tiny')}
-          onError={() => setState('broken')}
-        />
-      )}
-    </div>
-  );
-}
 
 /** The policy would refuse these anyway. Without them, nothing is even asked for. */
 function dropAddresses(parsed: Document): void {
@@ -107,9 +79,9 @@ function HtmlRendering({ label, html }: { label: string; html: string }): VNode 
   );
 }
 
-/** Shows HTML or SVG as a browser would. As an image, SVG runs and loads nothing. */
-export function Rendering({ label, content }: { label: string; content: TextContent }): VNode {
-  if (!isSvg(content)) return <HtmlRendering label={label} html={content.text} />;
-  if (content.text.length > LONGEST_SVG) return <p class="note">It is too large to render.</p>;
-  return <Picture key={content.text} label={label} source={`data:image/svg+xml,${encodeURIComponent(content.text)}`} />;
-}
+export const html: Way<'text'> = {
+  kind: 'text',
+  isRendering: true,
+  suits: ({ language }) => language === 'html',
+  View: ({ label, content }) => <HtmlRendering label={label} html={content.text} />,
+};
