@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Task } from '../../core/base/task';
+import { Stopwatch, type Task } from '../../core/base/task';
 import type { Api, ParamsOf, ResultOf } from '../../node/engine/protocol';
 import type { Screen } from '../../node/engine/snapshot';
 import type { PackedScreen, ReviewPageView } from '../../protocol/review';
@@ -7,27 +7,6 @@ import type { Answer } from '../../protocol/types';
 import { withProgress } from '../app/dialogs';
 import type { Page } from '../app/page';
 import { usualBudget } from './options';
-
-export class Stopwatch {
-  private before = 0;
-  private since?: number;
-
-  constructor(private readonly now: () => number) {}
-
-  get ms(): number {
-    return this.before + (this.since === undefined ? 0 : this.now() - this.since);
-  }
-
-  setRunning(running: boolean): void {
-    this.before = this.ms;
-    this.since = running ? this.now() : undefined;
-  }
-
-  reset(): void {
-    this.setRunning(this.since !== undefined);
-    this.before = 0;
-  }
-}
 
 /** The engine's position, which outlives a reload of the window and the end of a worker. */
 export type ReviewPage = Page<ReviewPageView, { position?: string }>;

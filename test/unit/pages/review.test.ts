@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { range } from '../../../src/core/base/collections';
-import { Stopwatch } from '../../../src/extension/review/review';
+import { Stopwatch } from '../../../src/core/base/task';
 import { reviewApi } from '../../../src/node/engine/review';
 import { endingAt } from '../../../webview/dashboard/history';
 import {
