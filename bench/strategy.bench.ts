@@ -7,7 +7,7 @@ import { seededRandom } from '../src/core/base/random';
 import type { Corpus } from '../src/core/corpus/corpus';
 import { defaultSettings } from '../src/core/settings/settings';
 import { STRATEGIES } from '../src/core/strategies';
-import type { Observation } from '../src/core/strategies/common/strategy';
+import type { BareVerdict } from '../src/core/strategies/common/strategy';
 import { readTruth } from '../src/node/engine/simulate';
 import { readCorpus } from '../src/node/store/read-corpus';
 import { folderWith, SHARED } from '../test/support/files';
@@ -36,21 +36,21 @@ async function measure(name: string, folder: string, verdicts: number, report: P
 
   const strategy = create(corpus);
   const open = new Uint8Array(corpus.size).fill(1);
-  const log: Observation[] = [];
+  const log: BareVerdict[] = [];
   const steps: number[] = [];
   const step = () => {
     const { index, ...choice } = strategy.next(open, seededRandom(1, log.length));
     strategy.risk();
     open[index] = 0;
     log.push({ ...outcomes[index], selection: { strategy: 'adaptive', ...choice } });
-    strategy.observe(log.at(-1)!);
+    strategy.addVerdict(log.at(-1)!);
   };
   while (log.length < verdicts) steps.push(await timeMs(step));
   report({ name: `${name}: choice and risk, 95th percentile`, value: quantile(steps, 0.95), unit: 'ms', atMost: 50 });
 
   const resume = () => {
     const resumed = create(corpus);
-    for (const observation of log) resumed.observe(observation);
+    for (const verdict of log) resumed.addVerdict(verdict);
     resumed.next(open, seededRandom(1));
   };
   report({ name: `${name}: replay of ${verdicts} verdicts`, value: await timeMs(resume), unit: 'ms' });

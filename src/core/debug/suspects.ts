@@ -89,13 +89,13 @@ export function suspectsOf({ corpus, state }: ReviewedCorpus, region: Pick<Regio
   const notPasses = new Float64Array(places.length);
   const seen = new Uint32Array(places.length);
   let [allFails, allSeen] = [0, 0];
-  function count(index: number, inRegion: number, failing: number, observed: number): void {
+  function count(index: number, inRegion: number, failing: number, confirmed: number): void {
     allFails += inRegion;
-    allSeen += observed;
+    allSeen += confirmed;
     for (const key of setAt(corpus.profiles, index)) {
       fails[key] += inRegion;
       notPasses[key] += failing;
-      seen[key] += observed;
+      seen[key] += confirmed;
     }
   }
   for (const { index, chance } of region.likely) count(index, chance, chance, 0);

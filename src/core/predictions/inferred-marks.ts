@@ -16,26 +16,26 @@ export interface InferredMark {
  * Each prediction with no verdict takes that of its nearest neighbour with the same label and a sure verdict.
  * A failure's neighbours are mostly right all the same, so a mark stands only if it is more likely right than wrong.
  */
-export function inferMarks({ corpus, observations, observed, localChances }: FailureModel): Map<number, InferredMark> {
+export function inferMarks({ corpus, verdicts, reviewed, localChances }: FailureModel): Map<number, InferredMark> {
   const marks = new Map<number, InferredMark>();
   if (!hasFeatures(corpus)) return marks;
   const { labelAt } = predictionsOf(corpus);
   const { indices, similarities } = neighboursOf(corpus).peers;
-  const verdicts = new Map<number, boolean>();
-  for (const { index, failed, unsure } of observations) if (!unsure) verdicts.set(index, failed);
+  const sure = new Map<number, boolean>();
+  for (const { index, failed, unsure } of verdicts) if (!unsure) sure.set(index, failed);
   const nearest = new Map<number, { from: number; similarity: number }>();
   function link(from: number, to: number, similarity: number): void {
-    if (!verdicts.has(from) || labelAt[from] !== labelAt[to]) return;
+    if (!sure.has(from) || labelAt[from] !== labelAt[to]) return;
     if (similarity > (nearest.get(to)?.similarity ?? 0)) nearest.set(to, { from, similarity });
   }
   for (let owner = 0; owner < corpus.size; owner++) {
     for (let at = owner * NEIGHBOURS; at < (owner + 1) * NEIGHBOURS && similarities[at] >= LEAST_SIMILARITY; at++) {
-      if (observed[owner] > observed[indices[at]]) link(owner, indices[at], similarities[at]);
-      else if (observed[owner] < observed[indices[at]]) link(indices[at], owner, similarities[at]);
+      if (reviewed[owner] > reviewed[indices[at]]) link(owner, indices[at], similarities[at]);
+      else if (reviewed[owner] < reviewed[indices[at]]) link(indices[at], owner, similarities[at]);
     }
   }
   for (const [index, { from }] of nearest) {
-    const failed = verdicts.get(from)!;
+    const failed = sure.get(from)!;
     const chance = failed ? localChances[index] : 1 - localChances[index];
     if (chance > 0.5) marks.set(index, { failed, from, chance });
   }

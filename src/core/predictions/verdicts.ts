@@ -9,14 +9,14 @@ import { ClassifierEstimator } from '../strategies/classifier/estimator';
 
 const knownFor = memoize((_: ReviewState): { last?: { revision: number; estimator: ClassifierEstimator } } => ({}));
 
-/** An estimator that has observed every verdict, whichever strategy is in use. It is kept while verdicts are only added. */
+/** An estimator that has been given every verdict, whichever strategy is in use. It is kept while verdicts are only added. */
 export function estimatorOf({ corpus, settings, state }: ReviewedCorpus): ClassifierEstimator {
   const known = knownFor(state);
-  const { revision, observations } = state;
+  const { revision, verdictList } = state;
   if (known.last?.revision !== revision)
     known.last = { revision, estimator: new ClassifierEstimator(corpus, settings) };
   const { estimator } = known.last;
-  for (const observation of observations.slice(estimator.model.observations.length)) estimator.observe(observation);
+  for (const verdict of verdictList.slice(estimator.model.verdicts.length)) estimator.addVerdict(verdict);
   return estimator;
 }
 

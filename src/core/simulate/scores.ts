@@ -36,7 +36,7 @@ export class Trial {
       const spent = (this.cost + corpus.costs[index]) / corpus.totalCost;
       if (spent > share) return;
       const outcome = reviewer(index);
-      strategy.observe({ ...outcome, selection: { strategy: name, move, probability } });
+      strategy.addVerdict({ ...outcome, selection: { strategy: name, move, probability } });
       open[index] = 0;
       this.cost += corpus.costs[index];
       steps.push({ index, symptoms: outcome.symptoms, spent });

@@ -6,9 +6,9 @@ import type { Corpus } from '../corpus/corpus';
 import { MemoryLog, type Answer } from '../review/log/entries';
 import { ReviewedCorpus } from '../review/log/reviewed-corpus';
 import type { Settings } from '../settings/settings';
-import type { Observation } from '../strategies/common/strategy';
+import type { BareVerdict } from '../strategies/common/strategy';
 
-type Outcome = Omit<Observation, 'selection'>;
+type Outcome = Omit<BareVerdict, 'selection'>;
 
 /** The right verdict on every execution. */
 export interface Truth {

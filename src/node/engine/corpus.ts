@@ -67,10 +67,10 @@ const keptFor = memoize(
 /** Whichever strategy chose them, the verdicts so far prune the tree as they would CostHSAL's. */
 function pruningOf({ corpus, settings, reviewed: { state }, strategyInUse }: Engine): Pruning {
   const tree = corpusTree(corpus, { ...strategyInUse.setup, exactUpTo: settings.exactTreeUpTo });
-  const { observations, revision } = state;
+  const { verdictList, revision } = state;
   let kept = keptFor(state).get(tree);
   if (kept?.revision !== revision) keptFor(state).set(tree, (kept = { pruning: new Pruning(tree), revision, seen: 0 }));
-  while (kept.seen < observations.length) kept.pruning.observe(observations[kept.seen++]);
+  while (kept.seen < verdictList.length) kept.pruning.addVerdict(verdictList[kept.seen++]);
   return kept.pruning;
 }
 
@@ -79,5 +79,5 @@ export const pruningApi = {
     pruningScreen(pruningOf(engine), skipped),
 
   cluster: (engine: Engine, { node }: { node: number }): ClusterDetail =>
-    clusterDetail(engine.corpus, pruningOf(engine), engine.reviewed.state.observations, node),
+    clusterDetail(engine.corpus, pruningOf(engine), engine.reviewed.state.verdictList, node),
 };

@@ -86,9 +86,9 @@ describe('the adaptive estimate', () => {
     const { strategy } = trialOf(subject);
     const { outcomes, failures, risk } = subject.truth;
     const picked = failures.slice(0, 40);
-    for (const outcome of picked) strategy.observe({ ...outcome, selection: { move: 'chosen' } });
+    for (const outcome of picked) strategy.addVerdict({ ...outcome, selection: { move: 'chosen' } });
     for (const outcome of outcomes.slice(-150)) {
-      strategy.observe({ ...outcome, selection: { strategy: 'random', move: 'random', probability: 1 / 900 } });
+      strategy.addVerdict({ ...outcome, selection: { strategy: 'random', move: 'random', probability: 1 / 900 } });
     }
     assert.ok(holds(strategy.risk(), risk), JSON.stringify([strategy.risk(), risk]));
     assert.ok(strategy.risk().estimate < 1.5 * risk);
@@ -100,7 +100,7 @@ describe('the adaptive estimate', () => {
     for (const failure of subject.truth.failures) {
       const [sure, unsure] = [false, true].map((isUnsure) => {
         const { strategy } = trialOf(subject);
-        strategy.observe({ ...failure, unsure: isUnsure, selection: { move: 'known-failure' } });
+        strategy.addVerdict({ ...failure, unsure: isUnsure, selection: { move: 'known-failure' } });
         return strategy.risk();
       });
       assert.ok(holds(before, sure.estimate), JSON.stringify([before, sure]));

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { range } from '../../../src/core/base/collections';
 import { seededRandom } from '../../../src/core/base/random';
 import { STRATEGIES } from '../../../src/core/strategies';
-import type { Observation, Strategy } from '../../../src/core/strategies/common/strategy';
+import type { BareVerdict, Strategy } from '../../../src/core/strategies/common/strategy';
 import { generatedCases, settings, subjectOf, trialOf, type Case } from '../../support/reviewing';
 
 // A formatter that splits `?.` in 30 of 630 executions. Those come first, and the others never hold a `?`.
@@ -17,13 +17,13 @@ const allOpen = () => new Uint8Array(cases.length).fill(1);
 
 function after(
   indices: number[],
-  change: (index: number) => Partial<Observation> = () => ({}),
+  change: (index: number) => Partial<BareVerdict> = () => ({}),
   options = {},
 ): Strategy {
   const strategy = STRATEGIES.adaptive.create(subject.corpus, settings, { seed: 1, ...options });
   for (const index of indices) {
     const selection = { strategy: 'adaptive', move: 'hunt' };
-    strategy.observe({ ...subject.truth.outcomes[index], selection, ...change(index) });
+    strategy.addVerdict({ ...subject.truth.outcomes[index], selection, ...change(index) });
   }
   return strategy;
 }
@@ -79,7 +79,7 @@ describe('the adaptive strategy', () => {
     const both = subjectOf(twice);
     const { strategy } = trialOf(both);
     for (const index of [0, 1, 2, 20, 21, 40, 41, 42, ...passes]) {
-      strategy.observe({ ...both.truth.outcomes[index], selection: { strategy: 'adaptive', move: 'hunt' } });
+      strategy.addVerdict({ ...both.truth.outcomes[index], selection: { strategy: 'adaptive', move: 'hunt' } });
     }
     const { likely } = strategy.regions().find(({ symptoms }) => symptoms.length === 2)!;
     assert.deepEqual(likely.map(({ index }) => index).sort(), range(30).slice(22));
@@ -101,7 +101,7 @@ describe('the adaptive strategy', () => {
   });
 
   it('weighs an unsure verdict less than a sure one', () => {
-    const estimate = (verdict: Partial<Observation> | undefined) =>
+    const estimate = (verdict: Partial<BareVerdict> | undefined) =>
       after([...range(4), ...passes, ...(verdict ? [5] : [])], (index) => (index === 5 ? verdict! : {})).regions()[0]
         .failures;
     assert.ok(estimate(PASS) < estimate({ ...PASS, unsure: true }));
@@ -142,19 +142,19 @@ describe('the adaptive strategy', () => {
     const create = () => STRATEGIES.adaptive.create(corpus, settings, { seed: 1 });
     const live = create();
     const open = new Uint8Array(corpus.size).fill(1);
-    const log: Observation[] = [];
+    const log: BareVerdict[] = [];
     for (let step = 0; step < 300; step++) {
       const choice = live.next(open, seededRandom(1, step));
       if (step % 50 === 0) {
         const resumed = create();
-        log.forEach((observation) => resumed.observe(observation));
+        log.forEach((verdict) => resumed.addVerdict(verdict));
         assert.deepEqual(resumed.next(open, seededRandom(1, step)), choice);
         assert.deepEqual(resumed.risk(), live.risk());
       }
       assert.equal(choice.probability !== undefined, choice.move === 'survey');
       open[choice.index] = 0;
       log.push({ ...truth.outcomes[choice.index], selection: { strategy: 'adaptive', ...choice } });
-      live.observe(log.at(-1)!);
+      live.addVerdict(log.at(-1)!);
     }
     const moves = log.map(({ selection }) => selection.move);
     assert.ok(moves[0] === 'hunt' && !moves.slice(0, 10).includes('survey'), `${moves}`);

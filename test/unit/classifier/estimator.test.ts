@@ -17,7 +17,7 @@ const reviews = fc.record({
   probability: fc.constantFrom(undefined, 1e-9, 0.002, 1),
 });
 
-function observationsOf({ seed, count, failing, probability }) {
+function verdictsOf({ seed, count, failing, probability }) {
   const random = seededRandom(seed);
   return shuffled(random, range(500))
     .slice(0, count)
@@ -41,10 +41,10 @@ describe("a classifier's estimator", () => {
   let corpus;
   before(async () => ({ corpus } = await classifierAt(TICKETS)));
 
-  function estimatorAfter(observations, afterEach = (_: ClassifierEstimator): unknown => undefined) {
+  function estimatorAfter(verdicts, afterEach = (_: ClassifierEstimator): unknown => undefined) {
     const estimator = new ClassifierEstimator(corpus, defaultSettings());
-    for (const observation of observations) {
-      estimator.observe(observation);
+    for (const verdict of verdicts) {
+      estimator.addVerdict(verdict);
       afterEach(estimator);
     }
     return estimator;
@@ -52,9 +52,9 @@ describe("a classifier's estimator", () => {
 
   it('stays within what the verdicts leave possible', () => {
     const property = fc.property(reviews, (review) => {
-      const observations = observationsOf(review);
-      const estimator = estimatorAfter(observations);
-      const failures = observations.filter(({ failed }) => failed).length;
+      const verdicts = verdictsOf(review);
+      const estimator = estimatorAfter(verdicts);
+      const failures = verdicts.filter(({ failed }) => failed).length;
       const assertWithin = ({ low, estimate, high }, least: number, most: number) =>
         assert.ok(
           least - 1e-9 <= low && low <= estimate && estimate <= high && high <= most + 1e-9,
@@ -71,11 +71,8 @@ describe("a classifier's estimator", () => {
 
   it('is the same after a replay as when it was asked after every verdict', () => {
     const property = fc.property(reviews, (review) => {
-      const observations = observationsOf(review);
-      const [asked, replayed] = [
-        estimatorAfter(observations, ({ model }) => model.localChances),
-        estimatorAfter(observations),
-      ];
+      const verdicts = verdictsOf(review);
+      const [asked, replayed] = [estimatorAfter(verdicts, ({ model }) => model.localChances), estimatorAfter(verdicts)];
       assert.deepEqual(asked.model.localChances, replayed.model.localChances);
       assert.deepEqual(asked.risk(), replayed.risk());
     });
@@ -85,7 +82,7 @@ describe("a classifier's estimator", () => {
   it('draws each open prediction with the probability that it states', () => {
     const open = fc.uniqueArray(fc.nat(499), { minLength: 1, maxLength: 8 });
     const property = fc.property(reviews, open, (review, indices) => {
-      const { model } = estimatorAfter(observationsOf(review));
+      const { model } = estimatorAfter(verdictsOf(review));
       const mask = new Uint8Array(500).map((_, index) => Number(indices.includes(index)));
       const draws = range(500).map((step) => drawForSurvey(model, mask, () => (step + 0.5) / 500));
       assert.deepEqual(new Set(draws.map(({ index }) => index)), new Set(indices));

@@ -97,7 +97,7 @@ describe('the review log', () => {
         setSeverity(engine.reviewed, 'data is lost', 'trivial');
       });
       assert.deepEqual(
-        reviewed.state.observations.map(({ severity }) => severity),
+        reviewed.state.verdictList.map(({ severity }) => severity),
         ['blocker', 'trivial'],
       );
     });

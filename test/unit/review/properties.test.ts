@@ -109,7 +109,7 @@ describe('the state of a review', () => {
   const open = (reviewer, entries) => new ReviewedCorpus(corpus, settings, new MemoryLog(reviewer, entries));
   const perform = (reviewed, [name, ...args]) => unlessRefused(() => ACTS[name](reviewed, ...args));
   const gist = ({ state }) => ({
-    observations: state.observations.map(({ index, symptoms, loss, selection }) => [index, symptoms, loss, selection]),
+    verdictList: state.verdictList.map(({ index, symptoms, loss, selection }) => [index, symptoms, loss, selection]),
     symptoms: state.symptoms(),
     signed: state.signedSymptoms,
     skips: [...state.skips.keys()],

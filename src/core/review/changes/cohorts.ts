@@ -81,7 +81,7 @@ export interface LateCohort {
   worstRate: number;
 }
 
-export function lateCohorts(reviewed: ReviewedCorpus, verdicts = reviewed.state.observations): LateCohort[] {
+export function lateCohorts(reviewed: ReviewedCorpus, verdicts = reviewed.state.verdictList): LateCohort[] {
   const { corpus, state } = reviewed;
   const { latecomers, wasThere } = cohortsOf(reviewed);
   if (latecomers.length === 0) return [];

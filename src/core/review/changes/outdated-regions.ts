@@ -84,8 +84,8 @@ function doubtedWithout(reviewed: ReviewedCorpus, failures: readonly Verdict[]):
   const latest = latestEntry(failures);
   const isFoundAgain = state.findings().some((one) => showsAll(one, failures[0]));
   if (isFoundAgain || turnoverSince(reviewed, latest).movedUnread >= failures.length) return 0;
-  const since = state.observations.filter(({ entry }) => isOnLaterVersion(entry, latest));
-  const rate = failures.length / (failures.length + state.observations.length - since.length);
+  const since = state.verdictList.filter(({ entry }) => isOnLaterVersion(entry, latest));
+  const rate = failures.length / (failures.length + state.verdictList.length - since.length);
   return rate * (corpus.size - state.verdicts.size) * afterPasses(since.map(() => rate));
 }
 
@@ -131,7 +131,7 @@ function whatIsLeft(reviewed: ReviewedCorpus, failures: readonly Verdict[], was:
   const surelyLeft = Math.min(was.unnamed, Math.max(0, was.fewest - moved - standing - likely.unchanged));
   const unnamed = Math.max(surelyLeft, was.unnamed - OVERESTIMATE * movedUnread);
 
-  const sampled = state.observations.filter(
+  const sampled = state.verdictList.filter(
     ({ index, entry }) => (unchanged.has(index) || wasThere(index, latest)) && isOnLaterVersion(entry, latest),
   );
   const chances = sampled.map(({ index }) => Math.min(1, (unchanged.get(index) ?? 0) + (unnamed / stayed || 0)));

@@ -41,7 +41,7 @@ interface Surroundings {
 /** A corpus with its log, and all that follows from the two, kept up to date as the log grows. */
 export class ReviewedCorpus {
   private folded?: { state: ReviewState; entries: readonly LogEntry[]; count: number };
-  private readonly models = new Map<string, { strategy: Strategy; observed: number }>();
+  private readonly models = new Map<string, { strategy: Strategy; given: number }>();
   /** The name of this version of the corpus, with the entries that are known to hold its census. */
   private version?: { corpus: string; entries: readonly LogEntry[] };
   private modelled?: { state: ReviewState; revision: number };
@@ -98,19 +98,19 @@ export class ReviewedCorpus {
     return { name: defaultStrategyName(this.corpus), setup: { seed: DEFAULT_SEED } };
   }
 
-  /** A strategy that has observed every verdict. */
+  /** A strategy that has been given every verdict. */
   model({ name, setup } = this.lastStrategy()): Strategy {
     const { state } = this;
     if (this.modelled?.state !== state || this.modelled.revision !== state.revision) this.models.clear();
     this.modelled = { state, revision: state.revision };
     const key = JSON.stringify([name, setup.seed, setup.linkage, setup.profile, setup.plannedReviews]);
-    const model = getOrAdd(this.models, key, () => ({ strategy: this.createStrategy({ name, setup }), observed: 0 }));
-    const { observations } = state;
-    while (model.observed < observations.length) model.strategy.observe(observations[model.observed++]);
+    const model = getOrAdd(this.models, key, () => ({ strategy: this.createStrategy({ name, setup }), given: 0 }));
+    const { verdictList } = state;
+    while (model.given < verdictList.length) model.strategy.addVerdict(verdictList[model.given++]);
     return model.strategy;
   }
 
-  /** A strategy that has observed nothing. */
+  /** A strategy that has been given nothing. */
   createStrategy({ name, setup }: StrategyUse, matches = [...this.state.matches.values()]): Strategy {
     const { corpus, settings } = this;
     const options = { ...setup, matches };

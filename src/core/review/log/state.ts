@@ -38,7 +38,7 @@ export class ReviewState {
   readonly acceptedRegions = new Map<string, Acceptance>();
   /** By the id of each crash. */
   readonly acceptedCrashes = new Map<string, Acceptance>();
-  /** Rises whenever an observation is replaced, so that whatever learnt from the old one starts again. */
+  /** Rises whenever a verdict is replaced, so that whatever learnt from the old one starts again. */
   revision = 0;
   private listed?: Verdict[];
   private knownSymptoms?: SymptomView[];
@@ -68,7 +68,7 @@ export class ReviewState {
   }
 
   /** The verdicts as a list that only grows while `revision` stays the same. */
-  get observations(): readonly Verdict[] {
+  get verdictList(): readonly Verdict[] {
     return (this.listed ??= [...this.verdicts.values()]);
   }
 

@@ -3,11 +3,11 @@ import { confusionSymptom, regionKey } from '../../base/format';
 import type { Corpus } from '../../corpus/corpus';
 import type { VerdictView } from '../../corpus/views';
 import { confusionLoss, defaultSeverity, severityNamed, type Settings } from '../../settings/settings';
-import type { Observation } from '../../strategies/common/strategy';
+import type { BareVerdict } from '../../strategies/common/strategy';
 import type { VerdictEntry } from './entries';
 
 /** One reviewer's standing judgement of one execution. */
-export interface Verdict extends Observation {
+export interface Verdict extends BareVerdict {
   severity?: string;
   entry: VerdictEntry;
 }

@@ -148,7 +148,7 @@ const keptFor = memoize((_: Estimator): { last?: { answers: number; assessment: 
 
 export function assess(reviewed: ReviewedCorpus, use = reviewed.lastStrategy()): Assessment {
   const estimator = reviewed.model(use);
-  const { answers, observations: verdicts, matches } = reviewed.state;
+  const { answers, verdictList: verdicts, matches } = reviewed.state;
   const kept = keptFor(estimator);
   if (kept.last?.answers !== answers.length) {
     const evidence = { estimator, verdicts, matches: [...matches.values()], outdated: outdatedRegions(reviewed) };
@@ -162,10 +162,10 @@ export function assessUnaccepted(reviewed: ReviewedCorpus, use: StrategyUse): As
   const { state } = reviewed;
   if (state.acceptedRegions.size === 0) return assess(reviewed, use);
   const asPass = { failed: false, symptoms: [], loss: 0, label: undefined };
-  const verdicts = state.observations.map((one) => (isAcceptedFailure(reviewed, one) ? { ...one, ...asPass } : one));
+  const verdicts = state.verdictList.map((one) => (isAcceptedFailure(reviewed, one) ? { ...one, ...asPass } : one));
   const matches = [...state.matches.values()].filter((match) => !isAcceptedFailure(reviewed, match));
   const estimator = reviewed.createStrategy(use, matches);
-  for (const verdict of verdicts) estimator.observe(verdict);
+  for (const verdict of verdicts) estimator.addVerdict(verdict);
   const outdated = outdatedRegions(reviewed).map((region) =>
     region.loss <= (acceptedLoss(reviewed, region.symptoms) ?? -1)
       ? { ...region, doubted: 0, residue: 0, expected: { ...region.expected, unchanged: 0 } }

@@ -103,17 +103,17 @@ const MOST_POINTS = 32;
 /** The estimate against the cost spent, found by replaying the verdicts that stand. */
 export function estimateHistory(reviewed: ReviewedCorpus, use = reviewed.lastStrategy()): HistoryPoint[] {
   const { corpus } = reviewed;
-  const { observations } = reviewed.state;
+  const { verdictList } = reviewed.state;
   const estimator = reviewed.createStrategy(use, []);
   // A power of two, so that points stay in place as the review grows.
-  const stride = 2 ** Math.ceil(Math.log2(Math.max(1, observations.length / MOST_POINTS)));
+  const stride = 2 ** Math.ceil(Math.log2(Math.max(1, verdictList.length / MOST_POINTS)));
   const points: HistoryPoint[] = [];
   let reviews = 0;
   let cost = 0;
-  for (const verdict of observations) {
-    estimator.observe(verdict);
+  for (const verdict of verdictList) {
+    estimator.addVerdict(verdict);
     cost += corpus.costs[verdict.index];
-    if (++reviews % stride === 0 || reviews === observations.length) {
+    if (++reviews % stride === 0 || reviews === verdictList.length) {
       points.push({ reviews, costShare: cost / corpus.totalCost, risk: estimator.risk() });
     }
   }

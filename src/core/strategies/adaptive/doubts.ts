@@ -18,11 +18,11 @@ const isOutvoted = (unsure: boolean, agreeing: number, differing: number): boole
   agreeing >= (unsure ? AGREEING / 2 : AGREEING) * Math.max(1, differing);
 
 /** Passes that have a symptom's trigger, where nearly every other execution with it failed. */
-function doubtfulPasses({ corpus, features, sightings }: Evidence, { symptom, triggers }: Explanation): Doubt[] {
+function doubtfulPasses({ corpus, features, verdicts }: Evidence, { symptom, triggers }: Explanation): Doubt[] {
   return triggers.flatMap(({ candidates: [{ feature, chance }], failures }) => {
     if (chance < 0.5 || failures.length < AGREEING / 2) return [];
     const holders = setAt(features.holders, feature);
-    const passes = sightings.filter(({ index, failed }) => !failed && holds(holders, index));
+    const passes = verdicts.filter(({ index, failed }) => !failed && holds(holders, index));
     return passes
       .filter(({ unsure }) => isOutvoted(unsure, failures.length, passes.length))
       .map(({ index }) => ({

@@ -2,7 +2,7 @@ import { addToFeatures, featuresOf, type Features } from '../../analysis/feature
 import { getOrAdd, mean } from '../../base/collections';
 import type { Corpus } from '../../corpus/corpus';
 import type { Settings } from '../../settings/settings';
-import { SAMPLE_MOVE, type Observation, type StrategyOptions } from '../common/strategy';
+import { SAMPLE_MOVE, type BareVerdict, type StrategyOptions } from '../common/strategy';
 
 export const ADAPTIVE = 'adaptive';
 
@@ -10,7 +10,7 @@ const UNSURE_WEIGHT = 0.5;
 /** A tally takes memory for every feature, so fewer failures than this are counted afresh when needed. */
 const TALLIED_FROM = 32;
 
-export interface Sighting extends Omit<Observation, 'selection' | 'label'> {
+export interface WeighedVerdict extends Omit<BareVerdict, 'selection' | 'label'> {
   /**
    * How much it says of failure rates. One that a person or a check picked says nothing, since it may have been
    * picked for the very look of failing. A strategy picks by features alone, which the model accounts for.
@@ -24,13 +24,13 @@ export interface Symptom {
   name: string;
   loss: number;
   /** Cheapest first. */
-  failures: readonly Sighting[];
+  failures: readonly WeighedVerdict[];
   tally?: Tally;
 }
 
 /** One symptom's failures, in the order seen. */
 interface Trail {
-  failures: Sighting[];
+  failures: WeighedVerdict[];
   /** The same for symptoms that always came together. */
   key: string;
   tally?: Tally;
@@ -41,13 +41,13 @@ interface Trail {
 /** The verdicts so far, and their counts by feature. */
 export class Evidence {
   readonly features: Features;
-  readonly sightings: Sighting[] = [];
-  readonly failures: Sighting[] = [];
+  readonly verdicts: WeighedVerdict[] = [];
+  readonly failures: WeighedVerdict[] = [];
   /** For each feature, the trials of the executions that have it. */
   readonly trialsWith: Float64Array;
   /** Each execution's weight, or 0 once it has a verdict. */
-  readonly unobserved: Float64Array;
-  unobservedWeight: number;
+  readonly unreviewed: Float64Array;
+  unreviewedWeight: number;
   trials = 0;
   confirmedLoss = 0;
   /** The review cost of all that a person has read. */
@@ -63,40 +63,40 @@ export class Evidence {
   ) {
     this.features = featuresOf(corpus);
     this.trialsWith = new Float64Array(this.features.count);
-    this.unobserved = new Float64Array(corpus.weights);
-    this.unobservedWeight = corpus.totalWeight;
+    this.unreviewed = new Float64Array(corpus.weights);
+    this.unreviewedWeight = corpus.totalWeight;
   }
 
-  add(observation: Observation): void {
-    const { index, failed, unsure, loss, symptoms, selection } = observation;
+  add(verdict: BareVerdict): void {
+    const { index, failed, unsure, loss, symptoms, selection } = verdict;
     const pickedByFeatures = selection.strategy !== undefined || ['similar', SAMPLE_MOVE].includes(selection.move);
     const trials = !pickedByFeatures ? 0 : unsure ? UNSURE_WEIGHT : 1;
     // Another strategy's draws may give some executions no chance at all.
     const drawChance = selection.strategy === ADAPTIVE ? (selection.probability ?? 0) : 0;
-    const sighting = { index, failed, unsure, symptoms, loss, trials, drawChance };
-    this.sightings.push(sighting);
+    const weighed = { index, failed, unsure, symptoms, loss, trials, drawChance };
+    this.verdicts.push(weighed);
     this.trials += trials;
     this.spent += this.corpus.costs[index];
     if (drawChance > 0) this.spentOnSurvey += this.corpus.costs[index];
     addToFeatures(this.features, index, this.trialsWith, trials);
-    this.confirmedLoss += this.unobserved[index] * loss;
-    this.unobservedWeight -= this.unobserved[index];
-    this.unobserved[index] = 0;
+    this.confirmedLoss += this.unreviewed[index] * loss;
+    this.unreviewedWeight -= this.unreviewed[index];
+    this.unreviewed[index] = 0;
     if (!failed) return;
-    this.failures.push(sighting);
+    this.failures.push(weighed);
     for (const name of symptoms) {
       const trail = getOrAdd(this.trails, name, (): Trail => ({ failures: [], key: '' }));
       trail.key += `${index},`;
       trail.symptom = undefined;
-      trail.tally?.add([sighting]);
-      if (trail.failures.push(sighting) === TALLIED_FROM) trail.tally = new Tally(this.features).add(trail.failures);
+      trail.tally?.add([weighed]);
+      if (trail.failures.push(weighed) === TALLIED_FROM) trail.tally = new Tally(this.features).add(trail.failures);
     }
   }
 
-  /** As `unobserved`, less the share of this symptom's loss that a signature has already found in each execution. */
+  /** As `unreviewed`, less the share of this symptom's loss that a signature has already found in each execution. */
   exposedTo({ name, loss }: Pick<Symptom, 'name' | 'loss'>): Float64Array {
-    if (this.matches.length === 0) return this.unobserved;
-    const exposed = this.unobserved.slice();
+    if (this.matches.length === 0) return this.unreviewed;
+    const exposed = this.unreviewed.slice();
     for (const match of this.matches)
       exposed[match.index] *= match.symptoms.includes(name) ? 0 : Math.max(0, 1 - match.loss / loss) || 0;
     return exposed;
@@ -143,7 +143,7 @@ export class Evidence {
 }
 
 /** A failure is as severe as its worst symptom, so it gives only a bound for one that came with others. */
-function lossOf(failures: readonly Sighting[]): number {
+function lossOf(failures: readonly WeighedVerdict[]): number {
   const alone = failures.filter(({ symptoms }) => symptoms.length === 1);
   if (alone.length > 0) return mean(alone.map(({ loss }) => loss));
   return failures.reduce((least, { loss }) => Math.min(least, loss), Infinity);
@@ -163,7 +163,7 @@ export class Tally {
   }
 
   /** With a `sign` of -1, takes them out again. */
-  add(failures: Iterable<Sighting>, sign = 1): this {
+  add(failures: Iterable<WeighedVerdict>, sign = 1): this {
     for (const { index, trials } of failures) {
       if (trials > 0) this.trials += sign * trials;
       else this.picked += sign;

@@ -1,7 +1,7 @@
 import { sum } from '../../base/collections';
 import type { Interval } from '../../base/interval';
 import { addMoments, lossQuantile, type Moments } from '../../base/statistics';
-import type { Evidence, Sighting } from './evidence';
+import type { Evidence, WeighedVerdict } from './evidence';
 import { Spread } from './spread';
 import { forecastStrays, type StrayForecast } from './strays';
 import { correctBySurvey } from './survey';
@@ -40,27 +40,32 @@ export function forecaster(evidence: Evidence): () => Forecast {
     return { explanations, triggered, strays, unseen, total, correction, spread };
   }
 
-  let latest: { sightings: number; forecast: Forecast } | undefined;
+  let latest: { verdicts: number; forecast: Forecast } | undefined;
   return () => {
-    const sightings = evidence.sightings.length;
-    if (latest?.sightings !== sightings) latest = { sightings, forecast: make() };
+    const verdicts = evidence.verdicts.length;
+    if (latest?.verdicts !== verdicts) latest = { verdicts, forecast: make() };
     return latest.forecast;
   };
 }
 
-/** The risk of some observed failures and a forecast of more, where `likeliest` is the best single guess at the latter. */
-export function riskOf(evidence: Evidence, observed: readonly Sighting[], more: Moments, likeliest: number): Interval {
-  const { corpus, settings, failures, unobservedWeight } = evidence;
+/** The risk of some confirmed failures and a forecast of more, where `likeliest` is the best single guess at the latter. */
+export function riskOf(
+  evidence: Evidence,
+  seen: readonly WeighedVerdict[],
+  more: Moments,
+  likeliest: number,
+): Interval {
+  const { corpus, settings, failures, unreviewedWeight } = evidence;
   const worstLoss = failures.reduce((worst, { loss }) => Math.max(worst, loss), settings.severities.at(-1)!.loss);
-  const lossOf = (some: readonly Sighting[]): number =>
+  const lossOf = (some: readonly WeighedVerdict[]): number =>
     sum(some.map(({ index, loss }) => corpus.weights[index] * loss));
-  const confirmed = lossOf(observed);
+  const confirmed = lossOf(seen);
   // An unsure failure may be none at all.
-  const sure = observed.filter(({ unsure }) => !unsure);
+  const sure = seen.filter(({ unsure }) => !unsure);
   // One failure may be the only one of its kind, which a smooth distribution never allows.
   const least = sure.length > 1 ? Math.min(likeliest, lossQuantile(more, 0.05)) : 0;
   const perExecution = (loss: number, known = confirmed): number =>
-    (known + Math.min(loss, worstLoss * unobservedWeight)) / (corpus.totalWeight || 1);
+    (known + Math.min(loss, worstLoss * unreviewedWeight)) / (corpus.totalWeight || 1);
   return {
     estimate: perExecution(likeliest),
     low: perExecution(least, lossOf(sure)),
@@ -72,7 +77,7 @@ export function riskOf(evidence: Evidence, observed: readonly Sighting[], more: 
 export const corpusRisk = (evidence: Evidence, { total }: Forecast): Interval =>
   riskOf(
     evidence,
-    evidence.sightings.filter(({ failed }) => failed),
+    evidence.verdicts.filter(({ failed }) => failed),
     total,
     lossQuantile(total, 0.5),
   );

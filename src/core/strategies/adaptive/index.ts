@@ -59,12 +59,12 @@ function chooseMove(situation: Situation, open: Uint8Array, random: Random): Cho
 function outlookOf(evidence: Evidence, { unseen }: Forecast, hunt: Hunt, moreCost: number): Outlook {
   const { corpus, spent } = evidence;
   const rest = corpus.totalCost - spent;
-  if (evidence.unobservedWeight === 0) return { newSymptomChance: 0, narrowing: 0 };
+  if (evidence.unreviewedWeight === 0) return { newSymptomChance: 0, narrowing: 0 };
   const more = Math.min(moreCost, rest);
   const meanCost = corpus.totalCost / corpus.size;
   const before = spent + meanCost;
   // The hunt's yield falls about as fast as the cost spent grows.
-  const { value } = hunt.best(evidence.unobserved);
+  const { value } = hunt.best(evidence.unreviewed);
   const hunted = Math.min(unseen.untried, value * (before / meanCost) * Math.log1p(more / before));
   return {
     newSymptomChance: unseen.chanceIn(more / meanCost, hunted),
@@ -82,7 +82,7 @@ const adaptive: StrategyKind = {
     const riskUnder = memoize((latest: Forecast) => corpusRisk(evidence, latest));
     return {
       leavesOutMatches: true,
-      observe: (observation) => evidence.add(observation),
+      addVerdict: (verdict) => evidence.add(verdict),
       next(open, random, skipped = []) {
         hunt.avoid(skipped);
         return chooseMove({ evidence, forecast: forecast(), hunt }, open, random);

@@ -32,7 +32,7 @@ function linksOf({ features }: Evidence, { explanations }: Forecast, index: numb
 }
 
 export function whyHunted(evidence: Evidence, hunt: Hunt, index: number): string {
-  const { corpus, features, unobserved } = evidence;
+  const { corpus, features, unreviewed } = evidence;
   const feature = maxBy(setAt(features.ofExecution, index), (each) => hunt.worthOf(each))!;
   if (evidence.trialsWith[feature] >= WORN) {
     const count = plural(setAt(features.ofExecution, index).length, 'feature');
@@ -41,7 +41,7 @@ export function whyHunted(evidence: Evidence, hunt: Hunt, index: number): string
   const opening = `It may show a new symptom: it ${new Explainer(corpus, index).describe(feature)}`;
   const others = holderCount(features, feature) - 1;
   if (others === 0) return `${opening}, which no other execution does.`;
-  const reviewed = setAt(features.holders, feature).reduce((count, other) => count + Number(!unobserved[other]), 0);
+  const reviewed = setAt(features.holders, feature).reduce((count, other) => count + Number(!unreviewed[other]), 0);
   const rest = reviewed === 0 ? 'and none has been reviewed' : `${formatCount(reviewed)} of them reviewed`;
   return `${opening}, like ${plural(others, 'other execution')}, ${rest}.`;
 }

@@ -2,7 +2,7 @@ import { getOrAdd, groupBy, maxBy, sum } from '../../base/collections';
 import { regionKey } from '../../base/format';
 import { addMoments, lossQuantile } from '../../base/statistics';
 import type { RegionEstimate } from '../common/strategy';
-import type { Evidence, Sighting } from './evidence';
+import type { Evidence, WeighedVerdict } from './evidence';
 import { riskOf, type Forecast } from './forecast';
 import { Spread } from './spread';
 
@@ -13,22 +13,21 @@ const LEAST_CHANCE = 0.02;
 
 interface RegionTotals {
   symptoms: readonly string[];
-  observed: Sighting[];
+  seen: WeighedVerdict[];
   failures: number;
   mean: number;
   variance: number;
   likely: Map<number, number>;
 }
 
-/** Gives each expected failure to the observed set of symptoms that it most resembles. */
+/** Gives each expected failure to the confirmed set of symptoms that it most resembles. */
 export function estimateRegions(evidence: Evidence, forecast: Forecast): RegionEstimate[] {
   const { weights } = evidence.corpus;
-  const observedFailures = evidence.sightings.filter(({ failed }) => failed);
   const tallies = new Map<string, RegionTotals>();
-  for (const [key, observed] of groupBy(observedFailures, ({ symptoms }) => regionKey(symptoms))) {
+  for (const [key, seen] of groupBy(evidence.failures, ({ symptoms }) => regionKey(symptoms))) {
     tallies.set(key, {
-      symptoms: observed[0].symptoms,
-      observed,
+      symptoms: seen[0].symptoms,
+      seen,
       failures: 0,
       mean: 0,
       variance: 0,
@@ -47,15 +46,15 @@ export function estimateRegions(evidence: Evidence, forecast: Forecast): RegionE
   const { total, correction } = forecast;
   const scale = total.mean > 0 ? (correction * lossQuantile(total, 0.5)) / total.mean : 0;
   const unseenShare = forecast.unseen.mean / (evidence.confirmedLoss + total.mean);
-  return [...tallies.values()].map(({ symptoms, observed, failures, mean, variance, likely }) => {
-    const confirmed = sum(observed.map(({ index, loss }) => weights[index] * loss));
+  return [...tallies.values()].map(({ symptoms, seen, failures, mean, variance, likely }) => {
+    const confirmed = sum(seen.map(({ index, loss }) => weights[index] * loss));
     // A symptom can have another trigger that has not been met, as the corpus can have another symptom.
     const unmet = unseenShare * (confirmed + mean);
     const more = { mean: correction * mean + unmet, variance: variance + unmet * (confirmed + mean) };
     return {
       symptoms,
-      failures: sum(observed.map(({ index }) => weights[index])) + scale * failures,
-      risk: riskOf(evidence, observed, more, scale * mean),
+      failures: sum(seen.map(({ index }) => weights[index])) + scale * failures,
+      risk: riskOf(evidence, seen, more, scale * mean),
       likely: [...likely].map(([index, chance]) => ({ index, chance })),
     };
   });
@@ -69,9 +68,9 @@ function addTriggered(evidence: Evidence, { explanations }: Forecast, tallies: R
     let [unnamed, all] = [0, 0];
     const parts = triggers.map((trigger) =>
       spread.add(trigger, (index, chance, worst) => {
-        all += evidence.unobserved[index] * worst;
+        all += evidence.unreviewed[index] * worst;
         if (chance < LIKELY) {
-          unnamed += evidence.unobserved[index] * worst;
+          unnamed += evidence.unreviewed[index] * worst;
           return;
         }
         named.set(index, (named.get(index) ?? 0) + worst);
@@ -94,7 +93,7 @@ function addTriggered(evidence: Evidence, { explanations }: Forecast, tallies: R
     };
     place(unnamed);
     for (const [index, worst] of named) {
-      const { likely } = place(evidence.unobserved[index] * worst, chances.get(index));
+      const { likely } = place(evidence.unreviewed[index] * worst, chances.get(index));
       if (worst >= LIKELY || likely.has(index)) likely.set(index, (likely.get(index) ?? 0) + worst);
     }
   }

@@ -40,13 +40,13 @@ export class Spread {
 
   add({ symptom, candidates }: Trigger, visit?: Visitor): Moments {
     const { loss, failures } = symptom;
-    const unobserved = this.evidence.exposedTo(symptom);
+    const unreviewed = this.evidence.exposedTo(symptom);
     const { offsets, items } = this.evidence.features.holders;
     const { spared, squaredLoss, insight, chances, covariances, touched } = this;
     const stakes = candidates.map(({ feature }) => {
       let weight = 0;
       for (let at = offsets[feature]; at < offsets[feature + 1]; at++)
-        weight += unobserved[items[at]] * spared[items[at]];
+        weight += unreviewed[items[at]] * spared[items[at]];
       return weight * loss;
     });
     const mean = sum(candidates.map(({ chance, rate }, position) => chance * rate * stakes[position]));
@@ -58,7 +58,7 @@ export class Spread {
       const covariance = chance * (rate * (rate * stake - mean) + rateVariance * stake);
       for (let at = offsets[feature]; at < offsets[feature + 1]; at++) {
         const index = items[at];
-        if (unobserved[index] === 0) continue;
+        if (unreviewed[index] === 0) continue;
         if (chances[index] === 0) touched[touchedCount++] = index;
         chances[index] += chance * rate;
         covariances[index] += covariance;
@@ -68,7 +68,7 @@ export class Spread {
       const index = touched[at];
       const chance = chances[index];
       const doubt = chance * (1 - chance);
-      const own = unobserved[index] * spared[index] * loss;
+      const own = unreviewed[index] * spared[index] * loss;
       variance += own ** 2 * doubt;
       insight[index] += (covariances[index] + own * doubt) ** 2 / (doubt + SLIP);
       squaredLoss[index] += spared[index] * chance * loss ** 2;

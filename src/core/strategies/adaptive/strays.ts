@@ -1,7 +1,7 @@
 import { holderCount, sumsOver, type Features } from '../../analysis/features/features';
 import { maxBy, memoize, sum } from '../../base/collections';
 import type { Moments } from '../../base/statistics';
-import type { Evidence, Sighting } from './evidence';
+import type { Evidence, WeighedVerdict } from './evidence';
 import type { Explanation } from './triggers';
 
 /** An execution is odd if it has many features that few others have. None is left with no oddness at all. */
@@ -14,7 +14,7 @@ export interface StrayForecast extends Moments {
   /** The failures so far that are stray, each counted by the chance that it is. */
   count: number;
   /** How many more failures each of them stands for. */
-  standsFor: Map<Sighting, number>;
+  standsFor: Map<WeighedVerdict, number>;
 }
 
 /** The share of passing executions that a reviewer is expected to fail by mistake, with some known symptom. */
@@ -23,9 +23,12 @@ const SLIP_RATE = 0.002;
 const FIRST_STRAY = 0.1;
 
 /** A failure counts once, under its worst symptom. A lone stray among failures that fit a trigger is often a slip. */
-function strayShares({ trials, symptomCount }: Evidence, explanations: readonly Explanation[]): Map<Sighting, number> {
-  const shares = new Map<Sighting, number>();
-  const claimed = new Set<Sighting>();
+function strayShares(
+  { trials, symptomCount }: Evidence,
+  explanations: readonly Explanation[],
+): Map<WeighedVerdict, number> {
+  const shares = new Map<WeighedVerdict, number>();
+  const claimed = new Set<WeighedVerdict>();
   for (const { symptom, strays } of explanations) {
     const support = FIRST_STRAY + Math.max(0, sum(strays.map(({ chance }) => chance)) - 1);
     const slips = strays.length < symptom.failures.length ? (SLIP_RATE * trials) / symptomCount : 0;
@@ -50,23 +53,23 @@ export function forecastStrays(
   const shares = strayShares(evidence, explanations);
   if (shares.size === 0) return { mean: 0, variance: 0, count: 0, standsFor: shares };
 
-  const { sightings, features } = evidence;
+  const { verdicts, features } = evidence;
   const worst = maxBy(shares.keys(), ({ loss }) => loss)!;
-  const unobserved = evidence.exposedTo({ name: worst.symptoms[0], loss: worst.loss });
+  const unreviewed = evidence.exposedTo({ name: worst.symptoms[0], loss: worst.loss });
   const oddness = oddnessOf(features);
   const even = { tried: 0, untried: 0 };
   const odd = { tried: 0, untried: 0 };
-  for (const sighting of sightings) {
-    const trials = sighting.failed ? (shares.get(sighting) ?? 0) : sighting.trials;
+  for (const verdict of verdicts) {
+    const trials = verdict.failed ? (shares.get(verdict) ?? 0) : verdict.trials;
     even.tried += trials;
-    odd.tried += trials * oddness[sighting.index];
+    odd.tried += trials * oddness[verdict.index];
   }
-  for (let index = 0; index < unobserved.length; index++) {
-    const weight = unobserved[index] * spared[index];
+  for (let index = 0; index < unreviewed.length; index++) {
+    const weight = unreviewed[index] * spared[index];
     even.untried += weight;
     odd.untried += weight * oddness[index];
   }
-  const over = (value: (failure: Sighting) => number): number =>
+  const over = (value: (failure: WeighedVerdict) => number): number =>
     sum([...shares].map(([failure, share]) => share * value(failure)));
   const count = over(() => 1);
   const evenChance = 1 / (1 + Math.exp(over(({ index }) => Math.log((oddness[index] * even.tried) / odd.tried))));

@@ -29,11 +29,11 @@ export function drawSurvey(
  * Pulls the model's forecast towards the survey's, each by its precision. A draw's loss over its probability, plus
  * the loss confirmed before it, is an unbiased estimate of the total whatever the model believes (Des Raj's).
  */
-export function correctBySurvey({ corpus, sightings, failures, confirmedLoss }: Evidence, model: Moments): Moments {
+export function correctBySurvey({ corpus, verdicts, failures, confirmedLoss }: Evidence, model: Moments): Moments {
   const totals: number[] = [];
   const standsFor: number[] = [];
   let confirmed = 0;
-  for (const { index, loss, drawChance } of sightings) {
+  for (const { index, loss, drawChance } of verdicts) {
     const weight = corpus.weights[index];
     if (drawChance > 0) {
       totals.push(confirmed + (weight * loss) / drawChance);

@@ -1,7 +1,7 @@
 import { holderCount, type Features } from '../../analysis/features/features';
 import { firstAtLeast, memoize, sum } from '../../base/collections';
 import { setAt } from '../../corpus/sparse-sets';
-import { Tally, type Evidence, type Sighting, type Symptom } from './evidence';
+import { Tally, type Evidence, type WeighedVerdict, type Symptom } from './evidence';
 import { pickedFit, strayFit, triggeredFit, triggeredRate } from './rates';
 
 /** One feature that may be a trigger. */
@@ -21,14 +21,14 @@ export interface Trigger {
   /** Likeliest first. */
   candidates: Candidate[];
   /** The failures that it accounts for. */
-  failures: Sighting[];
+  failures: WeighedVerdict[];
 }
 
 export interface Explanation {
   symptom: Symptom;
   triggers: Trigger[];
   /** Failures that no feature accounts for, each with the chance that this is so. */
-  strays: { failure: Sighting; chance: number }[];
+  strays: { failure: WeighedVerdict; chance: number }[];
 }
 
 const MOST_CANDIDATES = 40;
@@ -85,7 +85,7 @@ export class TriggerFinder {
     const left = new Set(symptom.failures);
     const triggers: Trigger[] = [];
     const strays: Explanation['strays'] = [];
-    const doubtful = new Map<Sighting, Candidate[]>();
+    const doubtful = new Map<WeighedVerdict, Candidate[]>();
     // A lone failure looks stray while many others are unaccounted for, so the strays get a second round.
     for (let round = 0, found = true; round < 2 && found; round++) {
       let misses = 0;
@@ -145,7 +145,7 @@ export class TriggerFinder {
     return scores;
   }
 
-  private candidatesFor(anchor: Sighting, counts: Counts): Candidate[] {
+  private candidatesFor(anchor: WeighedVerdict, counts: Counts): Candidate[] {
     const { features, trialsWith, corpus } = this.evidence;
     const { failed, left } = counts;
     const own = setAt(features.ofExecution, anchor.index);

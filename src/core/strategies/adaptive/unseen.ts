@@ -37,11 +37,11 @@ const reachOf = memoize((features: Features): Float64Array => {
 
 /** The loss from symptoms not yet seen. What the tried features held tells what the rest may hold. */
 export function forecastUnseen(evidence: Evidence, knownLoss: number): UnseenForecast {
-  const { corpus, features, settings, symptomCount, unobservedWeight, trials } = evidence;
+  const { corpus, features, settings, symptomCount, unreviewedWeight, trials } = evidence;
   const reach = reachOf(features);
   let untried = 0;
   for (let feature = 0; feature < features.count; feature++) untried += suspicion(evidence, feature) * reach[feature];
-  untried *= unobservedWeight / (corpus.totalWeight || 1);
+  untried *= unreviewedWeight / (corpus.totalWeight || 1);
 
   const { loss } = defaultSeverity(settings);
   const found = symptomCount + PRIOR_HUNT.symptoms;
@@ -53,7 +53,7 @@ export function forecastUnseen(evidence: Evidence, knownLoss: number): UnseenFor
     variance: (LOSS_SPREAD * count + count ** 2 / found) * typicalLoss ** 2,
   };
 
-  const ratio = unobservedWeight / (trials + PRIOR_BLIND.trials);
+  const ratio = unreviewedWeight / (trials + PRIOR_BLIND.trials);
   const blind = {
     mean: PRIOR_BLIND.failures * ratio * loss,
     variance: PRIOR_BLIND.failures * ratio * (ratio + 1) * loss ** 2,

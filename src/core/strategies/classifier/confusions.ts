@@ -21,7 +21,7 @@ export function addTally(target: Tally, { modelled, correction }: Tally, share =
 }
 
 /** One entry for each label. */
-export function expectedConfusions({ corpus, chances, observed }: FailureModel, survey: Survey): PredictedAs[] {
+export function expectedConfusions({ corpus, chances, reviewed }: FailureModel, survey: Survey): PredictedAs[] {
   const { labels, labelAt, positionOf } = predictionsOf(corpus);
   const { rivals, rivalShares } = evidenceOf(corpus);
   const all = labels.map((): PredictedAs => ({ population: 0, failures: emptyTally(), byActual: new Map() }));
@@ -34,14 +34,14 @@ export function expectedConfusions({ corpus, chances, observed }: FailureModel, 
     }
   }
   for (let index = 0; index < corpus.size; index++) {
-    if (observed[index]) continue;
+    if (reviewed[index]) continue;
     const failures = corpus.weights[index] * chances[index];
     all[labelAt[index]].population += corpus.weights[index];
     all[labelAt[index]].failures.modelled += failures;
     spread(index, 'modelled', failures);
   }
-  for (const { observation, standsFor } of survey.draws) {
-    const { index, failed, label } = observation;
+  for (const { verdict, standsFor } of survey.draws) {
+    const { index, failed, label } = verdict;
     const { failures, byActual } = all[labelAt[index]];
     failures.correction += standsFor * (Number(failed) - chances[index]);
     spread(index, 'correction', -standsFor * chances[index]);
@@ -59,11 +59,11 @@ export interface ClassAccuracy {
 
 /** For each true label, the share of its inputs that the model gets right. A label with under half an input is left out. */
 export function classAccuracies(model: FailureModel, survey: Survey): ClassAccuracy[] {
-  const { corpus, observations } = model;
+  const { corpus, verdicts } = model;
   const { labels, labelAt, positionOf } = predictionsOf(corpus);
   const { rivals, rivalShares } = evidenceOf(corpus);
   const classes = labels.map(() => ({ passes: 0, failures: 0, missed: emptyTally() }));
-  for (const { index, failed, label } of observations) {
+  for (const { index, failed, label } of verdicts) {
     const weight = corpus.weights[index];
     if (!failed) classes[labelAt[index]].passes += weight;
     else if (label === undefined) {
@@ -80,7 +80,7 @@ export function classAccuracies(model: FailureModel, survey: Survey): ClassAccur
     const { population, failures: wrong } = confusions[position];
     const right = mapInterval(survey.estimate(wrong, population), (count) => passes + population - count);
     const lost = mapInterval(
-      survey.estimate(missed, survey.unobservedWeight - population),
+      survey.estimate(missed, survey.unreviewedWeight - population),
       (count) => failures + count,
     );
     return right.estimate + lost.estimate < 0.5 ? [] : { label, accuracy: ratioInterval(right, lost) };

@@ -3,7 +3,7 @@ import { regionKey } from '../../base/format';
 import { mapInterval, type Interval } from '../../base/interval';
 import type { Corpus } from '../../corpus/corpus';
 import { confusionLoss, defaultSeverity, type Settings } from '../../settings/settings';
-import type { Estimator, Observation, Outlook, RegionEstimate } from '../common/strategy';
+import type { Estimator, BareVerdict, Outlook, RegionEstimate } from '../common/strategy';
 import { classAccuracies, type ClassAccuracy } from './confusions';
 import { evidenceOf, RIVALS } from './evidence';
 import { FailureModel } from './failure-model';
@@ -42,7 +42,7 @@ class Losses {
   }
 
   /** Where no confusion sets the loss, it is the mean of the default severity's and those of the failures seen. */
-  observe({ index, failed, label, loss }: Observation): void {
+  addVerdict({ index, failed, label, loss }: BareVerdict): void {
     if (!failed || confusionLoss(this.settings, label, this.corpus.executions[index].prediction!.label) !== undefined)
       return;
     this.usual += (loss - this.usual) / ++this.seen;
@@ -76,12 +76,12 @@ export class ClassifierEstimator implements Estimator {
     return (this.known.survey ??= new Survey(this.model));
   }
 
-  observe(observation: Observation): void {
-    this.model.observe(observation);
-    this.losses.observe(observation);
+  addVerdict(verdict: BareVerdict): void {
+    this.model.addVerdict(verdict);
+    this.losses.addVerdict(verdict);
     this.known = {};
     const { labels, labelAt, positionOf } = predictionsOf(this.corpus);
-    const { index, failed, label } = observation;
+    const { index, failed, label } = verdict;
     if (failed && label !== undefined && positionOf.has(label))
       this.seenConfusions.add(labelAt[index] * labels.length + positionOf.get(label)!);
   }
@@ -102,20 +102,20 @@ export class ClassifierEstimator implements Estimator {
 
   private estimateRisk(): Interval {
     const { corpus, losses, survey } = this;
-    const { chances, observed } = this.model;
+    const { chances, reviewed } = this.model;
     const { size, weights } = corpus;
     let modelled = 0;
     let squares = 0;
     for (let index = 0; index < size; index++) {
-      if (observed[index]) continue;
+      if (reviewed[index]) continue;
       const loss = losses.at(index);
       const expected = weights[index] * chances[index] * loss;
       modelled += expected;
       squares += expected * loss;
     }
     let correction = 0;
-    for (const { observation, standsFor } of survey.draws) {
-      const { index, loss } = observation;
+    for (const { verdict, standsFor } of survey.draws) {
+      const { index, loss } = verdict;
       correction += standsFor * (loss - chances[index] * losses.at(index));
     }
     // Loss is counted in failures of a typical size. Where a few costly ones make up most of it, those are few and large.
@@ -130,25 +130,21 @@ export class ClassifierEstimator implements Estimator {
   }
 
   outlook(moreCost: number): Outlook {
-    const { observations } = this.model;
+    const { verdicts } = this.model;
     const { size, totalCost } = this.corpus;
-    const verdicts = Math.min(size - observations.length, (moreCost * size) / totalCost);
-    const recent = observations.slice(-RECENT_VERDICTS);
+    const more = Math.min(size - verdicts.length, (moreCost * size) / totalCost);
+    const recent = verdicts.slice(-RECENT_VERDICTS);
     const regions = groupBy(
-      observations.filter(({ failed }) => failed),
+      verdicts.filter(({ failed }) => failed),
       ({ symptoms }) => regionKey(symptoms),
     );
     // Finding the last confusions that there are is no sign of more to come.
     const firsts = new Set(this.hasSeenEveryConfusion() ? [] : [...regions.values()].map(([first]) => first));
-    const rateOf = (holds: (observation: Observation) => boolean, prior: number): number =>
+    const rateOf = (holds: (verdict: BareVerdict) => boolean, prior: number): number =>
       (recent.filter(holds).length + prior) / (recent.length + 1);
     return {
-      newSymptomChance:
-        1 - Math.exp(-verdicts * rateOf((observation) => firsts.has(observation), 1 / (1 + observations.length))),
-      narrowing: this.survey.narrowing(
-        verdicts,
-        verdicts * rateOf(({ selection }) => selection.probability !== undefined, 0),
-      ),
+      newSymptomChance: 1 - Math.exp(-more * rateOf((verdict) => firsts.has(verdict), 1 / (1 + verdicts.length))),
+      narrowing: this.survey.narrowing(more, more * rateOf(({ selection }) => selection.probability !== undefined, 0)),
     };
   }
 
@@ -157,9 +153,7 @@ export class ClassifierEstimator implements Estimator {
     return labels.length > 1 && this.seenConfusions.size >= predictedCount * (labels.length - 1);
   }
 
-  private confirmed(valueOf: (observation: Observation) => number): number {
-    return sum(
-      this.model.observations.map((observation) => this.corpus.weights[observation.index] * valueOf(observation)),
-    );
+  private confirmed(valueOf: (verdict: BareVerdict) => number): number {
+    return sum(this.model.verdicts.map((verdict) => this.corpus.weights[verdict.index] * valueOf(verdict)));
   }
 }

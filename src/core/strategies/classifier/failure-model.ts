@@ -1,7 +1,7 @@
 import { NEIGHBOURS, neighboursOf, wordNeighboursOf } from '../../analysis/embedding/neighbours';
 import { getOrAdd, memoize } from '../../base/collections';
 import type { Corpus } from '../../corpus/corpus';
-import type { Observation } from '../common/strategy';
+import type { BareVerdict } from '../common/strategy';
 import { evidenceOf, RIVALS } from './evidence';
 import { predictionsOf } from './predictions';
 import { fitShared, weightOf, type SharedFit } from './shared-fit';
@@ -33,9 +33,9 @@ class Shifts {
     this.curvatures = new Float64Array(groups).fill(1 / variance);
   }
 
-  add(group: number, observation: Observation, chance: number): void {
-    this.gradients[group] += weightOf(observation) * (Number(observation.failed) - chance);
-    this.curvatures[group] += weightOf(observation) * chance * (1 - chance);
+  add(group: number, verdict: BareVerdict, chance: number): void {
+    this.gradients[group] += weightOf(verdict) * (Number(verdict.failed) - chance);
+    this.curvatures[group] += weightOf(verdict) * chance * (1 - chance);
     this.factors[group] = Math.exp(-this.gradients[group] / this.curvatures[group]);
   }
 }
@@ -57,11 +57,11 @@ class LocalFit {
   }
 
   /** The list may only grow from one call to the next, and each call writes into the same array. */
-  chancesAfter(observations: readonly Observation[]): Float64Array {
+  chancesAfter(verdicts: readonly BareVerdict[]): Float64Array {
     const { chances } = this;
-    if (this.taken === observations.length) return chances;
-    for (const observation of observations.slice(this.taken)) this.take(observation);
-    this.taken = observations.length;
+    if (this.taken === verdicts.length) return chances;
+    for (const verdict of verdicts.slice(this.taken)) this.take(verdict);
+    this.taken = verdicts.length;
     const { confusionAt } = confusionsOf(this.corpus);
     const { passOdds } = this.shared;
     const [ofConfusion, ofNeighbours] = [this.byConfusion.factors, this.byNeighbour.factors];
@@ -70,17 +70,17 @@ class LocalFit {
     return chances;
   }
 
-  private take(observation: Observation): void {
+  private take(verdict: BareVerdict): void {
     const { corpus } = this;
-    const { index } = observation;
+    const { index } = verdict;
     const { labelAt } = predictionsOf(corpus);
     const chance = this.shared.chances[index];
-    this.byConfusion.add(confusionsOf(corpus).confusionAt[index], observation, chance);
+    this.byConfusion.add(confusionsOf(corpus).confusionAt[index], verdict, chance);
     for (const { indices } of [neighboursOf(corpus).peers, wordNeighboursOf(corpus)]) {
       for (let at = index * NEIGHBOURS; at < (index + 1) * NEIGHBOURS; at++) {
         const other = indices[at];
         if (other >= 0 && other < corpus.size && labelAt[other] === labelAt[index])
-          this.byNeighbour.add(other, observation, chance);
+          this.byNeighbour.add(other, verdict, chance);
       }
     }
   }
@@ -99,19 +99,19 @@ function fittedCount(verdicts: number): number {
 
 /** The chance that each prediction is wrong, from the evidence and the verdicts. */
 export class FailureModel {
-  readonly observations: Observation[] = [];
+  readonly verdicts: BareVerdict[] = [];
   /** 1 for each execution that has a verdict. */
-  readonly observed: Uint8Array;
+  readonly reviewed: Uint8Array;
   private fitted?: { count: number; fit: SharedFit };
   private local?: LocalFit;
 
   constructor(readonly corpus: Corpus) {
-    this.observed = new Uint8Array(corpus.size);
+    this.reviewed = new Uint8Array(corpus.size);
   }
 
-  observe(observation: Observation): void {
-    this.observations.push(observation);
-    this.observed[observation.index] = 1;
+  addVerdict(verdict: BareVerdict): void {
+    this.verdicts.push(verdict);
+    this.reviewed[verdict.index] = 1;
   }
 
   /** From the few weights that all predictions share. Estimates rest on these, since they cannot follow single verdicts. */
@@ -123,13 +123,13 @@ export class FailureModel {
   get localChances(): Float64Array {
     const { shared } = this;
     if (this.local?.shared !== shared) this.local = new LocalFit(this.corpus, shared);
-    return this.local.chancesAfter(this.observations);
+    return this.local.chancesAfter(this.verdicts);
   }
 
   private get shared(): SharedFit {
-    const count = fittedCount(this.observations.length);
+    const count = fittedCount(this.verdicts.length);
     if (this.fitted?.count !== count)
-      this.fitted = { count, fit: fitShared(this.corpus, this.observations.slice(0, count)) };
+      this.fitted = { count, fit: fitShared(this.corpus, this.verdicts.slice(0, count)) };
     return this.fitted.fit;
   }
 }

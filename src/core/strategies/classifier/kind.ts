@@ -50,7 +50,7 @@ export const classifierKind = ({ description, needs = [], create }: Design): Str
   create(corpus, settings, options) {
     const estimator = new ClassifierEstimator(corpus, settings);
     return {
-      observe: (observation) => estimator.observe(observation),
+      addVerdict: (verdict) => estimator.addVerdict(verdict),
       risk: () => estimator.risk(),
       regions: () => estimator.regions(),
       accuracy: () => estimator.accuracy(),
@@ -76,8 +76,8 @@ export function withAccuracy(corpus: Corpus, settings: Settings, strategy: Strat
   return {
     leavesOutMatches: strategy.leavesOutMatches,
     next: strategy.next.bind(strategy),
-    observe(observation) {
-      for (const part of [strategy, estimator, sample]) part.observe(observation);
+    addVerdict(verdict) {
+      for (const part of [strategy, estimator, sample]) part.addVerdict(verdict);
     },
     risk: () => strategy.risk(),
     regions: () => strategy.regions(),

@@ -124,9 +124,9 @@ const learn = classifierKind({
   description: 'The predictions most likely to be wrong, learning from each verdict.',
   create: (estimator) => ({
     next(open, random) {
-      const { localChances, observations } = estimator.model;
+      const { localChances, verdicts } = estimator.model;
       const index = likeliestFailure(estimator, open);
-      if (localChances[index] < WORTH_HUNTING && observations.at(-1)?.selection.move === 'hunt')
+      if (localChances[index] < WORTH_HUNTING && verdicts.at(-1)?.selection.move === 'hunt')
         return survey(estimator, open, random);
       return { index, move: 'hunt', why: `It has ${suspicion(estimator, index)}.` };
     },

@@ -1,7 +1,7 @@
 import { getOrAdd, groupBy, sum } from '../../base/collections';
 import { regionKey } from '../../base/format';
 import { mapInterval } from '../../base/interval';
-import type { Observation, RegionEstimate } from '../common/strategy';
+import type { BareVerdict, RegionEstimate } from '../common/strategy';
 import { addTally, emptyTally, expectedConfusions } from './confusions';
 import { evidenceOf, RIVALS } from './evidence';
 import type { FailureModel } from './failure-model';
@@ -23,14 +23,14 @@ interface Claim {
  * failure seen claims an equal share of the expected failures that are like it, for its own region.
  */
 export function estimateRegions(model: FailureModel, survey: Survey): RegionEstimate[] {
-  const { corpus, observations, observed, localChances } = model;
+  const { corpus, verdicts, reviewed, localChances } = model;
   const { labelAt, positionOf } = predictionsOf(corpus);
   const { rivals, rivalShares } = evidenceOf(corpus);
   const confusions = expectedConfusions(model, survey);
-  const failures = observations.filter(({ failed }) => failed);
-  const actualOf = ({ label }: Observation): number =>
+  const failures = verdicts.filter(({ failed }) => failed);
+  const actualOf = ({ label }: BareVerdict): number =>
     label === undefined ? ANY_LABEL : (positionOf.get(label) ?? ANY_LABEL);
-  const shareOf = new Map<Observation, number>();
+  const shareOf = new Map<BareVerdict, number>();
   for (const alike of groupBy(failures, ({ index }) => labelAt[index]).values()) {
     const byActual = groupBy(alike, actualOf);
     const named = 1 - (byActual.get(ANY_LABEL)?.length ?? 0) / alike.length;
@@ -71,7 +71,7 @@ export function estimateRegions(model: FailureModel, survey: Survey): RegionEsti
   });
 
   for (let index = 0; index < corpus.size; index++) {
-    if (observed[index] || localChances[index] < LEAST_LIKELY) continue;
+    if (reviewed[index] || localChances[index] < LEAST_LIKELY) continue;
     for (const { actual, share, region } of claims.get(labelAt[index]) ?? []) {
       let fit = Number(actual === ANY_LABEL);
       for (let at = index * RIVALS; at < (index + 1) * RIVALS; at++) if (rivals[at] === actual) fit += rivalShares[at];

@@ -2,7 +2,7 @@ import { cholesky, solveFactored } from '../../analysis/embedding/lsa';
 import { similarityTo, zeroVectors, type Vectors } from '../../analysis/embedding/vectors';
 import { memoize } from '../../base/collections';
 import type { Corpus } from '../../corpus/corpus';
-import type { Observation } from '../common/strategy';
+import type { BareVerdict } from '../common/strategy';
 import { evidenceOf } from './evidence';
 
 /** How far verdicts are expected to move each part of the log odds: the variances of their priors. */
@@ -19,7 +19,7 @@ export interface SharedFit {
   readonly passOdds: Float64Array;
 }
 
-export const weightOf = ({ unsure }: Observation): number => (unsure ? 0.5 : 1);
+export const weightOf = ({ unsure }: BareVerdict): number => (unsure ? 0.5 : 1);
 
 /**
  * What the verdicts are fitted to. Each feature but the first two is 0 far from where it applies: a review of doubtful
@@ -48,17 +48,17 @@ const featuresOf = memoize((corpus: Corpus): { features: Vectors; variances: num
   return { features, variances };
 });
 
-function newtonStep(corpus: Corpus, observations: readonly Observation[], weights: Float32Array): void {
+function newtonStep(corpus: Corpus, verdicts: readonly BareVerdict[], weights: Float32Array): void {
   const prior = evidenceOf(corpus).logOdds;
   const { features, variances } = featuresOf(corpus);
   const { values, dimensions: size } = features;
   const gradient = weights.map((weight, i) => -weight / variances[i]);
   const curvature = new Float64Array(size * size);
   variances.forEach((variance, i) => (curvature[i * size + i] = 1 / variance));
-  for (const observation of observations) {
-    const { index, failed } = observation;
+  for (const verdict of verdicts) {
+    const { index, failed } = verdict;
     const row = index * size;
-    const weight = weightOf(observation);
+    const weight = weightOf(verdict);
     const chance = 1 / (1 + Math.exp(-prior[index] - similarityTo(features, index, weights)));
     const error = weight * (Number(failed) - chance);
     // Never flatter than the error: where the model is sure and wrong, a plain Newton step would overshoot.
@@ -75,11 +75,11 @@ function newtonStep(corpus: Corpus, observations: readonly Observation[], weight
 }
 
 /** A logistic regression that starts from the evidence. */
-export function fitShared(corpus: Corpus, observations: readonly Observation[]): SharedFit {
+export function fitShared(corpus: Corpus, verdicts: readonly BareVerdict[]): SharedFit {
   const prior = evidenceOf(corpus).logOdds;
   const { features } = featuresOf(corpus);
   const weights = new Float32Array(features.dimensions);
-  for (let step = 0; step < NEWTON_STEPS; step++) newtonStep(corpus, observations, weights);
+  for (let step = 0; step < NEWTON_STEPS; step++) newtonStep(corpus, verdicts, weights);
   const chances = new Float64Array(corpus.size);
   const passOdds = new Float64Array(corpus.size);
   for (let index = 0; index < corpus.size; index++) {

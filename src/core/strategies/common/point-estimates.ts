@@ -4,10 +4,10 @@ import { regionKey } from '../../base/format';
 import type { Interval } from '../../base/interval';
 import type { Corpus } from '../../corpus/corpus';
 import { defaultSeverity, type Settings } from '../../settings/settings';
-import { SAMPLE_MOVE, type Observation, type RegionEstimate, type Strategy } from './strategy';
+import { SAMPLE_MOVE, type BareVerdict, type RegionEstimate, type Strategy } from './strategy';
 
 /** A published strategy, which gives each region one number and no interval. */
-export interface PointStrategy extends Pick<Strategy, 'observe' | 'next'> {
+export interface PointStrategy extends Pick<Strategy, 'addVerdict' | 'next'> {
   regions(): (Omit<RegionEstimate, 'risk'> & { risk: number })[];
   /** The regions' total, where it is quicker to find than they are. */
   risk?(): number;
@@ -15,20 +15,20 @@ export interface PointStrategy extends Pick<Strategy, 'observe' | 'next'> {
 
 /** Adds an interval, which treats the verdicts as a sample and always holds the strategy's own estimate. */
 export function withInterval(corpus: Corpus, settings: Settings, strategy: PointStrategy): Strategy {
-  const failures: Observation[] = [];
-  let observed = 0;
-  let unobservedWeight = corpus.totalWeight;
+  const failures: BareVerdict[] = [];
+  let reviewed = 0;
+  let unreviewedWeight = corpus.totalWeight;
 
   // Fay and Feuer's gamma interval for a sum of rare losses: the upper end allows for one more of the worst.
-  function around(estimate: number, sample: readonly Observation[]): Interval {
+  function around(estimate: number, sample: readonly BareVerdict[]): Interval {
     const confirmed = sum(sample.map(({ index, loss }) => corpus.weights[index] * loss));
     const total = sum(sample.map(({ loss }) => loss));
     const squares = sum(sample.map(({ loss }) => loss ** 2));
     const worst = sample.reduce((most, { loss }) => Math.max(most, loss), 0) || defaultSeverity(settings).loss;
     const bound = (share: number, mean: number, variance: number): number => {
-      const rate = mean > 0 ? gammaQuantile(share, mean ** 2 / variance, mean / variance) / Math.max(1, observed) : 0;
+      const rate = mean > 0 ? gammaQuantile(share, mean ** 2 / variance, mean / variance) / Math.max(1, reviewed) : 0;
       return (
-        (confirmed + unobservedWeight * Math.min(rate, settings.severities.at(-1)!.loss)) / (corpus.totalWeight || 1)
+        (confirmed + unreviewedWeight * Math.min(rate, settings.severities.at(-1)!.loss)) / (corpus.totalWeight || 1)
       );
     };
     return {
@@ -40,18 +40,18 @@ export function withInterval(corpus: Corpus, settings: Settings, strategy: Point
 
   return {
     next: (open, random) => strategy.next(open, random),
-    observe(observation) {
-      strategy.observe(observation);
-      observed++;
-      unobservedWeight -= corpus.weights[observation.index];
-      if (observation.failed) failures.push(observation);
+    addVerdict(verdict) {
+      strategy.addVerdict(verdict);
+      reviewed++;
+      unreviewedWeight -= corpus.weights[verdict.index];
+      if (verdict.failed) failures.push(verdict);
     },
     risk: () => around(strategy.risk?.() ?? sum(strategy.regions().map(({ risk }) => risk)), failures),
     regions() {
-      const observedIn = groupBy(failures, ({ symptoms }) => regionKey(symptoms));
+      const failuresIn = groupBy(failures, ({ symptoms }) => regionKey(symptoms));
       return strategy
         .regions()
-        .map((region) => ({ ...region, risk: around(region.risk, observedIn.get(regionKey(region.symptoms)) ?? []) }));
+        .map((region) => ({ ...region, risk: around(region.risk, failuresIn.get(regionKey(region.symptoms)) ?? []) }));
     },
   };
 }
@@ -68,12 +68,12 @@ interface Tally {
 export function sampleMean(corpus: Corpus, move: string): Omit<PointStrategy, 'next'> {
   const tallies = new Map<string, Tally>();
   let sampled = 0;
-  let unobserved = corpus.totalWeight;
+  let unreviewed = corpus.totalWeight;
   return {
-    observe({ index, failed, symptoms, loss, selection }) {
+    addVerdict({ index, failed, symptoms, loss, selection }) {
       const weight = corpus.weights[index];
       const sampledWeight = selection.move === move || selection.move === SAMPLE_MOVE ? weight : 0;
-      unobserved -= weight;
+      unreviewed -= weight;
       sampled += sampledWeight;
       if (!failed) return;
       const empty = (): Tally => ({ symptoms, failures: 0, loss: 0, sampledFailures: 0, sampledLoss: 0 });
@@ -84,7 +84,7 @@ export function sampleMean(corpus: Corpus, move: string): Omit<PointStrategy, 'n
       tally.sampledLoss += sampledWeight * loss;
     },
     regions() {
-      const scale = sampled > 0 ? unobserved / sampled : 0;
+      const scale = sampled > 0 ? unreviewed / sampled : 0;
       return [...tallies.values()].map((tally) => ({
         symptoms: tally.symptoms,
         failures: tally.failures + scale * tally.sampledFailures,

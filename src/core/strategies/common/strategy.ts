@@ -25,7 +25,7 @@ export interface Choice extends Omit<Selection, 'strategy'> {
 }
 
 /** The verdict that stands on an execution. A strategy sees each execution at most once. */
-export interface Observation {
+export interface BareVerdict {
   index: number;
   failed: boolean;
   unsure: boolean;
@@ -41,10 +41,10 @@ export interface Observation {
 export interface RegionEstimate {
   /** Sorted. */
   symptoms: readonly string[];
-  /** Observed and estimated failures together, copies included. */
+  /** Confirmed and estimated failures together, copies included. */
   failures: number;
   risk: Interval;
-  /** The executions not yet observed that may belong here. */
+  /** The executions not yet reviewed that may belong here. */
   likely: { index: number; chance: number }[];
 }
 
@@ -58,11 +58,11 @@ export interface Outlook {
 export interface Estimator {
   /** Its risk and regions are of what the `matches` do not already account for, so the two add up. */
   readonly leavesOutMatches?: boolean;
-  /** Resuming and undo replay every observation into a new strategy, so this must be cheap. */
-  observe(observation: Observation): void;
+  /** Resuming and undo replay every verdict into a new strategy, so this must be cheap. */
+  addVerdict(verdict: BareVerdict): void;
   /** Expected loss per execution. */
   risk(): Interval;
-  /** One for each observed set of symptoms, in any order. */
+  /** One for each confirmed set of symptoms, in any order. */
   regions(): RegionEstimate[];
   /** For a classifier. */
   accuracy?(): Interval;
@@ -75,7 +75,7 @@ export interface Estimator {
 export interface Strategy extends Estimator {
   /**
    * Chooses among the executions whose `open` is 1, of which there is at least one. The choice follows from the
-   * observations and these arguments alone: it may be skipped, or asked for again after a reload.
+   * verdicts and these arguments alone: it may be skipped, or asked for again after a reload.
    */
   next(open: Uint8Array, random: Random, skipped?: readonly number[]): Choice;
   /** The unusual parts of an execution. */
@@ -91,7 +91,7 @@ export interface StrategyOptions {
   /** About how many reviews the budget allows, for strategies that choose a whole subset at once. */
   plannedReviews?: number;
   /** What signatures found in executions that nobody has read. They stay open, since they may show other symptoms. */
-  matches?: readonly Pick<Observation, 'index' | 'symptoms' | 'loss'>[];
+  matches?: readonly Pick<BareVerdict, 'index' | 'symptoms' | 'loss'>[];
 }
 
 export interface StrategyKind {

@@ -4,7 +4,7 @@ import { childrenOf } from '../../analysis/tree/tree';
 import { memoize, range, sum } from '../../base/collections';
 import { InputError } from '../../base/errors';
 import type { Corpus } from '../../corpus/corpus';
-import type { Observation } from '../common/strategy';
+import type { BareVerdict } from '../common/strategy';
 import { purityOf, type Cluster, type Pruning, type Tally } from './pruning';
 
 const MOST_TRAITS = 3;
@@ -88,21 +88,21 @@ function partsOf(tree: CorpusTree, node: number): number[] {
 export function clusterDetail(
   corpus: Corpus,
   pruning: Pruning,
-  observations: readonly Observation[],
+  verdicts: readonly BareVerdict[],
   node: number,
 ): ClusterDetail {
   const { tree } = pruning;
   if (tree.weights[node] === undefined) throw new InputError(`the cluster tree has no node ${node}`);
-  const verdicts = new Map(
-    observations.map(({ index, failed }) => [index, failed ? ('fail' as const) : ('pass' as const)]),
+  const outcomes = new Map(
+    verdicts.map(({ index, failed }) => [index, failed ? ('fail' as const) : ('pass' as const)]),
   );
   const members = [...membersOf(tree, node)]
-    .sort((a, b) => Number(verdicts.has(b)) - Number(verdicts.has(a)) || corpus.costs[a] - corpus.costs[b])
+    .sort((a, b) => Number(outcomes.has(b)) - Number(outcomes.has(a)) || corpus.costs[a] - corpus.costs[b])
     .slice(0, MOST_MEMBERS);
   return {
     ...nodeView(pruning, node),
     parts: partsOf(tree, node).map((part) => nodeView(pruning, part)),
-    members: members.map((index) => ({ id: corpus.executions[index].id, verdict: verdicts.get(index) })),
+    members: members.map((index) => ({ id: corpus.executions[index].id, verdict: outcomes.get(index) })),
   };
 }
 

@@ -71,7 +71,7 @@ class Survey {
   }
 }
 
-/** The observed failures that have one set of symptoms. */
+/** The confirmed failures that have one set of symptoms. */
 interface Confirmed {
   symptoms: readonly string[];
   /** Copies included. */
@@ -92,10 +92,10 @@ function explain(size: number, { verdicts, passes }: Tally): string {
 export function costHsal(corpus: Corpus, tree: CorpusTree): PointStrategy {
   const pruning = new Pruning(tree);
   const survey = new Survey(pruning, corpus.costs);
-  const observed = new Uint8Array(corpus.size);
+  const reviewed = new Uint8Array(corpus.size);
   const confirmed = new Map<string, Confirmed>();
 
-  /** Each region, with the executions not yet observed in the clusters that have its label. */
+  /** Each region, with the executions not yet reviewed in the clusters that have its label. */
   function estimate(visit?: (key: string, index: number, chance: number) => void) {
     const regions = new Map([...confirmed].map(([key, region]) => [key, { ...region, estimated: 0 }]));
     const keys = new Map<readonly string[], string>();
@@ -103,7 +103,7 @@ export function costHsal(corpus: Corpus, tree: CorpusTree): PointStrategy {
       const key = getOrAdd(keys, evidence.symptoms, () => regionKey(evidence.symptoms));
       const region = regions.get(key)!;
       for (const index of membersOf(tree, node)) {
-        if (observed[index]) continue;
+        if (reviewed[index]) continue;
         region.estimated += corpus.weights[index];
         // Laplace's rule: one failure in one review is not a certainty.
         visit?.(key, index, (evidence.votes + 1) / (evidence.verdicts + 2));
@@ -122,10 +122,10 @@ export function costHsal(corpus: Corpus, tree: CorpusTree): PointStrategy {
   }
 
   return {
-    observe(observation) {
-      const { index, failed, symptoms, loss } = observation;
-      observed[index] = 1;
-      pruning.observe(observation);
+    addVerdict(verdict) {
+      const { index, failed, symptoms, loss } = verdict;
+      reviewed[index] = 1;
+      pruning.addVerdict(verdict);
       if (!failed) return;
       const region = getOrAdd(confirmed, regionKey(symptoms), () => ({ symptoms, failures: 0, loss: 0 }));
       region.failures += corpus.weights[index];

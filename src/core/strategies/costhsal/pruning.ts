@@ -2,7 +2,7 @@ import type { CorpusTree } from '../../analysis/tree/corpus-tree';
 import { childrenOf, leavesUnder, rootOf } from '../../analysis/tree/tree';
 import { firstAtLeast, getOrAdd } from '../../base/collections';
 import { regionKey } from '../../base/format';
-import type { Observation } from '../common/strategy';
+import type { BareVerdict } from '../common/strategy';
 
 const BATCH = 10;
 const PURE = 0.9;
@@ -51,7 +51,7 @@ export class Pruning {
     if (tree.leaves > 0) this.clusters.push({ node: rootOf(tree), parent: rootOf(tree), tally: NO_VERDICTS });
   }
 
-  observe({ index, failed, symptoms }: Observation): void {
+  addVerdict({ index, failed, symptoms }: BareVerdict): void {
     const position = this.tree.starts[index];
     const label = failed
       ? getOrAdd(this.failed, regionKey(symptoms), () => ({ symptoms, positions: [] })).positions

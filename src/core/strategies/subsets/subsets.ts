@@ -54,8 +54,8 @@ function subsetKind(description: string, purpose: string, choose: typeof dmosSub
       const plain = withInterval(corpus, settings, { ...sampleMean(corpus, 'subset'), next });
       return {
         next,
-        observe(observation) {
-          for (const part of [estimator, sample, plain]) part.observe(observation);
+        addVerdict(verdict) {
+          for (const part of [estimator, sample, plain]) part.addVerdict(verdict);
         },
         risk: () => (sample.accuracy() ? widened(plain.risk(), estimator.risk()) : estimator.risk()),
         regions: () => (sample.accuracy() ? plain : estimator).regions(),
