@@ -10,9 +10,8 @@ import { editsApi } from '../node/engine/edits';
 import { Engine } from '../node/engine/engine';
 import { reportOf } from '../node/engine/report';
 import { reviewApi } from '../node/engine/review';
-import { REPORT_FORMATS } from '../node/report';
+import { REPORT_FORMATS, type ReportFormat } from '../node/report';
 import { executionView } from '../node/store/views';
-import type { ReportFormat } from '../protocol/report';
 
 export { InputError } from '../core/base/errors';
 export type { Answer, ExecutionView, Interval, Report, ReportFormat, ReportOptions, ReviewOptions };
@@ -75,4 +74,4 @@ export async function openCorpus(
 }
 
 export const formatReport = (report: Report, format: ReportFormat): string =>
-  lookUp(REPORT_FORMATS, format, 'format')(report);
+  lookUp(REPORT_FORMATS, format, 'format').write(report);

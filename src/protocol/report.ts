@@ -1,9 +1,5 @@
 import { plural } from '../core/base/format';
 
-export const REPORT_EXTENSIONS = { html: 'html', markdown: 'md', json: 'json', csv: 'csv', sarif: 'sarif' };
-
-export type ReportFormat = keyof typeof REPORT_EXTENSIONS;
-
 /** What an export wrote, and how many executions it passed over because they hold a credential. */
 export interface Exported {
   written: number;

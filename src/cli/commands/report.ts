@@ -3,8 +3,7 @@ import { InputError } from '../../core/base/errors';
 import { formatNumber } from '../../core/base/format';
 import type { ReportOptions } from '../../core/report/report';
 import { reportApi, reportOf, saveReport } from '../../node/engine/report';
-import { formatOfFile, REPORT_FORMATS } from '../../node/report';
-import { REPORT_EXTENSIONS, type ReportFormat } from '../../protocol/report';
+import { formatOfFile, REPORT_FORMATS, reportFormats, type ReportFormat } from '../../node/report';
 import { corpusCommand, examples, openEngine, type CorpusOptions } from '../common/options';
 import { EXIT, say } from '../common/output';
 import { REGION_HELP, regionNamed } from '../common/regions';
@@ -23,7 +22,7 @@ const FOREIGN_ENDING = /\.(pdf|docx?|xls[xm]?|pptx?|od[tsp]|rtf|epub|tex|xml|ya?
 function refuseForeignEnding({ out, format, region }: Options): void {
   const ending = FOREIGN_ENDING.exec(out ?? '')?.[0];
   if (!ending || format) return;
-  const endings = Object.values(REPORT_EXTENSIONS).map((one) => `.${one}`);
+  const endings = reportFormats().map(({ extension }) => `.${extension}`);
   const remedy =
     region === undefined ? `End the name in one of ${endings.join(', ')}, or give --format` : 'End the name in .md';
   throw new InputError(`a report cannot be written as ${ending}. ${remedy}`, { file: out! });
@@ -47,7 +46,7 @@ async function report(folder: string, options: Options): Promise<void> {
 
   const result = await reportOf(engine, { includeContent, maxRisk });
   const format = options.format ?? formatOfFile(out ?? '') ?? 'markdown';
-  await deliver(REPORT_FORMATS[format](result), format);
+  await deliver(REPORT_FORMATS[format].write(result), format);
   const { gate } = result;
   if (!gate) return;
   for (const reason of gate.reasons) say(`Gate failed: ${reason}`);
@@ -62,7 +61,7 @@ export function reportCommand(program: Command): void {
   corpusCommand(program, 'report', 'say what to fix first, and how large the risk is')
     .addOption(
       new Option('--format <name>', "(default: as --out's name suggests, else markdown)").choices(
-        Object.keys(REPORT_EXTENSIONS),
+        reportFormats().map(({ name }) => name),
       ),
     )
     .option('--out <file>', 'write to this file instead of standard output')

@@ -1,30 +1,22 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { REPORT_EXTENSIONS, type ReportFormat } from '../../protocol/report';
 import type { App } from '../app/app';
 import { answered, tell, withProgress } from '../app/dialogs';
 import { pickCorpus, pickRegion, type Target } from '../app/pick';
-
-const FORMATS: Record<ReportFormat, vscode.QuickPickItem> = {
-  html: { label: 'HTML', description: 'one page that opens offline and prints well' },
-  markdown: { label: 'Markdown', description: 'for a pull request or a wiki' },
-  json: { label: 'JSON', description: 'every figure and id, for scripts' },
-  csv: { label: 'CSV', description: 'a row for each region, for a spreadsheet' },
-  sarif: { label: 'SARIF', description: 'located at the suspects, for code scanning' },
-};
 
 const includeContent = (): boolean => vscode.workspace.getConfiguration('carial').get('report.includeContent', false);
 
 async function exportReport(app: App, target: Target): Promise<void> {
   const corpus = await pickCorpus(app, target);
-  const items = Object.entries(FORMATS).map(([format, item]) => ({ ...item, format: format as ReportFormat }));
+  const items = corpus.engine.run('reportFormats', undefined);
   const placeHolder = includeContent()
     ? 'The report will hold examples of inputs and outputs'
     : 'The report names executions, and holds none of their content';
-  const { format, label } = await answered(
-    vscode.window.showQuickPick(items, { title: 'Export a report', placeHolder }),
-  );
-  const extension = REPORT_EXTENSIONS[format];
+  const {
+    name: format,
+    label,
+    extension,
+  } = await answered(vscode.window.showQuickPick(items, { title: 'Export a report', placeHolder }));
   const defaultUri = vscode.Uri.file(path.join(corpus.folder, `report.${extension}`));
   const uri = await answered(
     vscode.window.showSaveDialog({ title: 'Save the report', defaultUri, filters: { [label]: [extension] } }),

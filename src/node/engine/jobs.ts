@@ -6,6 +6,7 @@ import { filesToReplace } from '../import/corpus-writer';
 import { understandTable, type TableSource } from '../import/from-table';
 import { firstLines, type Table } from '../import/table';
 import type { Columns } from '../import/table/columns';
+import { reportFormats } from '../report';
 
 const captureJobs = {
   capture,
@@ -40,4 +41,4 @@ const importJobs = {
 };
 
 /** Work that needs no open corpus, since it makes one. Each job is `(params, task)`, with plain data in and out. */
-export const jobs = { ...captureJobs, ...importJobs, ...weightLogJobs };
+export const jobs = { ...captureJobs, ...importJobs, ...weightLogJobs, reportFormats };

@@ -3,11 +3,10 @@ import { InputError } from '../../core/base/errors';
 import { regionKey } from '../../core/base/format';
 import { bugReportOutline } from '../../core/report/outline';
 import { buildReport, type Report, type ReportOptions } from '../../core/report/report';
-import type { ReportFormat } from '../../protocol/report';
 import { BLANK } from '../credentials/scan';
 import { screenOf } from '../credentials/screen';
 import { writeWhole } from '../files/files';
-import { REPORT_FORMATS, withOrigin } from '../report';
+import { REPORT_FORMATS, withOrigin, type ReportFormat } from '../report';
 import { toMarkdown } from '../report/markdown';
 import { isCorpusFile } from '../store/layout';
 import { findExecution } from '../store/views';
@@ -45,7 +44,7 @@ export const reportApi = {
     engine: Engine,
     { format, file, ...options }: ReportOptions & { format: ReportFormat; file: string },
   ): Promise<void> {
-    await saveReport(engine, file, REPORT_FORMATS[format](await reportOf(engine, options)));
+    await saveReport(engine, file, REPORT_FORMATS[format].write(await reportOf(engine, options)));
   },
 
   /** One region, in Markdown. */

@@ -1,7 +1,6 @@
 import { jsonText } from '../../core/base/format';
 import { reportOutline } from '../../core/report/outline';
 import type { Report } from '../../core/report/report';
-import { REPORT_EXTENSIONS, type ReportFormat } from '../../protocol/report';
 import { regionsCsv } from './csv';
 import { toHtml } from './html';
 import { toMarkdown } from './markdown';
@@ -19,16 +18,46 @@ export function withOrigin(report: Report, origin: Origin): Report {
 /** A report that was read back from JSON is placed from the current folder. */
 const originOf = (report: Report): Origin => origins.get(report) ?? { folder: '.', find: () => ({}) };
 
-export const REPORT_FORMATS: Record<ReportFormat, (report: Report) => string> = {
-  html: (report) => toHtml(`Risk report: ${report.corpus}`, reportOutline(report)),
-  markdown: (report) => toMarkdown(reportOutline(report)),
-  json: (report) => `${jsonText(report)}\n`,
-  csv: regionsCsv,
-  sarif: (report) => `${jsonText(toSarif(report, originOf(report)))}\n`,
-};
+interface Format {
+  label: string;
+  description: string;
+  extension: string;
+  write(report: Report): string;
+}
+
+export const REPORT_FORMATS = {
+  html: {
+    label: 'HTML',
+    description: 'one page that opens offline and prints well',
+    extension: 'html',
+    write: (report) => toHtml(`Risk report: ${report.corpus}`, reportOutline(report)),
+  },
+  markdown: {
+    label: 'Markdown',
+    description: 'for a pull request or a wiki',
+    extension: 'md',
+    write: (report) => toMarkdown(reportOutline(report)),
+  },
+  json: {
+    label: 'JSON',
+    description: 'every figure and id, for scripts',
+    extension: 'json',
+    write: (report) => `${jsonText(report)}\n`,
+  },
+  csv: { label: 'CSV', description: 'a row for each region, for a spreadsheet', extension: 'csv', write: regionsCsv },
+  sarif: {
+    label: 'SARIF',
+    description: 'located at the suspects, for code scanning',
+    extension: 'sarif',
+    write: (report) => `${jsonText(toSarif(report, originOf(report)))}\n`,
+  },
+} satisfies Record<string, Format>;
+
+export type ReportFormat = keyof typeof REPORT_FORMATS;
+
+export const reportFormats = (): (Omit<Format, 'write'> & { name: ReportFormat })[] =>
+  Object.entries(REPORT_FORMATS).map(([name, { write, ...format }]) => ({ name: name as ReportFormat, ...format }));
 
 /** The format that a file's name asks for, if any. */
 export const formatOfFile = (file: string): ReportFormat | undefined =>
-  (Object.keys(REPORT_EXTENSIONS) as ReportFormat[]).find((format) =>
-    file.toLowerCase().endsWith(`.${REPORT_EXTENSIONS[format]}`),
-  );
+  reportFormats().find(({ extension }) => file.toLowerCase().endsWith(`.${extension}`))?.name;
