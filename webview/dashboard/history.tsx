@@ -3,21 +3,12 @@ import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { formatInterval, formatShare } from '../../src/core/base/format';
 import type { Interval } from '../../src/core/base/interval';
-import type { DashboardOverview } from '../../src/protocol/dashboard';
-import type { HistoryPoint } from '../../src/protocol/types';
+import { endingAt, type DashboardOverview, type Point } from '../../src/protocol/dashboard';
 import { ThemedChart } from '../shared/chart';
 import { Estimate } from '../shared/controls';
 import { Pending, useLoaded } from '../shared/loading';
 import { faded, type Theme } from '../shared/theme';
 import { host } from './host';
-
-type Point = Pick<HistoryPoint, 'costShare' | 'risk'>;
-
-/** Ends the line at the present estimate. Points at the same cost or beyond were taken back, or have been revised. */
-export const endingAt = (points: readonly Point[], now: Point): Point[] => [
-  ...points.filter(({ costShare }) => costShare < now.costShare - 1e-12),
-  ...(now.costShare > 0 ? [now] : []),
-];
 
 function chartOf(points: Point[], theme: Theme): ChartConfiguration<'line', { x: number; y: number }[]> {
   const line = (part: keyof Interval): { x: number; y: number }[] =>

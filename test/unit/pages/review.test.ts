@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { range } from '../../../src/core/base/collections';
 import { Stopwatch } from '../../../src/core/base/task';
 import { reviewApi } from '../../../src/node/engine/review';
-import { endingAt } from '../../../webview/dashboard/history';
+import { endingAt } from '../../../src/protocol/dashboard';
 import {
   choicesOf,
   failureOf,
