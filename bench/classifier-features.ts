@@ -1,10 +1,10 @@
-import { editsApi } from '../src/node/engine/edits';
 // Times what a reviewer waits for on any classifier: whole processes of the command line, and the editor's calls.
 import path from 'node:path';
-import { quantile } from '../src/core/base/collections';
+import { quantile } from '../src/core/base/statistics';
 import { PREDICTION_SORTS } from '../src/core/predictions/views';
 import { classifierStrategies } from '../src/core/strategies';
 import { corpusApi } from '../src/node/engine/corpus';
+import { editsApi } from '../src/node/engine/edits';
 import { Engine } from '../src/node/engine/engine';
 import { predictionsApi } from '../src/node/engine/predictions';
 import { reviewApi } from '../src/node/engine/review';

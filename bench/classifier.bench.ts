@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { mean, range } from '../src/core/base/collections';
+import { range } from '../src/core/base/collections';
+import { mean } from '../src/core/base/statistics';
 import { inferMarks } from '../src/core/predictions/inferred-marks';
 import { estimatorOf } from '../src/core/predictions/verdicts';
 import { classifierStrategies } from '../src/core/strategies';

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { quantile } from '../src/core/base/collections';
+import { quantile } from '../src/core/base/statistics';
 import { launch, packaged, stopEverything } from '../test/support/editor/launch';
 import { eventually } from '../test/support/editor/window';
 import { copyOf, SAMPLE } from '../test/support/files';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { quantile } from '../src/core/base/collections';
+import { quantile } from '../src/core/base/statistics';
 import { exploreApi } from '../src/node/engine/explore';
 import { launchChromium } from '../test/support/chromium';
 import { engineWith } from '../test/support/engine';

@@ -1,4 +1,4 @@
-import { quantile } from '../src/core/base/collections';
+import { quantile } from '../src/core/base/statistics';
 
 /** One line of the results. */
 export interface Figure {

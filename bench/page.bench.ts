@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { quantile } from '../src/core/base/collections';
+import { quantile } from '../src/core/base/statistics';
 import { launch, stopEverything } from '../test/support/editor/launch';
 import { ReviewPage } from '../test/support/editor/review-page';
 import { copyOf, SAMPLE, SHARED } from '../test/support/files';

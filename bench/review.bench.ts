@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
-import { quantile } from '../src/core/base/collections';
+import { quantile } from '../src/core/base/statistics';
 import { reviewOverStdio } from '../test/support/cli';
 import { folderWith, SHARED, truthOf } from '../test/support/files';
 import { sideBySide, type Benchmark } from './measure';

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { quantile } from '../src/core/base/collections';
+import { quantile } from '../src/core/base/statistics';
 import { reviewOverStdio } from '../test/support/cli';
 import { folderWith, truthOf } from '../test/support/files';
 import { generateCorpus } from './generate';

@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { lookUp, validate } from '../core/base/errors';
-import type { Interval } from '../core/base/interval';
+import type { Interval } from '../core/base/statistics';
 import { PROFILE_KINDS } from '../core/corpus/profile-key';
 import type { ExecutionView } from '../core/corpus/views';
 import type { Report, ReportOptions } from '../core/report/report';
-import { type Answer } from '../core/review/log/entries';
+import type { Answer } from '../core/review/log/entries';
 import type { ReviewOptions } from '../core/review/session/views';
 import { editsApi } from '../node/engine/edits';
 import { Engine } from '../node/engine/engine';

@@ -1,4 +1,4 @@
-import { getOrAdd, mean } from '../core/base/collections';
+import { getOrAdd, sum } from '../core/base/collections';
 import { curvesOf, type IndicatorRuns, type IndicatorsView } from '../core/checks/indicators';
 
 /** One indicator of some runs, at each epoch that any of them reached. */
@@ -21,7 +21,7 @@ export function chartsOf(sides: readonly IndicatorRuns[]): { indicator: string; 
     }
     for (const [indicator, byEpoch] of values) {
       const points = [...byEpoch]
-        .map(([epoch, all]) => ({ epoch, mean: mean(all), low: Math.min(...all), high: Math.max(...all) }))
+        .map(([epoch, all]) => ({ epoch, mean: sum(all) / all.length, low: Math.min(...all), high: Math.max(...all) }))
         .sort((a, b) => a.epoch - b.epoch);
       getOrAdd(charts, indicator, () => []).push({ title, runs: graphs.length, points });
     }

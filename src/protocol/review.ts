@@ -1,4 +1,4 @@
-import type { Interval } from '../core/base/interval';
+import type { Interval } from '../core/base/statistics';
 import type { Side } from '../core/corpus/corpus';
 import type { ExecutionView } from '../core/corpus/views';
 import type { ChangeGroupView } from '../core/review/changes/change-groups';

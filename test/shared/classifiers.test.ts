@@ -2,8 +2,9 @@ import assert from 'node:assert/strict';
 import path from 'node:path';
 import { embeddingsOf } from '../../src/core/analysis/embedding/embeddings';
 import { meanVector, nearestTo } from '../../src/core/analysis/embedding/vectors';
-import { groupBy, mean, range } from '../../src/core/base/collections';
+import { groupBy, range } from '../../src/core/base/collections';
 import { seededRandom, shuffled } from '../../src/core/base/random';
+import { mean } from '../../src/core/base/statistics';
 import { classifierAt, holds, reviewOf, type Classifier } from '../support/classifier';
 import { SHARED } from '../support/files';
 

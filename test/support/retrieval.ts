@@ -1,5 +1,6 @@
-import { groupBy, mean, range } from '../../src/core/base/collections';
+import { groupBy, range } from '../../src/core/base/collections';
 import { seededRandom, shuffled } from '../../src/core/base/random';
+import { mean } from '../../src/core/base/statistics';
 import { emptySet, retrieve } from '../../src/core/explore/set';
 import { Engine } from '../../src/node/engine/engine';
 import { folderWith, truthOf } from './files';

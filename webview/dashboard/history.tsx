@@ -2,7 +2,7 @@ import type { ChartConfiguration } from 'chart.js';
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { formatInterval, formatShare } from '../../src/core/base/format';
-import type { Interval } from '../../src/core/base/interval';
+import type { Interval } from '../../src/core/base/statistics';
 import { endingAt, type DashboardOverview, type Point } from '../../src/protocol/dashboard';
 import { ThemedChart } from '../shared/chart';
 import { Estimate } from '../shared/controls';

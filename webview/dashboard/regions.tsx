@@ -1,7 +1,7 @@
 import type { ChartConfiguration, Plugin } from 'chart.js';
 import type { VNode } from 'preact';
 import { formatCount, formatInterval, formatNumber, plural, regionName } from '../../src/core/base/format';
-import type { Interval } from '../../src/core/base/interval';
+import type { Interval } from '../../src/core/base/statistics';
 import type { RegionSummary } from '../../src/protocol/types';
 import { hatched, ThemedChart } from '../shared/chart';
 import { Estimate } from '../shared/controls';

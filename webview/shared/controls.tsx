@@ -1,6 +1,6 @@
 import { h, type ComponentChildren, type VNode } from 'preact';
 import { formatNumber } from '../../src/core/base/format';
-import type { Interval } from '../../src/core/base/interval';
+import type { Interval } from '../../src/core/base/statistics';
 import '@vscode-elements/elements/dist/vscode-button/index.js';
 
 export const Icon = ({ name }: { name: string }): VNode => <i class={`codicon codicon-${name}`} aria-hidden="true" />;

@@ -1,9 +1,9 @@
 import { Option, type Command } from 'commander';
 import { LINKAGES } from '../../core/analysis/tree/linkages';
+import { parseBudget } from '../../core/base/command-line';
 import { lookUp, parseJson } from '../../core/base/errors';
 import { PROFILE_KINDS } from '../../core/corpus/profile-key';
-import { type Answer } from '../../core/review/log/entries';
-import { parseBudget } from '../../core/review/session/budget';
+import type { Answer } from '../../core/review/log/entries';
 import type { ReviewOptions } from '../../core/review/session/views';
 import { STRATEGIES } from '../../core/strategies';
 import type { Engine } from '../../node/engine/engine';

@@ -4,15 +4,7 @@ export function sum(values: Iterable<number>): number {
   return total;
 }
 
-export const mean = (values: readonly number[]): number => sum(values) / values.length;
-
 export const range = (length: number): number[] => Array.from({ length }, (_, i) => i);
-
-/** The value below which `share` of the values lie. */
-export function quantile(values: ArrayLike<number>, share: number): number {
-  const sorted = Float64Array.from(values).sort();
-  return sorted[Math.min(sorted.length - 1, Math.floor(share * sorted.length))];
-}
 
 export function getOrAdd<K, V>(
   map: { get(key: K): V | undefined; set(key: K, value: V): unknown },

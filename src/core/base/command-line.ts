@@ -1,3 +1,4 @@
+import parseDuration from 'parse-duration';
 import { InputError } from './errors';
 
 const WORD = /(?:[^\s"']+|"[^"]*"|'[^']*')+|["']/g;
@@ -42,4 +43,27 @@ export const withoutOptions = (message: string): string =>
 export function shellWord(word: string): string {
   if (/^[\w./:@+-]+$/.test(word)) return word;
   return /["$`!%]|\\(\\|$)/.test(word) ? `'${word.replaceAll("'", `'\\''`)}'` : `"${word}"`;
+}
+
+export interface Budget {
+  unit: 'share' | 'count' | 'ms';
+  limit: number;
+}
+
+export function parseBudget(text: string): Budget {
+  const budget = readBudget(text.trim().toLowerCase());
+  if (budget && budget.limit > 0) return budget;
+  throw new InputError(
+    `"${text}" is not a budget. Give a share of the review cost (10%), a time (30m) or a count (100)`,
+  );
+}
+
+function readBudget(text: string): Budget | undefined {
+  if (/^\d+$/.test(text)) return { unit: 'count', limit: Number(text) };
+  const percent = Number(/^([\d.]+)\s*%$/.exec(text)?.[1]);
+  if (percent <= 100) return { unit: 'share', limit: percent / 100 };
+  if (/^(?:\d+(?:\.\d+)?\s*(?:h|hours?|m|mins?|minutes?|s|secs?|seconds?|ms)\s*)+$/.test(text)) {
+    return { unit: 'ms', limit: parseDuration(text) ?? 0 };
+  }
+  return undefined;
 }

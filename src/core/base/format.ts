@@ -1,4 +1,4 @@
-import type { Interval } from './interval';
+import type { Interval } from './statistics';
 
 // Not `toLocaleString`, whose first call costs every command 13 ms.
 export const formatCount = (count: number): string => `${Math.round(count)}`.replace(/\B(?=(\d{3})+$)/g, ',');

@@ -1,5 +1,5 @@
 import { formatCount, formatShare, plural } from '../base/format';
-import { pairedEffect, shareEffect, unpairedEffect, widenedForShares, type Effect } from '../base/statistics';
+import { pairedEffect, exactShare, unpairedEffect, widenedForShares, type Effect } from '../base/statistics';
 import { DEFAULT_SHARE, DEFAULT_SIGNIFICANCE, type BehaviourTest } from '../settings/checks';
 import { describeTTest, formatEffect, plottedValue, type Measurement } from './behaviour-outcome';
 import type { CheckStatus } from './result';
@@ -27,14 +27,13 @@ function statusOf(test: BehaviourTest, { estimate, low, high }: Effect): CheckSt
 
 function effectIn(test: BehaviourTest, own: Measurement[], others: Measurement[]): Effect {
   const { significance = DEFAULT_SIGNIFICANCE } = test;
-  if (test.expect === 'output')
-    return shareEffect(own.filter(({ breaks }) => !breaks).length, own.length, significance);
+  if (test.expect === 'output') return exactShare(own.filter(({ breaks }) => !breaks).length, own.length, significance);
   const [values, otherValues] = [own.map(plottedValue), others.map(plottedValue)];
   const isPaired = test.against === undefined;
   const effect = isPaired ? pairedEffect(values, significance) : unpairedEffect(values, otherValues, significance);
   if ((test.label ?? test.matches) === undefined) return effect;
   const shareAt = (wanted: number, among: number[]): Effect =>
-    shareEffect(among.filter((value) => value === wanted).length, among.length, significance);
+    exactShare(among.filter((value) => value === wanted).length, among.length, significance);
   // A mean change is the share that rose less the share that fell.
   return widenedForShares(effect, shareAt(1, values), isPaired ? shareAt(-1, values) : shareAt(1, otherValues));
 }

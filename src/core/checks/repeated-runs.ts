@@ -1,6 +1,7 @@
-import { getOrAdd, mean, range } from '../base/collections';
+import { getOrAdd, range } from '../base/collections';
 import { formatNumber } from '../base/format';
 import { shuffled, type Random } from '../base/random';
+import { mean, momentsOf } from '../base/statistics';
 import { isClose, kindOfPlace, showValue, type Difference, type Sameness } from './difference';
 import type { Facts } from './formats';
 
@@ -54,8 +55,8 @@ export function differenceInRuns(
 ): Difference | undefined {
   const runs = expected.length;
   const measures = measuresOf([...expected, ...actual]).flatMap((measure) => {
-    const centre = mean(measure.values);
-    const deviation = Math.sqrt(mean(measure.values.map((value) => (value - centre) ** 2)));
+    const { mean: centre, variance } = momentsOf(measure.values);
+    const deviation = Math.sqrt(variance);
     return deviation > 0 ? [{ ...measure, centre, deviation }] : [];
   });
 

@@ -1,4 +1,4 @@
-import type { Interval } from '../base/interval';
+import type { Interval } from '../base/statistics';
 
 export const VERDICT_FILTERS = ['pass', 'fail', 'unsure', 'none'] as const;
 export const COLOURINGS = ['set', 'verdict', 'region', 'label'] as const;

@@ -1,4 +1,4 @@
-import type { Interval } from '../base/interval';
+import type { Interval } from '../base/statistics';
 import type { VerdictView } from '../corpus/views';
 
 export const PREDICTION_SORTS = [

@@ -7,7 +7,7 @@ import {
   plural,
   regionName,
 } from '../base/format';
-import type { Interval } from '../base/interval';
+import type { Interval } from '../base/statistics';
 import type { Suspect } from '../debug/suspects';
 import type { Report, ReportRegion } from './report';
 

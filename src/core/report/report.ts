@@ -1,4 +1,4 @@
-import type { Interval } from '../base/interval';
+import type { Interval } from '../base/statistics';
 import type { Content, CrashGroup, Execution } from '../corpus/corpus';
 import type { VerdictView } from '../corpus/views';
 import { suspectsOf, type Suspect } from '../debug/suspects';

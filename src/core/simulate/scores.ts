@@ -1,6 +1,6 @@
-import { mean, sum } from '../base/collections';
-import type { Interval } from '../base/interval';
+import { sum } from '../base/collections';
 import { seededRandom } from '../base/random';
+import { mean, type Interval } from '../base/statistics';
 import type { Corpus } from '../corpus/corpus';
 import type { Strategy } from '../strategies/common/strategy';
 import type { Reviewer, Truth } from './truth';

@@ -1,7 +1,7 @@
-import { mean, range, sum } from '../base/collections';
+import { range, sum } from '../base/collections';
 import { InputError } from '../base/errors';
-import type { Interval } from '../base/interval';
 import { seededRandom } from '../base/random';
+import { mean, type Interval } from '../base/statistics';
 import type { Task } from '../base/task';
 import type { Corpus } from '../corpus/corpus';
 import type { Settings } from '../settings/settings';

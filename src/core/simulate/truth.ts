@@ -1,7 +1,8 @@
-import { quantile, sum } from '../base/collections';
+import { sum } from '../base/collections';
 import { InputError, type Place } from '../base/errors';
 import { plural } from '../base/format';
 import { drawBelow, seededRandom } from '../base/random';
+import { quantile } from '../base/statistics';
 import type { Corpus } from '../corpus/corpus';
 import { MemoryLog, type Answer } from '../review/log/entries';
 import { ReviewedCorpus } from '../review/log/reviewed-corpus';

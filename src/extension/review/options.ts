@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
+import { parseBudget } from '../../core/base/command-line';
 import { parseShard } from '../../core/base/shard';
-import { parseBudget } from '../../core/review/session/budget';
 import type { ReviewOptions } from '../../protocol/types';
 import { answered, askChecked } from '../app/dialogs';
 import type { OpenCorpus } from '../app/open-corpus';

@@ -1,6 +1,6 @@
 import type * as vscode from 'vscode';
 import { formatCount, formatInterval, formatNumber, formatShare, plural, regionName } from '../../core/base/format';
-import type { Interval } from '../../core/base/interval';
+import type { Interval } from '../../core/base/statistics';
 import type { CrashGroupView, Overview, VerdictView } from '../../protocol/types';
 import type { OpenCorpus } from '../app/open-corpus';
 import { executionNode, icon, lazily, problemNode, sectionNode, type NodeKinds, type TreeNode } from '../app/rows';

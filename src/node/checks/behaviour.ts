@@ -1,6 +1,6 @@
-import { mean } from '../../core/base/collections';
 import { InputError } from '../../core/base/errors';
 import { plural } from '../../core/base/format';
+import { mean } from '../../core/base/statistics';
 import { concludeBehaviour } from '../../core/checks/behaviour';
 import type { BehaviourDetails, Measurement } from '../../core/checks/behaviour-outcome';
 import { describeBehaviour } from '../../core/checks/describe-behaviour';

@@ -1,5 +1,5 @@
 import { InputError } from '../../core/base/errors';
-import type { Interval } from '../../core/base/interval';
+import type { Interval } from '../../core/base/statistics';
 import { pairOf } from '../../core/checks/documents';
 import { describeSignature, savedSignatures } from '../../core/checks/signatures';
 import { newCrashes, type ChangeGroup } from '../../core/review/changes/change-groups';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { validate, type Place } from '../../core/base/errors';
-import type { Interval } from '../../core/base/interval';
+import type { Interval } from '../../core/base/statistics';
 import { crashedIds } from '../../core/review/changes/history';
 import { answerSchema, type Answer } from '../../core/review/log/entries';
 import type { StrategyView } from '../../core/review/risk/overview';

@@ -1,6 +1,6 @@
 import { memoize } from '../../core/base/collections';
 import { InputError } from '../../core/base/errors';
-import type { Interval } from '../../core/base/interval';
+import type { Interval } from '../../core/base/statistics';
 import { changeSet, emptySet, indicesOf, type ExecutionSet, type SetChange } from '../../core/explore/set';
 import type { SetList, SetSummary } from '../../core/explore/views';
 import type { ReviewedCorpus } from '../../core/review/log/reviewed-corpus';

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
-import { mean, range, sum } from '../../../src/core/base/collections';
+import { range, sum } from '../../../src/core/base/collections';
 import { seededRandom } from '../../../src/core/base/random';
+import { mean } from '../../../src/core/base/statistics';
 import { baselineStrategies } from '../../../src/core/strategies';
 import { Evidence } from '../../../src/core/strategies/adaptive/evidence';
 import { TriggerFinder } from '../../../src/core/strategies/adaptive/triggers';

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { range } from '../../../src/core/base/collections';
 import { seededRandom } from '../../../src/core/base/random';
-import { pairedEffect, shareEffect, unpairedEffect } from '../../../src/core/base/statistics';
+import { pairedEffect, exactShare, unpairedEffect } from '../../../src/core/base/statistics';
 import { concludeBehaviour } from '../../../src/core/checks/behaviour';
 import { binOf, binsFor, edgeOf } from '../../../src/core/checks/behaviour-outcome';
 import { ROOT } from '../../support/files';
@@ -34,7 +34,7 @@ describe('the statistics of behaviour tests', () => {
     for (const { differences, significance, expected } of saved.paired)
       assertAsSaved(pairedEffect(differences, significance), expected);
     for (const { hits, count, significance, expected } of saved.shares)
-      assertAsSaved(shareEffect(hits, count, significance), expected);
+      assertAsSaved(exactShare(hits, count, significance), expected);
   });
 
   it('make no t-test of values that differ only by rounding', () => {

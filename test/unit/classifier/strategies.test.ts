@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
-import { mean, range, sum } from '../../../src/core/base/collections';
+import { range, sum } from '../../../src/core/base/collections';
+import { mean } from '../../../src/core/base/statistics';
 import { MemoryLog } from '../../../src/core/review/log/entries';
 import { ReviewedCorpus } from '../../../src/core/review/log/reviewed-corpus';
 import { ReviewSession } from '../../../src/core/review/session/session';

@@ -2,8 +2,9 @@ import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { principalComponents } from '../../../src/core/analysis/embedding/lsa';
-import { groupBy, mean, range, sum } from '../../../src/core/base/collections';
+import { groupBy, range, sum } from '../../../src/core/base/collections';
 import { seededRandom, shuffled } from '../../../src/core/base/random';
+import { mean } from '../../../src/core/base/statistics';
 import {
   clusterOfEach,
   dmosSubset,

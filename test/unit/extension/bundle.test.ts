@@ -1,5 +1,6 @@
 import { build } from 'esbuild';
 import assert from 'node:assert/strict';
+import { globSync } from 'tinyglobby';
 import { ROOT } from '../../support/files';
 
 const LIGHT_LIBRARIES = ['birpc', 'parse-duration'];
@@ -27,5 +28,25 @@ describe('the extension bundle', () => {
     }
     assert.ok(routes.has('src/node/engine/client.ts'));
     assert.deepEqual(heavy, []);
+  });
+});
+
+describe('the pages', () => {
+  it('hold no library of distributions', async () => {
+    const { metafile } = await build({
+      absWorkingDir: ROOT,
+      entryPoints: globSync('webview/*/main.tsx', { cwd: ROOT }),
+      outdir: 'pages',
+      bundle: true,
+      loader: { '.ttf': 'empty' },
+      metafile: true,
+      write: false,
+    });
+    const inputs = Object.keys(metafile.inputs);
+    assert.ok(inputs.includes('webview/review/main.tsx'));
+    assert.equal(
+      inputs.find((file) => file.includes('@stdlib')),
+      undefined,
+    );
   });
 });

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { pickNames } from '../../../src/cli/review/failure-form';
+import { parseBudget } from '../../../src/core/base/command-line';
 import { InputError } from '../../../src/core/base/errors';
 import { tidySymptom } from '../../../src/core/review/log/complete-answer';
 import { logEntrySchema, MemoryLog } from '../../../src/core/review/log/entries';
 import { ReviewedCorpus } from '../../../src/core/review/log/reviewed-corpus';
 import { applySignature, renameSymptoms, setSeverity, splitSymptom } from '../../../src/core/review/log/symptom-edits';
-import { parseBudget } from '../../../src/core/review/session/budget';
 import { severityNamed } from '../../../src/core/settings/settings';
 import { forAll, textOf } from '../../support/property';
 import { corpusOf, settings } from '../../support/reviewing';

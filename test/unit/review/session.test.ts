@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
+import { parseBudget } from '../../../src/core/base/command-line';
 import { stoppingAdvice } from '../../../src/core/review/session/advice';
-import { Pace, parseBudget } from '../../../src/core/review/session/budget';
+import { Pace } from '../../../src/core/review/session/budget';
 import { corpusApi } from '../../../src/node/engine/corpus';
 import { reviewApi } from '../../../src/node/engine/review';
 import { engineAt, engineWith, fail, judge, pass, plainRecords, play, startReview } from '../../support/engine';

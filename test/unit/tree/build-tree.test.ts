@@ -6,8 +6,9 @@ import { DISTANCES } from '../../../src/core/analysis/kernel/kernel';
 import { buildTree } from '../../../src/core/analysis/tree/build-tree';
 import { LINKAGES } from '../../../src/core/analysis/tree/linkages';
 import { Pool } from '../../../src/core/analysis/tree/pool';
-import { mean, range, sum } from '../../../src/core/base/collections';
+import { range, sum } from '../../../src/core/base/collections';
 import { drawBelow, seededRandom } from '../../../src/core/base/random';
+import { mean } from '../../../src/core/base/statistics';
 import { sparseSets } from './sets';
 
 const shared = (a, b) => a.filter((item) => b.includes(item)).length;

@@ -1,6 +1,5 @@
-import betaQuantile from '@stdlib/stats-base-dists-beta-quantile';
 import { getOrAdd, groupBy, sum } from '../../base/collections';
-import { mapInterval, type Interval } from '../../base/interval';
+import { exactShare, mapInterval, type Interval } from '../../base/statistics';
 import { SAMPLE_MOVE } from '../../strategies/common/strategy';
 import type { LogEntry } from '../log/entries';
 import type { ReviewedCorpus } from '../log/reviewed-corpus';
@@ -57,13 +56,6 @@ const known = new WeakMap<ReviewState, Cohorts>();
 export const cohortsOf = (reviewed: ReviewedCorpus): Cohorts =>
   getOrAdd(known, reviewed.state, () => findCohorts(reviewed));
 
-/** Clopper and Pearson's 90% interval for a share. */
-const rateOf = (hits: number, draws: number): Interval => ({
-  estimate: hits / draws,
-  low: hits === 0 ? 0 : betaQuantile(0.05, hits, draws - hits + 1),
-  high: hits === draws ? 1 : betaQuantile(0.95, hits + 1, draws - hits),
-});
-
 /** A cohort that was not there for every verdict, and has unread members. */
 export interface LateCohort {
   members: readonly number[];
@@ -111,7 +103,7 @@ export function lateCohorts(reviewed: ReviewedCorpus, verdicts = reviewed.state.
     if (unread === 0) return [];
     const failed = draws.filter((draw) => draw.failed).length;
     const passes = failed > 0 ? draws.length - failed : sampled + spotChecks.length;
-    const worstRate = rateOf(failed, failed + passes).high;
+    const worstRate = exactShare(failed, failed + passes).high;
     const others = fresh.filter(({ selection }) => !isDrawnFromCohort(selection));
     return [{ members, unread, draws, others, missing, worstRate, isBehind: sampled < share }];
   });
@@ -128,7 +120,7 @@ export const unvouchedCohorts = (reviewed: ReviewedCorpus): LateCohort[] =>
 export function drawnInto({ draws, others, unread, missing }: LateCohort, isIn: (one: Verdict) => boolean): Interval {
   const hits = draws.filter(isIn).length;
   if (hits === 0) return { estimate: 0, low: 0, high: 0 };
-  const rate = rateOf(hits, draws.length);
+  const rate = exactShare(hits, draws.length);
   return mapInterval(rate, (end) => {
     const believed = missing * end + (1 - missing) * rate.low;
     return Math.max(0, Math.min(unread, believed * (unread + others.length) - others.filter(isIn).length));

@@ -1,5 +1,6 @@
-import { getOrAdd, groupBy, mean, memoize, sum } from '../../base/collections';
+import { getOrAdd, groupBy, memoize, sum } from '../../base/collections';
 import { regionKey } from '../../base/format';
+import { mean } from '../../base/statistics';
 import type { RegionEstimate } from '../../strategies/common/strategy';
 import type { LogEntry } from '../log/entries';
 import type { ReviewedCorpus } from '../log/reviewed-corpus';

@@ -1,6 +1,6 @@
-import { groupBy, mean, memoize, sum } from '../../base/collections';
+import { groupBy, memoize, sum } from '../../base/collections';
 import { regionKey } from '../../base/format';
-import type { Interval } from '../../base/interval';
+import { mean, type Interval } from '../../base/statistics';
 import { defaultSeverity } from '../../settings/settings';
 import type { Estimator, RegionEstimate } from '../../strategies/common/strategy';
 import { acceptedLoss, isAcceptedFailure } from '../changes/acceptance';

@@ -1,5 +1,5 @@
 import { sum } from '../../base/collections';
-import type { Interval } from '../../base/interval';
+import type { Interval } from '../../base/statistics';
 import type { VerdictView } from '../../corpus/views';
 import { isAcceptedCrash } from '../changes/acceptance';
 import type { ReviewedCorpus } from '../log/reviewed-corpus';

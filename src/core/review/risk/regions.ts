@@ -1,6 +1,6 @@
-import { groupBy, mean, sum } from '../../base/collections';
+import { groupBy, sum } from '../../base/collections';
 import { regionKey } from '../../base/format';
-import type { Interval } from '../../base/interval';
+import { mean, type Interval } from '../../base/statistics';
 import { severityNearest } from '../../settings/settings';
 import type { RegionEstimate } from '../../strategies/common/strategy';
 import { isAcceptedFailure } from '../changes/acceptance';

@@ -1,5 +1,5 @@
 import { getOrAdd, memoize } from '../../base/collections';
-import type { Interval } from '../../base/interval';
+import type { Interval } from '../../base/statistics';
 import type { Corpus, Execution } from '../../corpus/corpus';
 import { corpusWith, versionsBefore } from '../changes/history';
 import { MemoryLog, type EntryOf, type LogEntry } from '../log/entries';

@@ -1,7 +1,7 @@
-import parseDuration from 'parse-duration';
-import { quantile, sum } from '../../base/collections';
-import { InputError } from '../../base/errors';
+import { sum } from '../../base/collections';
+import type { Budget } from '../../base/command-line';
 import { formatDuration, formatShare, plural } from '../../base/format';
+import { quantile } from '../../base/statistics';
 import type { ReviewedCorpus } from '../log/reviewed-corpus';
 
 interface TimedReview {
@@ -66,30 +66,7 @@ export interface Spending {
   ms: number;
 }
 
-export interface Budget {
-  unit: keyof Spending;
-  limit: number;
-}
-
 export const NO_BUDGET: Budget = { unit: 'share', limit: Infinity };
-
-export function parseBudget(text: string): Budget {
-  const budget = readBudget(text.trim().toLowerCase());
-  if (budget && budget.limit > 0) return budget;
-  throw new InputError(
-    `"${text}" is not a budget. Give a share of the review cost (10%), a time (30m) or a count (100)`,
-  );
-}
-
-function readBudget(text: string): Budget | undefined {
-  if (/^\d+$/.test(text)) return { unit: 'count', limit: Number(text) };
-  const percent = Number(/^([\d.]+)\s*%$/.exec(text)?.[1]);
-  if (percent <= 100) return { unit: 'share', limit: percent / 100 };
-  if (/^(?:\d+(?:\.\d+)?\s*(?:h|hours?|m|mins?|minutes?|s|secs?|seconds?|ms)\s*)+$/.test(text)) {
-    return { unit: 'ms', limit: parseDuration(text) ?? 0 };
-  }
-  return undefined;
-}
 
 /** Time is counted only given a pace, which tells work from breaks. */
 export function spendingOf({ corpus, state }: ReviewedCorpus, run: string, pace?: Pace): Spending {

@@ -1,3 +1,4 @@
+import { parseBudget, type Budget } from '../../base/command-line';
 import { InputError, type Place } from '../../base/errors';
 import { seededRandom } from '../../base/random';
 import { inShard, parseShard } from '../../base/shard';
@@ -8,17 +9,7 @@ import { DEFAULT_SEED, type ReviewedCorpus, type StrategyUse } from '../log/revi
 import type { ReviewState } from '../log/state';
 import { assess, type Assessment } from '../risk/assessment';
 import { stoppingAdvice } from './advice';
-import {
-  describeBudget,
-  NO_BUDGET,
-  paceOf,
-  parseBudget,
-  spendingOf,
-  type Budget,
-  type BudgetView,
-  type Pace,
-  type Spending,
-} from './budget';
+import { describeBudget, NO_BUDGET, paceOf, spendingOf, type BudgetView, type Pace, type Spending } from './budget';
 import { nextInDoubt, type Lead } from './leads';
 import { OutOfTurn, type Bookmark, type Offer } from './out-of-turn';
 import type { ReviewOptions } from './views';

@@ -1,4 +1,4 @@
-import type { Interval } from '../../base/interval';
+import type { Interval } from '../../base/statistics';
 import type { ProfileKind } from '../../corpus/profile-key';
 import type { Comparison, ExecutionView, Highlight } from '../../corpus/views';
 import type { Question, Severity } from '../../settings/settings';

@@ -1,5 +1,6 @@
 import { addToFeatures, featuresOf, type Features } from '../../analysis/features/features';
-import { getOrAdd, mean } from '../../base/collections';
+import { getOrAdd } from '../../base/collections';
+import { mean } from '../../base/statistics';
 import type { Corpus } from '../../corpus/corpus';
 import type { Settings } from '../../settings/settings';
 import { SAMPLE_MOVE, type BareVerdict, type StrategyOptions } from '../common/strategy';

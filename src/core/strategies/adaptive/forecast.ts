@@ -1,6 +1,5 @@
 import { sum } from '../../base/collections';
-import type { Interval } from '../../base/interval';
-import { addMoments, lossQuantile, type Moments } from '../../base/statistics';
+import { addMoments, lossQuantile, TAIL, type Interval, type Moments } from '../../base/statistics';
 import type { Evidence, WeighedVerdict } from './evidence';
 import { Spread } from './spread';
 import { forecastStrays, type StrayForecast } from './strays';
@@ -63,13 +62,13 @@ export function riskOf(
   // An unsure failure may be none at all.
   const sure = seen.filter(({ unsure }) => !unsure);
   // One failure may be the only one of its kind, which a smooth distribution never allows.
-  const least = sure.length > 1 ? Math.min(likeliest, lossQuantile(more, 0.05)) : 0;
+  const least = sure.length > 1 ? Math.min(likeliest, lossQuantile(more, TAIL)) : 0;
   const perExecution = (loss: number, known = confirmed): number =>
     (known + Math.min(loss, worstLoss * unreviewedWeight)) / (corpus.totalWeight || 1);
   return {
     estimate: perExecution(likeliest),
     low: perExecution(least, lossOf(sure)),
-    high: perExecution(Math.max(likeliest, lossQuantile(more, 0.95))),
+    high: perExecution(Math.max(likeliest, lossQuantile(more, 1 - TAIL))),
   };
 }
 

@@ -1,6 +1,6 @@
-import { mean, sum } from '../../base/collections';
+import { sum } from '../../base/collections';
 import { drawWeighted, type Random } from '../../base/random';
-import type { Moments } from '../../base/statistics';
+import { mean, momentsOf, type Moments } from '../../base/statistics';
 import { defaultSeverity } from '../../settings/settings';
 import type { Evidence } from './evidence';
 
@@ -45,11 +45,11 @@ export function correctBySurvey({ corpus, verdicts, failures, confirmedLoss }: E
   if (totals.length === 0 || failureLoss === 0 || model.variance === 0) return model;
 
   const expected = confirmedLoss + model.mean;
-  const surveyed = mean(totals);
+  const surveyed = momentsOf(totals);
   // A few draws that all passed agree with each other, so their own spread alone would trust them too much.
   const anticipated = (sum(failures.map(({ loss }) => loss ** 2)) / failureLoss) * expected * mean(standsFor);
-  const variance = Math.max(anticipated, mean(totals.map((total) => (total - surveyed) ** 2))) / totals.length;
-  const shift = Math.max(-model.mean / 2, ((surveyed - expected) * model.variance) / (model.variance + variance));
+  const variance = Math.max(anticipated, surveyed.variance) / totals.length;
+  const shift = Math.max(-model.mean / 2, ((surveyed.mean - expected) * model.variance) / (model.variance + variance));
   // The model has seen the same verdicts, so the survey cannot also narrow it.
   return { mean: model.mean + shift, variance: model.variance + shift ** 2 };
 }

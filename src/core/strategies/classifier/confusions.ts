@@ -1,5 +1,5 @@
 import { getOrAdd } from '../../base/collections';
-import { mapInterval, ratioInterval, type Interval } from '../../base/interval';
+import { mapInterval, ratioInterval, type Interval } from '../../base/statistics';
 import { evidenceOf, RIVALS } from './evidence';
 import type { FailureModel } from './failure-model';
 import { predictionsOf } from './predictions';

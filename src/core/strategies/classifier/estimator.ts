@@ -1,9 +1,9 @@
 import { groupBy, sum } from '../../base/collections';
 import { regionKey } from '../../base/format';
-import { mapInterval, type Interval } from '../../base/interval';
+import { mapInterval, type Interval } from '../../base/statistics';
 import type { Corpus } from '../../corpus/corpus';
 import { confusionLoss, defaultSeverity, type Settings } from '../../settings/settings';
-import type { Estimator, BareVerdict, Outlook, RegionEstimate } from '../common/strategy';
+import type { BareVerdict, Estimator, Outlook, RegionEstimate } from '../common/strategy';
 import { classAccuracies, type ClassAccuracy } from './confusions';
 import { evidenceOf, RIVALS } from './evidence';
 import { FailureModel } from './failure-model';

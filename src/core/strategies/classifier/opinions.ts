@@ -2,7 +2,8 @@ import { sumTerms, transposeRows } from '../../analysis/embedding/bank';
 import { NEIGHBOURS, neighboursOf, wordNeighboursOf, type NeighbourLists } from '../../analysis/embedding/neighbours';
 import { termsOf } from '../../analysis/embedding/terms';
 import { spreadSample, vectorAt, zeroVectors, type Vectors } from '../../analysis/embedding/vectors';
-import { quantile, range } from '../../base/collections';
+import { range } from '../../base/collections';
+import { quantile } from '../../base/statistics';
 import type { Corpus } from '../../corpus/corpus';
 import { predictionsOf, trainingTexts } from './predictions';
 

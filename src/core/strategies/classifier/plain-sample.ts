@@ -1,6 +1,5 @@
 import { groupBy, sum } from '../../base/collections';
-import { mapInterval, type Interval } from '../../base/interval';
-import { shareInterval } from '../../base/statistics';
+import { mapInterval, shareInterval, type Interval } from '../../base/statistics';
 import type { Corpus } from '../../corpus/corpus';
 import { SAMPLE_MOVE, type BareVerdict } from '../common/strategy';
 import type { ClassAccuracy } from './confusions';

@@ -1,6 +1,6 @@
 import { getOrAdd, groupBy, sum } from '../../base/collections';
 import { regionKey } from '../../base/format';
-import { mapInterval } from '../../base/interval';
+import { mapInterval } from '../../base/statistics';
 import type { BareVerdict, RegionEstimate } from '../common/strategy';
 import { addTally, emptyTally, expectedConfusions } from './confusions';
 import { evidenceOf, RIVALS } from './evidence';

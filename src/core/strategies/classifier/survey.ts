@@ -1,6 +1,5 @@
 import { sum } from '../../base/collections';
-import { mapInterval, type Interval } from '../../base/interval';
-import { shareInterval } from '../../base/statistics';
+import { mapInterval, shareInterval, type Interval } from '../../base/statistics';
 import type { BareVerdict } from '../common/strategy';
 import type { FailureModel } from './failure-model';
 

@@ -1,7 +1,6 @@
-import gammaQuantile from '@stdlib/stats-base-dists-gamma-quantile';
 import { getOrAdd, groupBy, sum } from '../../base/collections';
 import { regionKey } from '../../base/format';
-import type { Interval } from '../../base/interval';
+import { lossQuantile, TAIL, type Interval } from '../../base/statistics';
 import type { Corpus } from '../../corpus/corpus';
 import { defaultSeverity, type Settings } from '../../settings/settings';
 import { SAMPLE_MOVE, type BareVerdict, type RegionEstimate, type Strategy } from './strategy';
@@ -26,15 +25,15 @@ export function withInterval(corpus: Corpus, settings: Settings, strategy: Point
     const squares = sum(sample.map(({ loss }) => loss ** 2));
     const worst = sample.reduce((most, { loss }) => Math.max(most, loss), 0) || defaultSeverity(settings).loss;
     const bound = (share: number, mean: number, variance: number): number => {
-      const rate = mean > 0 ? gammaQuantile(share, mean ** 2 / variance, mean / variance) / Math.max(1, reviewed) : 0;
+      const rate = lossQuantile({ mean, variance }, share) / Math.max(1, reviewed);
       return (
         (confirmed + unreviewedWeight * Math.min(rate, settings.severities.at(-1)!.loss)) / (corpus.totalWeight || 1)
       );
     };
     return {
       estimate,
-      low: Math.min(estimate, bound(0.05, total, squares)),
-      high: Math.max(estimate, bound(0.95, total + worst, squares + worst ** 2)),
+      low: Math.min(estimate, bound(TAIL, total, squares)),
+      high: Math.max(estimate, bound(1 - TAIL, total + worst, squares + worst ** 2)),
     };
   }
 

@@ -1,5 +1,5 @@
-import type { Interval } from '../../base/interval';
 import type { Random } from '../../base/random';
+import type { Interval } from '../../base/statistics';
 import type { Corpus } from '../../corpus/corpus';
 import type { ProfileKind } from '../../corpus/profile-key';
 import type { Highlight } from '../../corpus/views';

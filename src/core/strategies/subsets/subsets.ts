@@ -1,7 +1,7 @@
 import { getOrAdd, memoize, range } from '../../base/collections';
 import { plural } from '../../base/format';
-import type { Interval } from '../../base/interval';
 import { seededRandom, shuffled } from '../../base/random';
+import type { Interval } from '../../base/statistics';
 import type { Corpus } from '../../corpus/corpus';
 import { classifierKind } from '../classifier/kind';
 import { PlainSample } from '../classifier/plain-sample';
