@@ -3,11 +3,10 @@ import { Command, CommanderError } from 'commander';
 import { inspect } from 'node:util';
 import { description, version } from '../../package.json';
 import { InputError } from '../core/base/errors';
-import { errorCode } from '../node/files/files';
 import { EXIT, say } from './common/output';
 
 /** Each adds its command to the program. Only the one that is asked for is loaded, to start quickly. */
-const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
+const COMMANDS: Record<string, () => Promise<(program: Command) => void | Promise<void>>> = {
   capture: async () => (await import('./commands/capture')).captureCommand,
   import: async () => (await import('./commands/import')).importCommand,
   inspect: async () => (await import('./commands/inspect')).inspectCommand,
@@ -43,7 +42,9 @@ async function main(): Promise<void> {
     .showHelpAfterError('Add --help for usage.');
   const asked = process.argv[2];
   for (const load of Object.hasOwn(COMMANDS, asked) ? [COMMANDS[asked]] : Object.values(COMMANDS))
-    (await load())(program);
+    await (
+      await load()
+    )(program);
   try {
     await program.parseAsync();
   } catch (error) {
@@ -55,8 +56,8 @@ async function main(): Promise<void> {
 }
 
 // A reader such as `head` may leave before the output ends.
-process.stdout.on('error', (error) => {
-  if (errorCode(error) !== 'EPIPE') throw error;
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
   process.exit();
 });
 void main();

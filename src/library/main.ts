@@ -1,19 +1,16 @@
 import * as z from 'zod';
-import { lookUp, validate } from '../core/base/errors';
+import { validate } from '../core/base/errors';
 import type { Interval } from '../core/base/statistics';
 import { PROFILE_KINDS } from '../core/corpus/profile-key';
 import type { ExecutionView } from '../core/corpus/views';
 import type { Report, ReportOptions } from '../core/report/report';
 import type { Answer } from '../core/review/log/entries';
 import type { ReviewOptions } from '../core/review/session/views';
-import { editsApi } from '../node/engine/edits';
-import { Engine } from '../node/engine/engine';
-import { reportOf } from '../node/engine/report';
-import { reviewApi } from '../node/engine/review';
-import { REPORT_FORMATS, type ReportFormat } from '../node/report';
-import { executionView } from '../node/store/views';
+import { openLocalEngine } from '../node/engine';
+import { type ReportFormat } from '../node/report';
 
 export { InputError } from '../core/base/errors';
+export { formatReport } from '../node/engine/report';
 export type { Answer, ExecutionView, Interval, Report, ReportFormat, ReportOptions, ReviewOptions };
 
 export interface Review {
@@ -51,27 +48,28 @@ export async function openCorpus(
   folder: string,
   options: { reviews?: string; reviewer?: string } = {},
 ): Promise<OpenCorpus> {
-  const engine = await Engine.open({ ...validate(openOptionsSchema, options), folder });
+  const engine = await openLocalEngine({ ...validate(openOptionsSchema, options), folder }, [
+    'review',
+    'edits',
+    'report',
+  ]);
   return {
     async review(reviewOptions = {}) {
       const own = engine.another();
-      await reviewApi.startReview(own, validate(reviewOptionsSchema, reviewOptions));
+      await own.startReview(validate(reviewOptionsSchema, reviewOptions));
       return {
         next() {
-          const turn = reviewApi.nextTurn(own);
-          return turn.done ? undefined : { ...executionView(own.reviewed, turn.id), why: turn.why };
+          const turn = own.nextTurn();
+          return turn.done ? undefined : { ...own.execution({ id: turn.id }), why: turn.why };
         },
-        answer: (answer, ms) => reviewApi.answer(own, { answer, ...validate(timeSchema, { ms }) }),
-        undo: () => void editsApi.undo(own),
-        risk: () => reviewApi.reviewEstimate(own).risk,
+        answer: (answer, ms) => own.answer({ answer, ...validate(timeSchema, { ms }) }),
+        undo: () => void own.undo(),
+        risk: () => own.reviewEstimate().risk,
       };
     },
     async report(reportOptions = {}) {
-      engine.log.refresh();
-      return reportOf(engine, validate(reportOptionsSchema, reportOptions));
+      engine.refreshLog();
+      return engine.report(validate(reportOptionsSchema, reportOptions));
     },
   };
 }
-
-export const formatReport = (report: Report, format: ReportFormat): string =>
-  lookUp(REPORT_FORMATS, format, 'format').write(report);

@@ -9,3 +9,8 @@ export interface Exported {
 /** A sentence to put after another, or nothing. */
 export const describeLeftOut = ({ withheld }: Pick<Exported, 'withheld'>): string =>
   withheld > 0 ? ` Left out ${plural(withheld, 'execution')} with a credential.` : '';
+
+export const DEFAULT_FIXTURES = 3;
+
+export const describeFixtures = (exported: Exported, folder: string): string =>
+  `Wrote ${plural(exported.written, 'fixture')} to ${folder}.${describeLeftOut(exported)}`;

@@ -6,8 +6,6 @@ import { formatNumber } from '../../core/base/format';
 import { binsOf, countsIn, describeBins, plottedValue, seriesOf } from '../../core/checks/behaviour-outcome';
 import type { CheckResult } from '../../core/checks/result';
 import type { BehaviourTest } from '../../core/settings/checks';
-import { runChecks } from '../../node/checks/run-checks';
-import { behaviourApi, behaviourTestsOf } from '../../node/engine/behaviour';
 import { corpusCommand, examples, openEngine, type CorpusOptions } from '../common/options';
 import { alignColumns, EXIT, interruptible, print, printJson, say, terminalTask } from '../common/output';
 
@@ -71,12 +69,13 @@ async function behaviour(folder: string, given: string[], options: Options): Pro
     throw new InputError('give either a command to --versus, or a folder to --versus-corpus');
   }
   const other = versus ? { command: splitCommand(versus) } : versusCorpus ? { corpus: versusCorpus } : undefined;
-  const engine = await openEngine(folder, options);
-  const tests = behaviourTestsOf(engine, given.length > 0 ? given : undefined);
+  const engine = await openEngine(folder, options, 'behaviour', 'checks');
+  const views = await engine.behaviourTests({ names: given.length > 0 ? given : undefined });
+  const tests = views.tests.map(({ test }) => test);
   const names = tests.map(({ name }) => name);
   const [results, others] = await interruptible(async (signal) => [
-    await runChecks(engine, { names, captured }, terminalTask(signal)),
-    other ? await behaviourApi.testOtherVersion(engine, { other, names, captured }, terminalTask(signal)) : [],
+    await engine.runChecks({ names, captured }, terminalTask(signal)),
+    other ? await engine.testOtherVersion({ other, names, captured }, terminalTask(signal)) : [],
   ]);
   if (options.json) printJson({ tests: results.map((result, at) => ({ ...result, other: others[at] })) });
   for (const [at, test] of options.json ? [] : tests.entries()) {

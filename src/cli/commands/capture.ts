@@ -4,8 +4,7 @@ import { parseExitCodes, parsePresetOption } from '../../core/base/command-line'
 import { InputError } from '../../core/base/errors';
 import { formatCount } from '../../core/base/format';
 import { DEFAULT_MAX_OUTPUT_MB, DEFAULT_TIMEOUT } from '../../core/settings/capture';
-import { capture } from '../../node/capture/capture';
-import { PRESETS } from '../../node/capture/presets';
+import { jobs } from '../../node/engine/jobs';
 import { describeCapture, type CaptureRequest, type CaptureSummary } from '../../protocol/capture';
 import { examples, wholeNumber } from '../common/options';
 import { interruptible, print, printJson, say, terminalTask } from '../common/output';
@@ -57,7 +56,7 @@ async function run(words: string[], { json, ...options }: Options): Promise<void
   // A capture keeps little and drops much. Left alone, V8 grows the heap for the garbage, and each fork costs more.
   setFlagsFromString('--semi-space-growth-factor=1 --heap-growing-percent=50');
   const summary = await interruptible(
-    (signal) => capture(request, terminalTask(signal)),
+    (signal) => jobs.capture(request, terminalTask(signal)),
     'Interrupted. Run the same command again to resume.',
   );
   summary.notes.forEach(say);
@@ -65,15 +64,15 @@ async function run(words: string[], { json, ...options }: Options): Promise<void
   if (!json && !request.shard) say(`Next: carial ${summary.changes?.changed ? 'changes' : 'review'} ${request.corpus}`);
 }
 
-const presetHelp = (): string =>
-  Object.entries(PRESETS)
-    .flatMap(([name, { description, options = {} }]) => [
+const presetHelp = async (): Promise<string> =>
+  (await jobs.presets())
+    .flatMap(({ name, description, options }) => [
       `  ${name.padEnd(8)}${description}`,
       ...Object.entries(options).map(([option, meaning]) => `          ${option}=: ${meaning}`),
     ])
     .join('\n');
 
-export function captureCommand(program: Command): void {
+export async function captureCommand(program: Command): Promise<void> {
   program
     .command('capture')
     .summary('run a program on a folder of inputs, and make a corpus')
@@ -105,7 +104,7 @@ export function captureCommand(program: Command): void {
     .option('--keep-going', 'carry on even if the first runs all fail or yield no coverage')
     .option('--gzip', 'write the executions compressed')
     .option('--json', 'print the summary as JSON')
-    .addHelpText('after', `\nPresets and their options:\n${presetHelp()}`)
+    .addHelpText('after', `\nPresets and their options:\n${await presetHelp()}`)
     .addHelpText(
       'after',
       examples(

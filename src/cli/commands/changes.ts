@@ -1,14 +1,7 @@
 import { Option, type Command } from 'commander';
 import { InputError } from '../../core/base/errors';
 import { formatInterval, NO_ESTIMATE, plural } from '../../core/base/format';
-import { maskerOf } from '../../core/corpus/masks';
-import { leadsOfChanges } from '../../node/engine/change-leads';
-import { changeGroupWith } from '../../node/engine/change-leads';
-import { changesApi } from '../../node/engine/changes';
-import { regionsOf } from '../../node/engine/corpus';
-import type { Engine } from '../../node/engine/engine';
-import { reviewApi } from '../../node/engine/review';
-import { executionView } from '../../node/store/views';
+import type { LocalEngine } from '../../node/engine';
 import {
   answerFrom,
   corpusCommand,
@@ -27,13 +20,13 @@ import { reviewInTerminal } from '../review/terminal';
 type Options = CorpusOptions &
   VerdictOptions & { json?: boolean; group?: string; review?: boolean; verdict?: 'pass' | 'fail' };
 
-async function list(engine: Engine, json?: boolean): Promise<void> {
-  const groups = changesApi.changeGroups(engine);
-  const { risk, riskBefore } = await changesApi.riskChange(engine);
+async function list(engine: LocalEngine<'changes'>, json?: boolean): Promise<void> {
+  const groups = engine.changeGroups();
+  const { risk, riskBefore } = await engine.riskChange();
   if (json) return printJson({ groups, risk, riskBefore });
   if (riskBefore) print(`Risk before: ${formatInterval(riskBefore)}`);
-  print(`Risk now:    ${engine.corpus.size > 0 ? formatInterval(risk) : NO_ESTIMATE}`);
-  printRegions(regionsOf(engine));
+  print(`Risk now:    ${engine.about().canBeReviewed ? formatInterval(risk) : NO_ESTIMATE}`);
+  printRegions(engine.regions());
   if (groups.length === 0) print('No changed execution awaits review.');
   for (const { kind, before, ids, crashed } of groups)
     print(
@@ -41,34 +34,32 @@ async function list(engine: Engine, json?: boolean): Promise<void> {
     );
 }
 
-function showGroup(engine: Engine, member: string): void {
-  for (const { index, why, comparison } of leadsOfChanges(engine, [changeGroupWith(engine, member)])) {
-    const execution = executionView(engine.reviewed, engine.corpus.executions[index].id);
-    const earlier = comparison?.();
+function showGroup(engine: LocalEngine<'changes'>, id: string): void {
+  for (const offer of engine.changeOffers({ id })) {
+    const { execution, comparison: earlier } = offer;
     // A verdict is given on what is shown here, so where a diff of the output cannot tell all, the whole is.
     if (!earlier || earlier.input) {
-      process.stdout.write(offerScreen({ execution, why, highlights: [], comparison: earlier }, engine.settings, true));
+      process.stdout.write(offerScreen(offer, engine, true));
       continue;
     }
     print(`━━ ${execution.id}`);
-    process.stdout.write(
-      `${diffLines(earlier.output, execution.output, (text) => maskerOf(engine.settings)(text, execution.id)).join('\n')}\n`,
-    );
+    const lines = diffLines(earlier.output, execution.output, (text) => engine.masked({ text, id: execution.id }));
+    process.stdout.write(`${lines.join('\n')}\n`);
   }
 }
 
 async function changes(folder: string, options: Options): Promise<void> {
   const { group, verdict } = options;
   if (verdict && group === undefined) throw new InputError('--verdict needs a --group to give it to');
-  const engine = await openEngine(folder, options);
+  const engine = await openEngine(folder, options, 'changes', 'review', 'edits');
   if (verdict) {
     const added = newSymptoms(engine, options.symptom);
-    const count = changesApi.judgeChanges(engine, { id: group!, answer: answerFrom(verdict, options) });
+    const count = engine.judgeChanges({ id: group!, answer: answerFrom(verdict, options) });
     say(`Saved the verdict on ${plural(count, 'execution')}.`);
     return announce(added);
   }
   if (!options.review) return group === undefined ? list(engine, options.json) : showGroup(engine, group);
-  await reviewApi.startReview(engine, { request: { kind: 'changes', id: group } });
+  await engine.startReview({ request: { kind: 'changes', id: group } });
   await reviewInTerminal(engine, { onlyAsked: true });
 }
 

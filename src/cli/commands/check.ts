@@ -4,24 +4,17 @@ import { groupBy, sum } from '../../core/base/collections';
 import { InputError } from '../../core/base/errors';
 import { plural } from '../../core/base/format';
 import type { IndicatorRuns } from '../../core/checks/indicators';
-import { junitXml } from '../../core/checks/junit';
 import { groupViolations, resultLines, type CheckResult, type ViolationView } from '../../core/checks/result';
-import { maskerOf, type Mask } from '../../core/corpus/masks';
 import type { ContentView } from '../../core/corpus/views';
 import { SETTINGS_FILE } from '../../core/settings/fields';
-import { lastRun } from '../../node/checks/last-results';
-import { checkNamed, checkView, runChecks } from '../../node/checks/run-checks';
-import { shareable } from '../../node/checks/shareable';
-import { compareWeightLogs } from '../../node/checks/training';
-import { checksApi } from '../../node/engine/checks';
-import { writeWhole } from '../../node/files/files';
+import type { LocalEngine } from '../../node/engine';
+import { jobs } from '../../node/engine/jobs';
 import { chartsOf, describeCurve, suitsLogScale } from '../../protocol/indicators';
 import {
   corpusCommand,
   examples,
   openEngine,
   positiveNumber,
-  refuseCorpusFile,
   wholeNumber,
   type CorpusOptions,
 } from '../common/options';
@@ -49,18 +42,28 @@ function printIndicators(sides: readonly IndicatorRuns[]): void {
   }
 }
 
-function printDiff(title: string, before: ContentView, after: ContentView | undefined, mask?: Mask): void {
+function printDiff(
+  title: string,
+  before: ContentView,
+  after: ContentView | undefined,
+  mask?: (text: string) => string,
+): void {
   print(`── ${title}`);
   // These lines are safe already, and `print` would spell out their colours.
   for (const line of diffLines(before, after, mask)) process.stdout.write(`${line}\n`);
 }
 
-function printViolation({ id, message, input, output, comparison, indicators }: ViolationView, mask: Mask): void {
+function printViolation(
+  { id, message, input, output, comparison, indicators }: ViolationView,
+  engine: LocalEngine,
+): void {
   print(`${id}: ${message}`);
   if (indicators?.length) return printIndicators(indicators);
   if (comparison?.input) printDiff('The second input (-) against the input (+)', comparison.input, input);
   if (comparison)
-    printDiff(`${comparison.title} (-) against the output (+)`, comparison.output, output, (text) => mask(text, id));
+    printDiff(`${comparison.title} (-) against the output (+)`, comparison.output, output, (text) =>
+      engine.masked({ text, id }),
+    );
   else if (output?.kind === 'text') print(`── Output\n${output.text}`);
 }
 
@@ -74,8 +77,6 @@ interface Options extends CorpusOptions {
   seed?: number;
   jobs?: number;
 }
-
-const printResult = (result: CheckResult): void => print(resultLines(result).join('\n'));
 
 const asJson = ({ name, violations, headline, ...rest }: CheckResult): object => ({
   name,
@@ -95,30 +96,35 @@ function tally(results: readonly CheckResult[]): string {
 }
 
 async function check(folder: string, names: string[], options: Options): Promise<void> {
-  const { json, junit, includeContent, captured, seed, jobs } = options;
-  refuseCorpusFile(folder, options, '--junit', junit);
-  const engine = await openEngine(folder, options);
+  const { json, junit, includeContent, captured, seed } = options;
+  const engine = await openEngine(folder, options, 'checks');
+  engine.refuseCorpusFile({ file: junit });
+  const chosen = await engine.checks({ names: names.length > 0 && !options.list ? names : undefined });
   if (options.list) {
-    const checks = engine.settings.checks.map(checkView);
+    const checks = chosen.map(({ name, kind, description }) => ({ name, kind, description }));
     return json ? printJson({ checks }) : checks.forEach(({ name, description }) => print(`${name}: ${description}`));
   }
   if (options.show !== undefined) {
     if (names.length !== 1) throw new InputError('--show needs the name of one check');
-    const violation = checksApi.violation(engine, { name: names[0], id: options.show });
-    const { outdated } = await lastRun(engine, checkNamed(engine.settings, names[0]));
-    if (outdated) say(`${outdated} Run the check again.`);
-    return json ? printJson(violation) : printViolation(violation, maskerOf(engine.settings));
+    const violation = engine.violation({ name: names[0], id: options.show });
+    if (chosen[0].outdated) say(`${chosen[0].outdated} Run the check again.`);
+    return json ? printJson(violation) : printViolation(violation, engine);
   }
 
   // A JUnit file is kept by CI, and so is the log beside it.
   const shown = (result: CheckResult): CheckResult =>
-    junit === undefined ? result : shareable(engine, result, includeContent);
-  const chosen = { names: names.length > 0 ? names : undefined, captured, seed, jobs };
-  const results = await interruptible((signal) =>
-    runChecks(engine, chosen, terminalTask(signal), json ? undefined : (result) => printResult(shown(result))),
-  );
+    junit === undefined ? result : engine.shareableResult({ result, includeContent });
+  const results: CheckResult[] = [];
+  await interruptible(async (signal) => {
+    for (const { name } of chosen) {
+      const request = { names: [name], batch: 'all', captured, seed, jobs: options.jobs };
+      const [result] = await engine.runChecks(request, terminalTask(signal));
+      if (!json) print(resultLines(shown(result)).join('\n'));
+      results.push(result);
+    }
+  });
   if (json) printJson({ checks: results.map(shown).map(asJson) });
-  if (junit !== undefined) await writeWhole(junit, junitXml(path.basename(path.resolve(folder)), results.map(shown)));
+  if (junit !== undefined) await engine.exportJunit({ file: junit, results, includeContent });
   const settingsFile = path.join(folder, SETTINGS_FILE);
   say(results.length > 0 ? tally(results) : `There are no checks in ${settingsFile}.`);
   const broken = results.find(({ status }) => status === 'error');
@@ -150,11 +156,11 @@ function share(text: string): number {
   throw new InvalidArgumentError('It must be a number such as 0.01.');
 }
 
-function indicators(
+async function indicators(
   files: string[],
   { json, relativeTolerance }: { json?: boolean; relativeTolerance?: number },
-): void {
-  const { sides, differences } = compareWeightLogs({ files, relativeTolerance });
+): Promise<void> {
+  const { sides, differences } = await jobs.compareWeightLogs({ files, relativeTolerance });
   if (differences.length > 0) process.exitCode = EXIT.failedGate;
   if (json) return printJson({ logs: sides.map(({ title, graphs }) => ({ file: title, ...graphs[0] })), differences });
   printIndicators(sides);

@@ -1,22 +1,17 @@
 import { Option, type Command } from 'commander';
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { openSync } from 'node:fs';
+import { mkdtempSync, openSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import path from 'node:path';
 import type { Readable } from 'node:stream';
 import { InputError, messageOf } from '../../core/base/errors';
-import { formatInterval, regionKey, regionName } from '../../core/base/format';
+import { formatInterval, regionName } from '../../core/base/format';
 import type { Launch } from '../../core/debug/suspects';
-import { needsDebugging, worklistOf } from '../../core/debug/worklist';
 import { describeSuspect } from '../../core/report/outline';
-import type { Region } from '../../core/review/risk/regions';
-import { asPython } from '../../node/capture/presets/python';
-import { isNode, underPythonDebugger } from '../../node/debug/launch';
-import { regionsOf } from '../../node/engine/corpus';
-import { debugApi } from '../../node/engine/debug';
-import type { Engine } from '../../node/engine/engine';
-import { reviewApi } from '../../node/engine/review';
-import { fillIn, withScratch } from '../../node/run/command';
+import type { LocalEngine } from '../../node/engine';
+import { jobs } from '../../node/engine/jobs';
+import type { Api, ResultOf } from '../../node/engine/protocol';
 import { corpusCommand, examples, openEngine, type CorpusOptions } from '../common/options';
 import { print, printJson, say } from '../common/output';
 import { REGION_HELP, regionNamed } from '../common/regions';
@@ -71,42 +66,27 @@ async function inspect(
   }
 }
 
-/** Runs the program under `prefix`, such as gdb and its options, or else under Node's or Python's own debugger. */
-async function startDebugger(launch: Launch, prefix: readonly string[]): Promise<void> {
-  const { command, cwd, inputFile, breakpoint } = launch;
-  if (!command)
-    throw new InputError('the corpus does not say how to run the program. Add "capture.command" to carial.json');
-  if (prefix.length === 0 && isNode(command[0])) return inspect(command, launch);
-  const python = asPython(command, cwd);
-  if (prefix.length === 0 && !python) {
-    throw new InputError('name a debugger after "--", as in: -- gdb -ex "break {file}:{line}" --args');
+async function runInDebugger(engine: LocalEngine<'debug'>, id: string, prefix: string[]): Promise<void> {
+  const scratch = mkdtempSync(path.join(tmpdir(), 'carial-debug-'));
+  try {
+    const launch = engine.prepareLaunch({ id, scratch });
+    const chosen = await jobs.terminalDebugger({ launch, prefix });
+    if (!chosen) throw new InputError('name a debugger after "--", as in: -- gdb -ex "break {file}:{line}" --args');
+    if (chosen.attaches) return await inspect(chosen.command, launch);
+    // Ctrl+C belongs to the debugger.
+    process.on('SIGINT', () => {});
+    const [program, ...words] = chosen.command;
+    await once(await started(spawn(program, words, { cwd: launch.cwd, stdio: 'inherit' })), 'close');
+  } finally {
+    rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
   }
-  if (!breakpoint && prefix.some((word) => /\{(file|line)\}/.test(word)))
-    throw new InputError('this execution has no suspect to stop at');
-  const filled = fillIn(prefix, {
-    file: breakpoint?.file ?? '',
-    line: `${breakpoint?.line}`,
-    input: inputFile,
-  });
-  const [program, ...words] = (python && underPythonDebugger(python, filled, launch)) ?? [...filled, ...command];
-  // Ctrl+C belongs to the debugger.
-  process.on('SIGINT', () => {});
-  await once(await started(spawn(program, words, { cwd, stdio: 'inherit' })), 'close');
 }
 
 type Options = CorpusOptions & { region?: string; review?: boolean; run?: string; json?: boolean };
 
 const SHOWN = 5;
 
-function list(engine: Engine, regions: Region[], json?: boolean): void {
-  const all = debugApi.suspects(engine).regions;
-  const plans = regions.map((region) => ({
-    ...all.find(({ symptoms }) => regionKey(symptoms) === regionKey(region.symptoms))!,
-    risk: region.risk,
-    executions: [
-      ...new Set(worklistOf(engine.reviewed, region).map(({ index }) => engine.corpus.executions[index].id)),
-    ],
-  }));
+function list(plans: ResultOf<Api['debugPlans']>, json?: boolean): void {
   if (json) return printJson({ regions: plans });
   if (plans.length === 0) say('There is no open failure to debug.');
   for (const { symptoms, risk, suspects, related, executions } of plans) {
@@ -121,12 +101,11 @@ async function debug(folder: string, prefix: string[], options: Options): Promis
   const { run } = options;
   if (run === undefined && prefix.length > 0)
     throw new InputError(`"${prefix[0]}" is not expected. Name an execution with --run, or a region with --region`);
-  const engine = await openEngine(folder, options);
-  if (run !== undefined)
-    return withScratch((scratch) => startDebugger(debugApi.prepareLaunch(engine, { id: run, scratch }), prefix));
-  const region = options.region === undefined ? undefined : regionNamed(engine, options.region);
-  if (!options.review) return list(engine, region ? [region] : regionsOf(engine).filter(needsDebugging), options.json);
-  await reviewApi.startReview(engine, { request: { kind: 'debug', symptoms: region?.symptoms } });
+  const engine = await openEngine(folder, options, 'debug', 'review', 'edits');
+  if (run !== undefined) return runInDebugger(engine, run, prefix);
+  const symptoms = options.region === undefined ? undefined : regionNamed(engine, options.region).symptoms;
+  if (!options.review) return list(engine.debugPlans({ symptoms }), options.json);
+  await engine.startReview({ request: { kind: 'debug', symptoms } });
   await reviewInTerminal(engine, { onlyAsked: true });
 }
 

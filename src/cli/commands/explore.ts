@@ -1,26 +1,24 @@
 import { Option, type Command } from 'commander';
 import path from 'node:path';
-import { InputError } from '../../core/base/errors';
-import { formatCount, jsonText, plural } from '../../core/base/format';
+import { formatCount, plural } from '../../core/base/format';
 import { shorten } from '../../core/base/text';
-import { groupExecutions } from '../../core/explore/groups';
 import { COLOURINGS, VERDICT_FILTERS, type Colouring, type Group, type SearchQuery } from '../../core/explore/views';
-import { mapSvg } from '../../node/charts/svg';
-import { screenOf } from '../../node/credentials/screen';
-import type { Engine } from '../../node/engine/engine';
-import { exploreApi, findExecutions } from '../../node/engine/explore';
-import { writeWhole } from '../../node/files/files';
-import { isCorpusFile, REVIEWS_FOLDER } from '../../node/store/layout';
+import type { LocalEngine } from '../../node/engine';
 import { corpusCommand, examples, openEngine, wholeNumber, type CorpusOptions } from '../common/options';
 import { print, printJson, say, terminalTask } from '../common/output';
 
 export const showOption = (): Option =>
   new Option('--show <count>', 'how many executions to list in each group').argParser(wholeNumber).default(5);
 
-export async function printGroups(engine: Engine, groups: Group[], show: number, query?: SearchQuery): Promise<void> {
+export async function printGroups(
+  engine: LocalEngine<'explore'>,
+  groups: Group[],
+  show: number,
+  query?: SearchQuery,
+): Promise<void> {
   for (const [position, { words, ids }] of groups.entries()) {
     print(`Group ${position + 1} (${formatCount(ids.length)}): ${words.join(', ')}`);
-    for (const { id, label, verdict, excerpt } of await exploreApi.examples(engine, {
+    for (const { id, label, verdict, excerpt } of await engine.examples({
       ids: ids.slice(0, show),
       query,
     })) {
@@ -33,17 +31,16 @@ export async function printGroups(engine: Engine, groups: Group[], show: number,
 type Options = CorpusOptions & SearchQuery & { ids?: boolean; json?: boolean; show: number };
 
 async function search(folder: string, words: string[], options: Options): Promise<void> {
-  const engine = await openEngine(folder, options);
+  const engine = await openEngine(folder, options, 'explore');
   // The shell has taken the quotes off a phrase.
   const query = {
     ...options,
     words: words.map((word) => (/^[^"]*\s[^"]*$/.test(word) ? `"${word}"` : word)).join(' '),
   };
-  const indices = await findExecutions(engine, query, terminalTask());
-  const ids = indices.map((index) => engine.corpus.executions[index].id);
+  const ids = await engine.find(query, terminalTask());
   if (options.ids) ids.forEach((id) => print(id));
-  else if (options.json) printJson({ ids, groups: groupExecutions(engine.corpus, indices) });
-  else await printGroups(engine, groupExecutions(engine.corpus, indices), options.show, query);
+  else if (options.json) printJson({ ids, groups: engine.group({ ids }) });
+  else await printGroups(engine, engine.group({ ids }), options.show, query);
   say(`Found ${plural(ids.length, 'execution')}.`);
 }
 
@@ -76,21 +73,10 @@ type MapOptions = CorpusOptions & { colour: Colouring; format?: 'json' | 'svg'; 
 
 async function map(folder: string, options: MapOptions): Promise<void> {
   const { out, format = path.extname(out ?? '').toLowerCase() === '.svg' ? 'svg' : 'json' } = options;
-  if (out !== undefined && isCorpusFile(folder, options.reviews ?? path.join(folder, REVIEWS_FOLDER), out)) {
-    throw new InputError('it is part of the corpus. Give --out another name', { file: out });
-  }
-  const engine = await openEngine(folder, options);
-  const view = exploreApi.map(engine);
-  const colours = await exploreApi.mapColours(engine, { by: options.colour });
-  const points = view.ids.map((id, at) => {
-    const { name, estimated } = colours.legend[colours.entries[at]] ?? {};
-    return { id, x: view.x[at], y: view.y[at], [options.colour]: name, estimated: estimated || undefined };
-  });
-  const textOf = (listed: typeof points): string =>
-    format === 'svg' ? mapSvg(view, colours) : `${jsonText({ points: listed })}\n`;
-  if (out === undefined) return void process.stdout.write(textOf(points));
-  await writeWhole(out, textOf(screenOf(engine.settings).blankAll(points)));
-  say(`Wrote ${out}.`);
+  const engine = await openEngine(folder, options, 'explore');
+  const text = await engine.exportMap({ by: options.colour, format, file: out });
+  if (text === undefined) say(`Wrote ${out}.`);
+  else process.stdout.write(text);
 }
 
 export function mapCommand(program: Command): void {

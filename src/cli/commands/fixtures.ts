@@ -1,30 +1,17 @@
 import type { Command } from 'commander';
-import { plural } from '../../core/base/format';
-import { DEFAULT_FIXTURES, writeFixtures } from '../../node/debug/fixtures';
-import { MOST_RUNS, shrinkInput } from '../../node/debug/shrink-input';
-import { writeWhole } from '../../node/files/files';
-import { sideOf } from '../../node/store/views';
-import { describeLeftOut } from '../../protocol/report';
-import {
-  corpusCommand,
-  examples,
-  openEngine,
-  positiveNumber,
-  refuseCorpusFile,
-  type CorpusOptions,
-} from '../common/options';
+import { DEFAULT_FIXTURES, describeFixtures } from '../../protocol/report';
+import { corpusCommand, examples, openEngine, positiveNumber, type CorpusOptions } from '../common/options';
 import { interruptible, print, say, terminalTask } from '../common/output';
 import { REGION_HELP, regionNamed } from '../common/regions';
 
 async function shrink(folder: string, id: string, options: CorpusOptions & { out?: string }): Promise<void> {
-  refuseCorpusFile(folder, options, '--out', options.out);
-  const engine = await openEngine(folder, options);
-  const { input, isMinimal } = await interruptible((signal) => shrinkInput(engine, id, terminalTask(signal)));
-  const limit = isMinimal ? '' : `, stopping at the limit of ${MOST_RUNS} runs`;
-  say(`Shrank it from ${plural(sideOf(engine.corpus, id, 'input').bytes, 'byte')} to ${input.length}${limit}.`);
-  if (options.out !== undefined) await writeWhole(options.out, input);
-  else if (process.stdout.isTTY) print(input.toString());
-  else process.stdout.write(input);
+  const engine = await openEngine(folder, options, 'debug');
+  const file = options.out;
+  const { bytes, summary } = await interruptible((signal) => engine.shrink({ id, file }, terminalTask(signal)));
+  say(summary);
+  if (file !== undefined) return;
+  if (process.stdout.isTTY) print(Buffer.from(bytes).toString());
+  else process.stdout.write(bytes);
 }
 
 export function shrinkCommand(program: Command): void {
@@ -43,12 +30,12 @@ type Options = CorpusOptions & { region: string; out: string; count: number; shr
 
 async function fixtures(folder: string, options: Options): Promise<void> {
   const { out, count, shrink } = options;
-  const engine = await openEngine(folder, options);
-  const region = regionNamed(engine, options.region);
+  const engine = await openEngine(folder, options, 'debug');
+  const { symptoms } = regionNamed(engine, options.region);
   const exported = await interruptible((signal) =>
-    writeFixtures(engine, region, { folder: out, count, shrink }, terminalTask(signal)),
+    engine.exportFixtures({ symptoms, folder: out, count, shrink }, terminalTask(signal)),
   );
-  say(`Wrote ${plural(exported.written, 'fixture')} to ${out}.${describeLeftOut(exported)}`);
+  say(describeFixtures(exported, out));
 }
 
 export function fixturesCommand(program: Command): void {

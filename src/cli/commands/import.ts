@@ -1,7 +1,8 @@
 import { Option, type Command } from 'commander';
 import { InputError } from '../../core/base/errors';
 import type { PathMap } from '../../core/coverage/paths';
-import { importCorpus, type ImportSource } from '../../node/import';
+import { jobs } from '../../node/engine/jobs';
+import { type ImportSource } from '../../node/import';
 import { describeImport, describeReplacement } from '../../node/import/describe';
 import type { FolderSource } from '../../node/import/from-folders';
 import type { TableSource } from '../../node/import/from-table';
@@ -78,7 +79,7 @@ async function run(table: string | undefined, options: Options): Promise<void> {
   const { out, map, root, replace } = options;
   const source = sourceOf(table, options);
   const result = await interruptible(
-    (signal) => importCorpus({ ...source, out, map, root, replace }, terminalTask(signal)),
+    (signal) => jobs.importCorpus({ ...source, out, map, root, replace }, terminalTask(signal)),
     'Interrupted. The corpus is as it was.',
   );
   for (const [role, columns] of Object.entries(result.columns ?? {})) say(`${role}: ${quoteSome(columns, 5)}`);

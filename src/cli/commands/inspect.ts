@@ -1,8 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { plural } from '../../core/base/format';
-import { countFunctions, countLines, type FileCoverage } from '../../core/coverage/coverage';
-import { READERS } from '../../core/coverage/parse';
-import { readCoverage, type CoverageOptions } from '../../node/coverage/loader';
+import { jobs } from '../../node/engine/jobs';
+import type { JobParamsOf, Jobs, ResultOf } from '../../node/engine/protocol';
 import { examples } from '../common/options';
 import { print, printJson, say } from '../common/output';
 
@@ -20,44 +19,31 @@ export const mapOption = (): Option =>
 
 const FILES_SHOWN = 50;
 
-interface Counts {
-  coveredLines: number;
-  coveredFunctions: number | null;
-}
+type Options = Omit<JobParamsOf<'inspectCoverage'>, 'file'> & { json?: boolean; byFile?: boolean };
 
-function printRows(heading: string, rows: (Counts & { name: string })[]): void {
+function printRows(heading: string, rows: ResultOf<Jobs['inspectCoverage']>['files']): void {
   const row = (lines: unknown, functions: unknown, name: string): void =>
     print(`${`${lines}`.padStart(7)} ${`${functions ?? '-'}`.padStart(10)}  ${name}`);
   row('lines', 'functions', heading);
   for (const { coveredLines, coveredFunctions, name } of rows) row(coveredLines, coveredFunctions, name);
 }
 
-async function inspect(file: string, options: CoverageOptions & { json?: boolean; byFile?: boolean }): Promise<void> {
-  const { format, files, hasFunctions, tests, warnings } = await readCoverage(file, options);
+async function inspect(file: string, { json, byFile, ...options }: Options): Promise<void> {
+  const { format, title, total, files, tests, warnings } = await jobs.inspectCoverage({ ...options, file });
   for (const warning of warnings) say(`warning: ${warning}`);
-  const countsOf = (covered: FileCoverage[]): Counts => ({
-    coveredLines: countLines(covered),
-    coveredFunctions: hasFunctions ? countFunctions(covered) : null,
-  });
-  const total = countsOf([...files.values()]);
-  const listed = [...files.keys()].slice(0, options.byFile ? undefined : FILES_SHOWN);
-  const byFile = listed.map((name) => ({ name, ...countsOf([files.get(name)!]) }));
-  const byTest = [...tests].map(([name, covered]) => ({ name, ...countsOf([...covered.values()]) }));
-  if (options.json) {
-    return printJson({ format, ...total, files: options.byFile && byFile, tests: options.byTest && byTest });
-  }
+  if (json) return printJson({ format, ...total, files: byFile && files, tests: options.byTest && tests });
 
   const { coveredLines, coveredFunctions } = total;
   const functions = coveredFunctions === null ? 'no data on functions' : plural(coveredFunctions, 'covered function');
-  print(`${READERS[format].title}: ${plural(coveredLines, 'covered line')}, ${functions}`);
-  printRows('file', byFile);
-  if (files.size > listed.length) say(`Add --by-file to list all ${plural(files.size, 'file')}.`);
-  if (byTest.length > 0) printRows('test', byTest);
+  print(`${title}: ${plural(coveredLines, 'covered line')}, ${functions}`);
+  printRows('file', byFile ? files : files.slice(0, FILES_SHOWN));
+  if (!byFile && files.length > FILES_SHOWN) say(`Add --by-file to list all ${plural(files.length, 'file')}.`);
+  if (tests.length > 0) printRows('test', tests);
   else if (options.byTest) say('The file names no tests.');
 }
 
-export function inspectCommand(program: Command): void {
-  const titles = Object.values(READERS).map(({ title }) => title);
+export async function inspectCommand(program: Command): Promise<void> {
+  const titles = await jobs.coverageFormats();
   program
     .command('inspect')
     .description('show what is read from a coverage file')

@@ -2,10 +2,7 @@ import { Argument, Option, type Command } from 'commander';
 import { shellWord } from '../../core/base/command-line';
 import { InputError } from '../../core/base/errors';
 import { plural, regionName } from '../../core/base/format';
-import { signatureFor } from '../../core/checks/signatures';
-import { editsApi } from '../../node/engine/edits';
-import type { Engine } from '../../node/engine/engine';
-import { findExecution } from '../../node/store/views';
+import type { LocalEngine } from '../../node/engine';
 import {
   answerFrom,
   corpusCommand,
@@ -23,10 +20,10 @@ type Options = CorpusOptions & VerdictOptions & { settle?: boolean };
 
 async function judge(folder: string, verdict: 'pass' | 'fail', ids: string[], options: Options): Promise<void> {
   const answer = answerFrom(verdict, options);
-  const engine = await openEngine(folder, options);
-  for (const id of ids) findExecution(engine.corpus, id);
+  const engine = await openEngine(folder, options, 'edits');
+  engine.refuseUnknownIds({ ids });
   const added = newSymptoms(engine, answer.symptoms);
-  editsApi.judge(engine, { ids, answer, settles: options.settle });
+  engine.judge({ ids, answer, settles: options.settle });
   say(`Saved the verdict on ${plural(new Set(ids).size, 'execution')}.`);
   announce(added);
 }
@@ -44,11 +41,11 @@ export function judgeCommand(program: Command): void {
 }
 
 async function undo(folder: string, options: CorpusOptions): Promise<void> {
-  const engine = await openEngine(folder, options);
-  const last = engine.reviewed.lastOwnEntry();
-  say(`Took back ${editsApi.undo(engine).what}.`);
-  if (last?.kind === 'signature' && signatureFor(engine.reviewed, last.symptom))
-    say(`It is still a check. To delete it: carial signature ${shellWord(folder)} ${shellWord(last.symptom)} --remove`);
+  const engine = await openEngine(folder, options, 'edits');
+  const { what, stillChecked } = engine.undo();
+  say(`Took back ${what}.`);
+  if (stillChecked !== undefined)
+    say(`It is still a check. To delete it: carial signature ${shellWord(folder)} ${shellWord(stillChecked)} --remove`);
 }
 
 export function undoCommand(program: Command): void {
@@ -59,8 +56,8 @@ export function undoCommand(program: Command): void {
 
 type AcceptOptions = CorpusOptions & { region?: string; crash?: string; reason?: string; withdraw?: boolean };
 
-function causeOf({ corpus }: Engine, id: string): string {
-  const { cause } = findExecution(corpus, id);
+function causeOf(engine: LocalEngine, id: string): string {
+  const cause = engine.execution({ id }).crash?.cause;
   if (cause === undefined) throw new InputError(`"${id}" did not crash`);
   return cause;
 }
@@ -70,10 +67,10 @@ async function accept(folder: string, options: AcceptOptions): Promise<void> {
   if (region === undefined && crash === undefined)
     throw new InputError('name a region with --region or a crash group with --crash');
   if (reason === undefined && !withdraw) throw new InputError('an acceptance needs a --reason');
-  const engine = await openEngine(folder, options);
+  const engine = await openEngine(folder, options, 'edits');
   const subject =
     region === undefined ? { cause: causeOf(engine, crash!) } : { symptoms: regionNamed(engine, region).symptoms };
-  editsApi.accept(engine, { ...subject, reason });
+  engine.accept({ ...subject, reason });
   say(`${withdraw ? 'Withdrew the acceptance of' : 'Accepted'} "${subject.cause ?? regionName(subject.symptoms)}".`);
 }
 

@@ -1,6 +1,5 @@
 import { Option, type Command } from 'commander';
 import { formatInterval, formatShare, plural } from '../../core/base/format';
-import { predictionsApi } from '../../node/engine/predictions';
 import type { Reading } from '../../node/import/table';
 import { describeImportedLabels, DIFFERING_CHOICES, type DifferingChoice } from '../../protocol/predictions';
 import { describeLeftOut } from '../../protocol/report';
@@ -18,13 +17,8 @@ async function exportSubset(
   options: Output & { size: number; strategy: string; seed?: number },
 ): Promise<void> {
   const { out, force, size, strategy, seed } = options;
-  const exported = await predictionsApi.exportSubset(await openEngine(folder, options), {
-    file: out,
-    overwrite: force,
-    size,
-    strategy,
-    seed,
-  });
+  const engine = await openEngine(folder, options, 'predictions');
+  const exported = await engine.exportSubset({ file: out, overwrite: force, size, strategy, seed });
   say(
     `Wrote ${plural(exported.written, 'input')} to ${out}.${describeLeftOut(exported)} Fill in the label column, then run "carial labels import".`,
   );
@@ -35,22 +29,17 @@ async function importLabels(
   file: string,
   options: CorpusOptions & Reading & { newLabels?: boolean; differing?: DifferingChoice },
 ): Promise<void> {
-  const engine = await openEngine(folder, options);
-  const imported = await predictionsApi.importLabels(engine, { ...options, file });
+  const engine = await openEngine(folder, options, 'predictions');
+  const imported = await engine.importLabels({ ...options, file });
   for (const note of imported.notes) say(`note: ${note}`);
   say(describeImportedLabels(imported));
-  print(
-    `Estimated accuracy: ${formatInterval((await predictionsApi.predictionSummary(engine)).accuracy, formatShare)}`,
-  );
+  print(`Estimated accuracy: ${formatInterval(engine.predictionSummary().accuracy, formatShare)}`);
 }
 
 async function exportTraining(folder: string, options: Output & { unsure?: boolean }): Promise<void> {
   const { out, force, unsure } = options;
-  const exported = await predictionsApi.exportTraining(await openEngine(folder, options), {
-    file: out,
-    overwrite: force,
-    unsure,
-  });
+  const engine = await openEngine(folder, options, 'predictions');
+  const exported = await engine.exportTraining({ file: out, overwrite: force, unsure });
   say(`Wrote ${plural(exported.written, 'labelled input')} to ${out}.${describeLeftOut(exported)}`);
 }
 

@@ -1,6 +1,5 @@
 import { Option, type Command } from 'commander';
 import { formatChance, formatCount, formatInterval, formatNumber, formatShare, plural } from '../../core/base/format';
-import { checkLabel } from '../../core/predictions/verdicts';
 import {
   describeMark,
   MARK_FILTERS,
@@ -10,7 +9,6 @@ import {
   type PredictionRow,
   type PredictionSummary,
 } from '../../core/predictions/views';
-import { predictionsApi } from '../../node/engine/predictions';
 import { confusionMatrix } from '../../protocol/predictions';
 import { corpusCommand, examples, openEngine, wholeNumber, type CorpusOptions } from '../common/options';
 import { alignColumns, print, printJson } from '../common/output';
@@ -81,11 +79,11 @@ function printTotals({ accuracy, coverage }: PredictionSummary): void {
 
 async function predictions(folder: string, options: Options): Promise<void> {
   const { sort, reverse, search, predicted, actual, only, limit } = options;
-  const engine = await openEngine(folder, options);
-  const summary = await predictionsApi.predictionSummary(engine);
-  for (const label of [predicted, actual]) if (label !== undefined) checkLabel(engine.reviewed, label);
+  const engine = await openEngine(folder, options, 'predictions');
+  const summary = engine.predictionSummary();
+  for (const label of [predicted, actual]) if (label !== undefined) engine.checkLabel({ label });
   const query = { sort, reverse, search, predicted, actual, only };
-  const { rows, total } = await predictionsApi.predictionRows(engine, { query, offset: 0, count: limit });
+  const { rows, total } = engine.predictionRows({ query, offset: 0, count: limit });
   if (options.json) return printJson({ ...summary, total, rows });
   if (options.matrix) printMatrix(summary);
   else printRows(rows, total);

@@ -2,12 +2,14 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { InputError } from '../../core/base/errors';
 import { formatNumber } from '../../core/base/format';
 import type { ReportOptions } from '../../core/report/report';
-import { reportApi, reportOf, saveReport } from '../../node/engine/report';
-import { formatOfFile, REPORT_FORMATS, reportFormats, type ReportFormat } from '../../node/report';
+import { jobs } from '../../node/engine/jobs';
+import type { Jobs, ResultOf } from '../../node/engine/protocol';
+import { type ReportFormat } from '../../node/report';
 import { corpusCommand, examples, openEngine, type CorpusOptions } from '../common/options';
 import { EXIT, say } from '../common/output';
 import { REGION_HELP, regionNamed } from '../common/regions';
 
+type Formats = ResultOf<Jobs['reportFormats']>;
 type Options = CorpusOptions & ReportOptions & { format?: ReportFormat; out?: string; region?: string };
 
 function riskLimit(text: string): number {
@@ -19,10 +21,10 @@ function riskLimit(text: string): number {
 /** Endings that promise a format which no report has. */
 const FOREIGN_ENDING = /\.(pdf|docx?|xls[xm]?|pptx?|od[tsp]|rtf|epub|tex|xml|ya?ml|tsv|png|jpe?g|gif|svg|zip|gz)$/i;
 
-function refuseForeignEnding({ out, format, region }: Options): void {
+function refuseForeignEnding({ out, format, region }: Options, formats: Formats): void {
   const ending = FOREIGN_ENDING.exec(out ?? '')?.[0];
   if (!ending || format) return;
-  const endings = reportFormats().map(({ extension }) => `.${extension}`);
+  const endings = formats.map(({ extension }) => `.${extension}`);
   const remedy =
     region === undefined ? `End the name in one of ${endings.join(', ')}, or give --format` : 'End the name in .md';
   throw new InputError(`a report cannot be written as ${ending}. ${remedy}`, { file: out! });
@@ -30,24 +32,17 @@ function refuseForeignEnding({ out, format, region }: Options): void {
 
 async function report(folder: string, options: Options): Promise<void> {
   const { out, region, includeContent, maxRisk } = options;
-  refuseForeignEnding(options);
-  const engine = await openEngine(folder, options);
-  async function deliver(text: string, format: ReportFormat): Promise<void> {
-    if (out === undefined) return void process.stdout.write(text);
-    await saveReport(engine, out, text);
-    say(`Wrote ${out}${formatOfFile(out) === format ? '' : `, as ${format}`}`);
-  }
-  if (region !== undefined) {
-    return deliver(
-      await reportApi.bugReport(engine, { symptoms: regionNamed(engine, region).symptoms, includeContent }),
-      'markdown',
-    );
-  }
-
-  const result = await reportOf(engine, { includeContent, maxRisk });
-  const format = options.format ?? formatOfFile(out ?? '') ?? 'markdown';
-  await deliver(REPORT_FORMATS[format].write(result), format);
-  const { gate } = result;
+  const formats = await jobs.reportFormats();
+  refuseForeignEnding(options, formats);
+  const engine = await openEngine(folder, options, 'report');
+  const named = formats.find(({ extension }) => out?.toLowerCase().endsWith(`.${extension}`))?.name;
+  const format = region === undefined ? (options.format ?? named ?? 'markdown') : 'markdown';
+  const symptoms = region === undefined ? undefined : regionNamed(engine, region).symptoms;
+  const { text, gate } = symptoms
+    ? { text: await engine.bugReport({ symptoms, includeContent, file: out }), gate: undefined }
+    : await engine.exportReport({ format, includeContent, maxRisk, file: out });
+  if (out === undefined) process.stdout.write(text);
+  else say(`Wrote ${out}${named === format ? '' : `, as ${format}`}`);
   if (!gate) return;
   for (const reason of gate.reasons) say(`Gate failed: ${reason}`);
   if (gate.reasons.length > 0) process.exitCode = EXIT.failedGate;
@@ -57,11 +52,11 @@ async function report(folder: string, options: Options): Promise<void> {
     );
 }
 
-export function reportCommand(program: Command): void {
+export async function reportCommand(program: Command): Promise<void> {
   corpusCommand(program, 'report', 'say what to fix first, and how large the risk is')
     .addOption(
       new Option('--format <name>', "(default: as --out's name suggests, else markdown)").choices(
-        reportFormats().map(({ name }) => name),
+        (await jobs.reportFormats()).map(({ name }) => name),
       ),
     )
     .option('--out <file>', 'write to this file instead of standard output')

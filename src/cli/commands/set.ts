@@ -4,10 +4,8 @@ import { formatCount, formatInterval, plural } from '../../core/base/format';
 import { DEFAULT_GROUPS } from '../../core/explore/groups';
 import { DEFAULT_RETRIEVED, type ExecutionSet } from '../../core/explore/set';
 import type { ReviewOptions } from '../../core/review/session/views';
-import { exploreApi } from '../../node/engine/explore';
-import { reviewApi } from '../../node/engine/review';
-import { splitLines } from '../../node/files/lines';
-import { setFile } from '../../node/store/set-files';
+import type { LocalEngine } from '../../node/engine';
+import { standardInput } from '../../node/engine/jobs';
 import { corpusCommand, examples, openEngine, wholeNumber, type CorpusOptions } from '../common/options';
 import { alignColumns, print, printJson, say } from '../common/output';
 import { reviewInTerminal } from '../review/terminal';
@@ -29,20 +27,20 @@ const groupNumbers = (list: string, earlier: number[] = []): number[] => [
 
 async function idsIn(given: string[]): Promise<string[]> {
   const ids = given.filter((id) => id !== '-');
-  if (given.includes('-')) for await (const [id] of splitLines(process.stdin, 'standard input')) ids.push(id);
+  if (given.includes('-')) for await (const [id] of await standardInput()) ids.push(id);
   return ids;
 }
 
-const saySaved = async (folder: string, { name, members, dismissed }: ExecutionSet): Promise<void> =>
+const saySaved = async (engine: LocalEngine<'explore'>, { name, members, dismissed }: ExecutionSet): Promise<void> =>
   say(
-    `${await setFile(folder, name)} holds ${plural(members.length, 'member')} and ${formatCount(dismissed.length)} dismissed.`,
+    `${await engine.setFile({ name })} holds ${plural(members.length, 'member')} and ${formatCount(dismissed.length)} dismissed.`,
   );
 
 const editing =
   (action: 'create' | 'add' | 'dismiss' | 'remove') =>
   async (folder: string, name: string, given: string[], options: Options): Promise<void> => {
     if (given.length === 0 && !options.text) throw new InputError(`give the ${IDS}`);
-    const [engine, ids] = [await openEngine(folder, options), await idsIn(given)];
+    const [engine, ids] = [await openEngine(folder, options, 'explore'), await idsIn(given)];
     const adding = { add: ids, addTexts: options.text };
     const change = {
       create: adding,
@@ -50,11 +48,11 @@ const editing =
       dismiss: { dismiss: ids },
       remove: { forget: ids, forgetTexts: options.text },
     };
-    const save = action === 'create' ? exploreApi.createSet : exploreApi.changeSet;
-    const set = await save(engine, { name, ...change[action] });
+    const save = action === 'create' ? engine.createSet : engine.changeSet;
+    const set = await save({ name, ...change[action] });
     if (action !== 'remove' && options.text?.some((text) => text.trim() && !set.texts.includes(text.trim())))
       say('note: a set is committed, so the credential in the text was blanked.');
-    await saySaved(folder, set);
+    await saySaved(engine, set);
   };
 
 async function grow(folder: string, name: string, options: GrowOptions): Promise<void> {
@@ -62,8 +60,8 @@ async function grow(folder: string, name: string, options: GrowOptions): Promise
   if (count === 0) throw new InputError('--count must be 1 or more');
   if (most === 0 || most > MOST_GROUPS) throw new InputError(`--groups must be from 1 to ${MOST_GROUPS}`);
   if (add.some((group) => dismiss.includes(group))) throw new InputError('a group cannot be both added and dismissed');
-  const engine = await openEngine(folder, options);
-  const similar = () => exploreApi.similar(engine, { name, count, groups: most });
+  const engine = await openEngine(folder, options, 'explore');
+  const similar = () => engine.similar({ name, count, groups: most });
   let groups = await similar();
   const idsOf = (numbers: number[]): string[] =>
     numbers.flatMap((number) => {
@@ -71,7 +69,7 @@ async function grow(folder: string, name: string, options: GrowOptions): Promise
       return groups[number - 1].ids;
     });
   if (add.length + dismiss.length > 0) {
-    await saySaved(folder, await exploreApi.changeSet(engine, { name, add: idsOf(add), dismiss: idsOf(dismiss) }));
+    await saySaved(engine, await engine.changeSet({ name, add: idsOf(add), dismiss: idsOf(dismiss) }));
     groups = await similar();
   }
   if (options.json) return printJson({ groups });
@@ -84,7 +82,7 @@ function warnOfGone(name: string, gone: number): void {
 }
 
 async function list(folder: string, options: Options): Promise<void> {
-  const { sets, problems } = await exploreApi.sets(await openEngine(folder, options));
+  const { sets, problems } = await (await openEngine(folder, options, 'explore')).sets();
   const rows = sets.map(({ name, members, reviewed, failed, risk }) => [
     name,
     ...[members, reviewed, failed].map(formatCount),
@@ -99,20 +97,20 @@ async function list(folder: string, options: Options): Promise<void> {
 }
 
 async function show(folder: string, name: string, options: Options): Promise<void> {
-  const engine = await openEngine(folder, options);
-  const set = await exploreApi.set(engine, { name });
-  warnOfGone(set.name, set.members.filter((id) => !engine.corpus.indexOf.has(id)).length);
+  const engine = await openEngine(folder, options, 'explore');
+  const set = await engine.set({ name });
+  warnOfGone(set.name, engine.countGone(set));
   if (options.json) return printJson(set);
   if (set.members.length === 0) say(`"${set.name}" has no members yet.`);
   for (const text of set.texts) print(`Typed: ${text}`);
-  await printGroups(engine, exploreApi.group(engine, { ids: set.members }), options.show);
+  await printGroups(engine, engine.group({ ids: set.members }), options.show);
 }
 
 async function review(folder: string, wanted: string, options: SetReviewOptions): Promise<void> {
   const { strategy, budget, seed } = options;
-  const engine = await openEngine(folder, options);
-  const { name, members: ids } = await exploreApi.set(engine, { name: wanted });
-  await reviewApi.startReview(engine, { strategy, budget, seed, scope: { name, ids } });
+  const engine = await openEngine(folder, options, 'explore', 'review', 'edits');
+  const { name, members: ids } = await engine.set({ name: wanted });
+  await engine.startReview({ strategy, budget, seed, scope: { name, ids } });
   await (options.stdio ? reviewOverStdio(engine) : reviewInTerminal(engine));
 }
 
@@ -167,7 +165,7 @@ export function setCommand(program: Command): void {
     .action(review);
   named('delete', "delete a set's file, unless a check tests it", 'space').action(
     async (folder: string, name: string, options: Options) => {
-      await exploreApi.deleteSet(await openEngine(folder, options), { name });
+      await (await openEngine(folder, options, 'explore')).deleteSet({ name });
       say(`Deleted "${name}".`);
     },
   );

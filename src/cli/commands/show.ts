@@ -1,7 +1,5 @@
 import type { Command } from 'commander';
 import type { FileCoverageView } from '../../core/debug/suspects';
-import { debugApi, passingComparison } from '../../node/engine/debug';
-import { executionView } from '../../node/store/views';
 import { corpusCommand, examples, openEngine, type CorpusOptions } from '../common/options';
 import { print } from '../common/output';
 import { offerScreen } from '../review/screen';
@@ -15,13 +13,12 @@ const toLcov = ({ file, lines, functions }: FileCoverageView): string =>
   ].join('\n');
 
 async function show(folder: string, id: string, options: CorpusOptions & { coverage?: boolean }): Promise<void> {
-  const engine = await openEngine(folder, options);
-  const execution = executionView(engine.reviewed, id);
-  if (options.coverage) return print(debugApi.coverage(engine, { id }).files.map(toLcov).join('\n'));
-  const comparison =
-    execution.verdict?.verdict === 'fail' ? passingComparison(engine, engine.reviewed.indexOf(id)) : undefined;
+  const engine = await openEngine(folder, options, 'debug');
+  const execution = engine.execution({ id });
+  if (options.coverage) return print(engine.coverage({ id }).files.map(toLcov).join('\n'));
+  const comparison = execution.verdict?.verdict === 'fail' ? engine.passingComparison({ id }) : undefined;
   process.stdout.write(
-    offerScreen({ execution, why: execution.crash?.cause ?? '', highlights: [], comparison }, engine.settings, true),
+    offerScreen({ execution, why: execution.crash?.cause ?? '', highlights: [], comparison }, engine, true),
   );
   if (execution.crash?.stderr) print(`── Standard error\n${execution.crash.stderr}`);
 }

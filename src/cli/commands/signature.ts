@@ -1,16 +1,14 @@
 import { Option, type Command } from 'commander';
-import { InputError, validate } from '../../core/base/errors';
+import { InputError } from '../../core/base/errors';
 import { formatCount } from '../../core/base/format';
 import {
   previewSections,
-  signatureFor,
   summarisePreview,
   type SignaturePreview,
   type SymptomSignature,
 } from '../../core/checks/signatures';
-import { signatureSchema, type Signature } from '../../core/settings/checks';
-import type { Engine } from '../../node/engine/engine';
-import { removeSignature, signaturesApi, signaturesSuggestedFor } from '../../node/engine/signatures';
+import { type Signature } from '../../core/settings/checks';
+import type { LocalEngine } from '../../node/engine';
 import { corpusCommand, examples, openEngine, wholeNumber, type CorpusOptions } from '../common/options';
 import { interruptible, print, printJson, say, terminalTask } from '../common/output';
 import { announce, newSymptoms } from '../common/symptom-names';
@@ -34,40 +32,44 @@ function printPreview(preview: SignaturePreview, show: number): void {
   }
 }
 
-function chosen(
-  engine: Engine,
+async function chosen(
+  engine: LocalEngine<'signatures' | 'edits'>,
   symptom: string | undefined,
   command: string[],
   { on, regex, flags, xpath, jsonpath, invert, suggest, apply }: Options,
-): SymptomSignature[] {
+): Promise<(SymptomSignature & { preview?: SignaturePreview })[]> {
   const isGiven = command.length > 0 || [on, regex, flags, xpath, jsonpath, invert].some((v) => v !== undefined);
   if (symptom === undefined) {
     if (isGiven || suggest) throw new InputError('name the symptom after the corpus');
-    return signaturesApi.signatures(engine);
+    return engine.signatures();
   }
   if (isGiven) {
     if (suggest) throw new InputError('give a signature or --suggest, not both');
     const given = { on, regex, flags, xpath, jsonpath, invert, command: command.length > 0 ? command : undefined };
-    return [{ symptom, signature: validate(signatureSchema, given) }];
+    return [{ symptom, signature: engine.validSignature(given) }];
   }
   if (suggest) {
-    const suggestions = signaturesSuggestedFor(engine, symptom);
+    const suggestions = await engine.suggestSignatures({ symptom, most: apply ? 1 : undefined }, terminalTask());
     if (suggestions.length === 0) throw new InputError('no short pattern tells its failures from the other verdicts');
-    return suggestions.slice(0, apply ? 1 : undefined).map((signature) => ({ symptom, signature }));
+    return suggestions.map((suggestion) => ({ symptom, ...suggestion }));
   }
-  const saved = signatureFor(engine.reviewed, symptom);
+  const saved = engine.savedSignature({ symptom });
   if (saved) return [saved];
   throw new InputError(`"${symptom}" has no signature. Give --regex, --xpath, --jsonpath, --suggest or a command`);
 }
 
-async function remove(engine: Engine, symptom: string | undefined, command: string[]): Promise<void> {
+async function remove(
+  engine: LocalEngine<'signatures' | 'edits'>,
+  symptom: string | undefined,
+  command: string[],
+): Promise<void> {
   if (symptom === undefined || command.length > 0) throw new InputError('--remove needs the name of one symptom');
-  await removeSignature(engine, symptom);
+  await engine.removeSignature({ symptom });
   say(`Removed the signature of "${symptom}". Its matches no longer count.`);
 }
 
 /** A slip in the name would make a second region of one defect. */
-function checkName(engine: Engine, symptom: string, options: Options): void {
+function checkName(engine: LocalEngine<'signatures' | 'edits'>, symptom: string, options: Options): void {
   const [added] = newSymptoms(engine, [symptom]);
   if (!added) return;
   if (added.near !== undefined && options.apply && !options.new) {
@@ -84,15 +86,14 @@ async function signature(
   command: string[],
   options: Options,
 ): Promise<void> {
-  const engine = await openEngine(folder, options);
+  const engine = await openEngine(folder, options, 'signatures', 'edits');
   if (options.remove) return remove(engine, symptom, command);
   if (symptom !== undefined) checkName(engine, symptom, options);
   const results = [];
-  for (const params of chosen(engine, symptom, command, options)) {
-    const method = options.apply ? signaturesApi.applySignature : signaturesApi.previewSignature;
-    const preview = await (params.signature.command
-      ? interruptible((signal) => method(engine, params, terminalTask(signal)))
-      : method(engine, params, terminalTask()));
+  for (const { preview: known, ...params } of await chosen(engine, symptom, command, options)) {
+    const method = options.apply ? engine.applySignature : engine.previewSignature;
+    const tryIt = (signal?: AbortSignal): Promise<SignaturePreview> => method(params, terminalTask(signal));
+    const preview = known && !options.apply ? known : await (params.signature.command ? interruptible(tryIt) : tryIt());
     if (!options.json && results.length > 0) print('');
     if (!options.json) printPreview(preview, options.show);
     results.push({ ...preview, signature: params.signature });

@@ -1,22 +1,13 @@
-import { InvalidArgumentError, Option, type Command } from 'commander';
-import path from 'node:path';
-import { LINKAGES } from '../../core/analysis/tree/linkages';
-import { lookUp } from '../../core/base/errors';
+import { InvalidArgumentError, type Command } from 'commander';
 import { formatCount, formatNumber, formatShare, plural } from '../../core/base/format';
-import { PROFILE_KINDS } from '../../core/corpus/profile-key';
 import { SCORED_BUDGET } from '../../core/simulate/scores';
-import { simulate, type Simulation, type SimulationOptions } from '../../core/simulate/simulate';
-import { STRATEGIES } from '../../core/strategies';
-import { chartsOf } from '../../node/charts/simulation';
-import { readTruth } from '../../node/engine/simulate';
-import { writeWhole } from '../../node/files/files';
-import { openCorpus } from '../../node/store/open-corpus';
-import { readSettings } from '../../node/store/settings-file';
-import { examples, wholeNumber } from '../common/options';
+import { type Simulation } from '../../core/simulate/simulate';
+import { jobs } from '../../node/engine/jobs';
+import type { JobParamsOf } from '../../node/engine/protocol';
+import { examples, wholeNumber, withTreeOptions } from '../common/options';
 import { alignColumns, print, printJson, say, terminalTask } from '../common/output';
 
-interface Options extends Omit<SimulationOptions, 'strategies'> {
-  truth: string;
+interface Options extends Omit<JobParamsOf<'simulate'>, 'folder' | 'strategies'> {
   strategy?: string[];
   json?: boolean;
   out?: string;
@@ -66,24 +57,15 @@ function printSummary({ executions, trueRisk, trueAccuracy, seeds, costShares, s
   print(alignColumns(rows, (column) => column > 0));
 }
 
-async function run(folder: string, { truth: truthFile, strategy, json, out, ...options }: Options): Promise<void> {
-  // Mistakes in the command are reported before a large corpus is read.
-  for (const name of strategy ?? []) lookUp(STRATEGIES, name, 'strategy');
-  const task = terminalTask();
-  const settings = await readSettings(folder);
-  const corpus = await openCorpus(folder, { settings }, task);
-  const truth = await readTruth(truthFile, corpus, settings);
-  const simulation = simulate(corpus, settings, truth, { ...options, ...task, strategies: strategy });
+async function run(folder: string, { strategy, json, out, ...options }: Options): Promise<void> {
+  const simulation = await jobs.simulate({ ...options, folder, strategies: strategy }, terminalTask());
   if (json) printJson(simulation);
   else printSummary(simulation);
-  if (out === undefined) return;
-  const files = { 'simulation.json': `${JSON.stringify(simulation)}\n`, ...chartsOf(simulation) };
-  for (const [name, text] of Object.entries(files)) await writeWhole(path.join(out, name), text);
-  say(`Wrote ${Object.keys(files).join(', ')} to ${out}`);
+  if (out !== undefined) say(`Wrote ${(await jobs.saveSimulation({ simulation, out })).join(', ')} to ${out}`);
 }
 
-export function simulateCommand(program: Command): void {
-  program
+export async function simulateCommand(program: Command): Promise<void> {
+  const command = program
     .command('simulate')
     .description('compare strategies on a corpus whose true verdicts are known')
     .argument('<corpus>', 'the corpus folder. Its reviews are neither read nor changed')
@@ -92,9 +74,8 @@ export function simulateCommand(program: Command): void {
     .option('--seeds <count>', 'how many reviews to average', seedCount, 5)
     .option('--noisy', 'the reviewer passes 5% of failures, and fails 0.25% of passes with a known symptom')
     .option('--overhead', 'every review costs the median cost more')
-    .option('--quick', 'stop at 10% of the cost, and leave out the debugging phase')
-    .addOption(new Option('--linkage <name>', "the cluster tree's linkage").choices(Object.keys(LINKAGES)))
-    .addOption(new Option('--profile <kind>', 'what the cluster tree compares').choices(PROFILE_KINDS))
+    .option('--quick', 'stop at 10% of the cost, and leave out the debugging phase');
+  (await withTreeOptions(command))
     .option('--json', 'write every figure and curve as JSON')
     .option('--out <folder>', 'also save the JSON, and the charts as SVG')
     .addHelpText(

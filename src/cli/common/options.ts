@@ -1,13 +1,11 @@
-import { InvalidArgumentError, type Command } from 'commander';
-import path from 'node:path';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import { InputError } from '../../core/base/errors';
 import type { Answer } from '../../core/review/log/entries';
-import type { Engine } from '../../node/engine/engine';
-import { isCorpusFile, REVIEWS_FOLDER } from '../../node/store/layout';
-import type { EngineOptions } from '../../node/store/store';
+import { openLocalEngine, type LocalEngine, type Part } from '../../node/engine';
+import { jobs } from '../../node/engine/jobs';
 import { say, terminalTask } from './output';
 
-export type CorpusOptions = Omit<EngineOptions, 'folder'>;
+export type CorpusOptions = { reviews?: string; reviewer?: string };
 
 export function wholeNumber(text: string): number {
   if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');
@@ -31,18 +29,23 @@ export const corpusCommand = (parent: Command, name: string, description: string
     .option('--reviews <folder>', 'where the review logs are (default: reviews/ in the corpus)')
     .option('--reviewer <name>', "who is reviewing (default: CARIAL_REVIEWER, git's user.name or the login name)");
 
-export async function openEngine(folder: string, { reviews, reviewer }: CorpusOptions): Promise<Engine> {
-  // Commands that need no engine use this file too.
-  const { Engine } = await import('../../node/engine/engine');
-  const engine = await Engine.open({ folder, reviews, reviewer }, terminalTask());
-  for (const warning of engine.warnings) say(`warning: ${warning}`);
+/** Opens a corpus with the parts of the engine's API that a command needs. */
+export async function openEngine<P extends Part = never>(
+  folder: string,
+  { reviews, reviewer }: CorpusOptions,
+  ...parts: P[]
+): Promise<LocalEngine<P>> {
+  const engine = await openLocalEngine({ folder, reviews, reviewer }, parts, terminalTask());
+  for (const warning of (engine as LocalEngine).about().warnings) say(`warning: ${warning}`);
   return engine;
 }
 
-/** For an option that names a file to write. Call it before the work, which may be long. */
-export function refuseCorpusFile(folder: string, { reviews }: CorpusOptions, option: string, file?: string): void {
-  if (file !== undefined && isCorpusFile(folder, reviews ?? path.join(folder, REVIEWS_FOLDER), file))
-    throw new InputError(`it is part of the corpus. Give ${option} another name`, { file });
+/** Adds the options that shape the cluster tree. */
+export async function withTreeOptions(command: Command): Promise<Command> {
+  const { linkages, profiles } = await jobs.treeChoices();
+  return command
+    .addOption(new Option('--linkage <name>', "the cluster tree's linkage").choices(linkages))
+    .addOption(new Option('--profile <kind>', 'what the cluster tree compares').choices(profiles));
 }
 
 export type VerdictOptions = Pick<Answer, 'severity' | 'label' | 'note' | 'unsure'> & { symptom?: string[] };

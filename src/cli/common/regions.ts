@@ -1,16 +1,15 @@
 import { InputError } from '../../core/base/errors';
 import { formatCount, formatNumber, regionName } from '../../core/base/format';
 import { statusOf } from '../../core/report/outline';
-import type { Region, RegionSummary } from '../../core/review/risk/regions';
-import { regionsOf } from '../../node/engine/corpus';
-import type { Engine } from '../../node/engine/engine';
+import type { RegionSummary } from '../../core/review/risk/regions';
+import type { LocalEngine } from '../../node/engine';
 import { print } from './output';
 
 export const REGION_HELP = 'its rank in the report, or its symptoms joined by " + "';
 
 /** The region that a user named on the command line. */
-export function regionNamed(engine: Engine, typed: string): Region {
-  const regions = regionsOf(engine);
+export function regionNamed(engine: Pick<LocalEngine, 'regions'>, typed: string): RegionSummary {
+  const regions = engine.regions();
   const partsOf = (name: string): string =>
     name
       .toLowerCase()

@@ -1,8 +1,7 @@
 import { InputError } from '../../core/base/errors';
 import { nearSymptom } from '../../core/base/near-name';
-import { savedSignatures } from '../../core/checks/signatures';
 import { tidySymptom } from '../../core/review/log/complete-answer';
-import type { Engine } from '../../node/engine/engine';
+import type { LocalEngine } from '../../node/engine';
 import { say } from './output';
 
 export interface NewSymptom {
@@ -12,9 +11,8 @@ export interface NewSymptom {
 }
 
 /** Those of the names that no failure or signature has yet. A bare number is refused: only a review numbers symptoms. */
-export function newSymptoms({ reviewed }: Engine, typed: readonly string[] = []): NewSymptom[] {
-  const shown = reviewed.state.symptoms().map(({ name }) => name);
-  const known = [...new Set([...shown, ...savedSignatures(reviewed).map(({ symptom }) => symptom)])];
+export function newSymptoms(engine: LocalEngine<'edits'>, typed: readonly string[] = []): NewSymptom[] {
+  const known = engine.symptomNames();
   const isNew = (name: string): boolean =>
     name !== '' && !known.some((one) => one.toLowerCase() === name.toLowerCase());
   const names = [...new Set(typed.map(tidySymptom))].filter(isNew);

@@ -1,7 +1,6 @@
 import { expectedSeverity } from '../../core/review/log/complete-answer';
 import type { Answer } from '../../core/review/log/entries';
 import type { ReviewSnapshot } from '../../core/review/session/views';
-import type { Settings } from '../../core/settings/settings';
 import { say } from '../common/output';
 import type { Prompter } from './prompter';
 
@@ -60,7 +59,6 @@ async function askSeverity(prompter: Prompter, levels: readonly string[], usual:
 export async function askFailure(
   prompter: Prompter,
   snapshot: ReviewSnapshot,
-  settings: Settings,
   chosenSeverity?: string,
 ): Promise<Failure | undefined> {
   if (snapshot.offer?.execution.prediction) return askLabel(prompter, snapshot.labels);
@@ -82,7 +80,7 @@ export async function askFailure(
   const views = symptoms.map((name) =>
     snapshot.symptoms.find((symptom) => symptom.name.toLowerCase() === name.toLowerCase()),
   );
-  const expected = expectedSeverity(settings, views);
+  const expected = expectedSeverity(snapshot, views);
   if (views.every((view) => view?.severity)) return { symptoms, severity: expected };
   const levels = snapshot.severities.map(({ name }) => name);
   const severity = await askSeverity(prompter, levels, expected);

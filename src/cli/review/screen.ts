@@ -1,16 +1,19 @@
 import { structuredPatch } from 'diff';
 import { formatInterval, formatShare, plural, revealInvisible } from '../../core/base/format';
 import type { Side } from '../../core/corpus/corpus';
-import { maskerOf, type Mask } from '../../core/corpus/masks';
 import type { ContentView, Highlight } from '../../core/corpus/views';
 import type { OfferView, ReviewSnapshot } from '../../core/review/session/views';
-import type { Settings } from '../../core/settings/settings';
+import type { LocalEngine } from '../../node/engine';
 import { styled } from '../common/output';
 
 const MOST_EDITS = 2000;
 
 /** The lines of a unified diff, safe to write to a terminal. Masked noise is no difference. */
-export function diffLines(before: ContentView, after: ContentView | undefined, mask: Mask = String): string[] {
+export function diffLines(
+  before: ContentView,
+  after: ContentView | undefined,
+  mask: (text: string) => string = String,
+): string[] {
   if (before.kind !== 'text' || after?.kind !== 'text') return ['(not text)'];
   const patch = structuredPatch('', '', mask(before.text), mask(after.text), '', '', {
     context: 2,
@@ -57,7 +60,7 @@ function section(
 /** Safe to write to a terminal as it is. */
 export function offerScreen(
   { execution, why, highlights, comparison }: OfferView,
-  settings: Settings,
+  engine: LocalEngine,
   whole = false,
 ): string {
   const { id, count, input, output, prediction, verdict } = execution;
@@ -75,7 +78,7 @@ export function offerScreen(
     ...(comparison
       ? [
           styled('bold', `── ${comparison.title} (-) against this output (+)`),
-          ...diffLines(comparison.output, output, (text) => maskerOf(settings)(text, id)),
+          ...diffLines(comparison.output, output, (text) => engine.masked({ text, id })),
         ]
       : []),
     ...(prediction ? [styled('bold', `── Predicted: ${prediction.label}`), revealInvisible(likeliest.join(', '))] : []),

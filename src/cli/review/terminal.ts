@@ -1,12 +1,9 @@
 import { InputError } from '../../core/base/errors';
 import { plural } from '../../core/base/format';
 import type { Answer } from '../../core/review/log/entries';
-import { rankRegions } from '../../core/review/risk/regions';
 import type { ReviewSnapshot } from '../../core/review/session/views';
 import { severityNamed } from '../../core/settings/settings';
-import { editsApi } from '../../node/engine/edits';
-import type { Engine } from '../../node/engine/engine';
-import { reviewApi } from '../../node/engine/review';
+import type { LocalEngine } from '../../node/engine';
 import { print, say } from '../common/output';
 import { printRegions } from '../common/regions';
 import { askFailure } from './failure-form';
@@ -17,15 +14,19 @@ const KEYS = '[p]ass [f]ail [s]kip [u]ndo [?]unsure [n]ote se[v]erity [m]ore lik
 const ENDINGS = { budget: 'The budget is spent.', exhausted: 'Nothing is left to review.' };
 
 /** Takes keys until one moves the review on. False when the reviewer quits. */
-async function reviewOne(engine: Engine, prompter: Prompter, snapshot: ReviewSnapshot): Promise<boolean> {
+async function reviewOne(
+  engine: LocalEngine<'review' | 'edits'>,
+  prompter: Prompter,
+  snapshot: ReviewSnapshot,
+): Promise<boolean> {
   const offer = snapshot.offer!;
   const { id } = offer.execution;
   const extras: Pick<Answer, 'unsure' | 'note' | 'severity'> = {};
-  process.stdout.write(offerScreen(offer, engine.settings));
+  process.stdout.write(offerScreen(offer, engine));
   say(standing(snapshot));
   const offeredAt = performance.now();
   function give(answer: Omit<Answer, 'id'>): true {
-    reviewApi.answer(engine, { answer: { ...answer, ...extras, id }, ms: performance.now() - offeredAt });
+    engine.answer({ answer: { ...answer, ...extras, id }, ms: performance.now() - offeredAt });
     return true;
   }
 
@@ -40,13 +41,13 @@ async function reviewOne(engine: Engine, prompter: Prompter, snapshot: ReviewSna
         case 's':
           return give({ verdict: 'skip' });
         case 'f': {
-          const failure = await askFailure(prompter, snapshot, engine.settings, extras.severity);
+          const failure = await askFailure(prompter, snapshot, extras.severity);
           if (failure) return give({ verdict: 'fail', ...failure });
           say('Nothing was saved.');
           break;
         }
         case 'u':
-          say(`Took back ${editsApi.undo(engine).what}.`);
+          say(`Took back ${engine.undo().what}.`);
           return true;
         case '?':
           extras.unsure = !extras.unsure;
@@ -58,15 +59,15 @@ async function reviewOne(engine: Engine, prompter: Prompter, snapshot: ReviewSna
           const typed = await prompter.line(
             `Severity if it fails (${snapshot.severities.map(({ name }) => name).join(', ')}): `,
           );
-          if (typed) extras.severity = severityNamed(engine.settings, typed).name;
+          if (typed) extras.severity = severityNamed(snapshot, typed).name;
           break;
         }
         case 'm':
-          await reviewApi.moreLikeThis(engine, { id });
+          await engine.moreLikeThis({ id });
           say('The executions most like this one come next.');
           break;
         case 'a':
-          process.stdout.write(offerScreen(offer, engine.settings, true));
+          process.stdout.write(offerScreen(offer, engine, true));
       }
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
@@ -75,22 +76,24 @@ async function reviewOne(engine: Engine, prompter: Prompter, snapshot: ReviewSna
   }
 }
 
-function summarise(engine: Engine, hasQuit: boolean): void {
-  const snapshot = reviewApi.reviewSnapshot(engine);
+function summarise(engine: LocalEngine<'review' | 'edits'>, hasQuit: boolean): void {
+  const snapshot = engine.reviewSnapshot();
   const ending = snapshot.done ? ENDINGS[snapshot.done] : hasQuit ? 'Stopped.' : 'That was the last of them.';
-  print(`\n${ending} ${plural(snapshot.reviews, 'verdict')} saved in ${engine.log.folder}.`);
+  print(`\n${ending} ${plural(snapshot.reviews, 'verdict')} saved in ${engine.about().reviews}.`);
   print(standing(snapshot));
-  const { reviewed, use } = engine.session;
-  printRegions(rankRegions(reviewed, use));
+  printRegions(engine.reviewRegions());
   print(snapshot.advice);
 }
 
-export async function reviewInTerminal(engine: Engine, { onlyAsked = false } = {}): Promise<void> {
+export async function reviewInTerminal(
+  engine: LocalEngine<'review' | 'edits'>,
+  { onlyAsked = false } = {},
+): Promise<void> {
   const prompter = new Prompter();
   let hasQuit = false;
   try {
     while (!hasQuit) {
-      const snapshot = reviewApi.reviewSnapshot(engine);
+      const snapshot = engine.reviewSnapshot();
       if (!snapshot.offer || (onlyAsked && !snapshot.isAsked)) break;
       hasQuit = !(await reviewOne(engine, prompter, snapshot));
     }

@@ -47,6 +47,10 @@ export const STRATEGIES: Readonly<Record<string, StrategyKind>> = {
   ...adaptiveStrategies,
 };
 
+/** The baselines and the papers' own methods are there to compare with. */
+export const isResearchStrategy = (name: string): boolean =>
+  !(name in adaptiveStrategies || name in learningStrategies);
+
 export const defaultStrategyName = (corpus: Corpus): string => (corpus.isClassifier ? 'learn' : 'adaptive');
 
 export function strategyFor(corpus: Corpus, name: string): StrategyKind {

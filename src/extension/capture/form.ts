@@ -46,9 +46,9 @@ async function askPreset(draft: Draft, engine: EngineClient): Promise<void> {
   const { name, options } = await answered(vscode.window.showQuickPick(items, { title: TITLE }));
   const kept = name === draft.settings.preset ? draft.settings.presetOptions : undefined;
   Object.assign(draft.settings, { preset: name, presetOptions: kept });
-  if (options.length === 0) return;
+  if (Object.keys(options).length === 0) return;
   const box = {
-    prompt: `Options, if any, as NAME=VALUE. This preset takes: ${options.join(', ')}`,
+    prompt: `Options, if any, as NAME=VALUE. This preset takes: ${Object.keys(options).join(', ')}`,
     value: joinCommand(Object.entries(kept ?? {}).map((pair) => pair.join('='))),
   };
   await ask(draft, box, (text) => ({ presetOptions: Object.fromEntries(splitCommand(text).map(parsePresetOption)) }));

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { plural, regionName } from '../../core/base/format';
-import { describeLeftOut } from '../../protocol/report';
+import { regionName } from '../../core/base/format';
+import { describeFixtures } from '../../protocol/report';
 import type { App } from '../app/app';
 import { answered, tell, withProgress } from '../app/dialogs';
 import { pickCorpus, pickExecution, pickRegion, subjectOf, type Target } from '../app/pick';
@@ -30,12 +30,9 @@ async function compareWithPass(app: App, target: Target): Promise<void> {
 async function shrink(app: App, target: Target): Promise<void> {
   app.requireTrust('Shrinking');
   const { corpus, id } = await pickExecution(app, target);
-  const { input, bytesBefore, isMinimal } = await withProgress('Shrinking', (task) =>
-    corpus.engine.call('shrink', { id }, task),
-  );
+  const { input, summary } = await withProgress('Shrinking', (task) => corpus.engine.call('shrink', { id }, task));
   await app.documents.show({ name: `${id} (shrunk)`, content: input });
-  const limit = isMinimal ? '' : ', stopping at the limit on runs';
-  tell(`Shrank the input from ${plural(bytesBefore, 'byte')} to ${input.bytes}${limit}.`);
+  tell(summary);
 }
 
 async function exportFixtures(app: App, target: Target): Promise<void> {
@@ -56,7 +53,7 @@ async function exportFixtures(app: App, target: Target): Promise<void> {
   const exported = await withProgress('Exporting fixtures', (task) =>
     corpus.engine.call('exportFixtures', params, task),
   );
-  tell(`Wrote ${plural(exported.written, 'fixture')} to ${path.basename(folder)}.${describeLeftOut(exported)}`);
+  tell(describeFixtures(exported, path.basename(folder)));
 }
 
 export function debugging(app: App): void {

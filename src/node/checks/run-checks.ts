@@ -42,6 +42,9 @@ export const checkView = (check: CheckSettings): CheckView => ({
 export const checkNamed = ({ checks }: Settings, name: string): CheckSettings =>
   lookUp(Object.fromEntries(checks.map((check) => [check.name, check])), name, 'check');
 
+export const checksNamed = (settings: Settings, names?: readonly string[]): CheckSettings[] =>
+  names ? [...new Set(names)].map((name) => checkNamed(settings, name)) : settings.checks;
+
 /** What holds for an execution holds for its copies. */
 function withCopies(findings: Findings, { indexOf, executions }: Corpus): Findings {
   const copiesOf = (id: string): readonly string[] => {
@@ -109,16 +112,8 @@ export async function withCheckContext<T>(
 }
 
 /** Runs checks one after another, and keeps each result as evidence for the next review. */
-export async function runChecks(
-  place: CheckedCorpus,
-  options: CheckOptions,
-  task: Task = {},
-  onResult?: (result: CheckResult) => void,
-): Promise<CheckResult[]> {
-  const { settings } = place;
-  const checks = options.names
-    ? [...new Set(options.names)].map((name) => checkNamed(settings, name))
-    : settings.checks;
+export async function runChecks(place: CheckedCorpus, options: CheckOptions, task: Task = {}): Promise<CheckResult[]> {
+  const checks = checksNamed(place.settings, options.names);
   const stamp = await executionsStamp(place);
   return withCheckContext(place, options, task, async (context) => {
     const results = [];
@@ -126,7 +121,6 @@ export async function runChecks(
       const result = await runCheck(check, context);
       saveResult(context, check, result, stamp);
       results.push(result);
-      onResult?.(result);
     }
     return results;
   });

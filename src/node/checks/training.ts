@@ -121,5 +121,3 @@ export function compareWeightLogs(params: { files: string[]; relativeTolerance?:
   });
   return { sides: files.map((title, i) => ({ title, graphs: [graphs[i]] })), differences };
 }
-
-export const weightLogJobs = { compareWeightLogs };

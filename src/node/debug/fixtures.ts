@@ -8,13 +8,11 @@ import { jsonText, regionName } from '../../core/base/format';
 import type { Task } from '../../core/base/task';
 import type { Execution } from '../../core/corpus/corpus';
 import type { Region } from '../../core/review/risk/regions';
-import { describeLeftOut, type Exported } from '../../protocol/report';
+import { DEFAULT_FIXTURES, describeLeftOut, type Exported } from '../../protocol/report';
 import { screenOf } from '../credentials/screen';
 import { fileError, writeWhole } from '../files/files';
 import type { Store } from '../store/store';
 import { shrinkInput } from './shrink-input';
-
-export const DEFAULT_FIXTURES = 3;
 
 export interface FixtureOptions {
   /** A new or empty folder. */

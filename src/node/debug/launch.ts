@@ -6,7 +6,7 @@ import { regionKey } from '../../core/base/format';
 import { coverageOf, suspectsOf, type Launch, type Suspect } from '../../core/debug/suspects';
 import type { Region } from '../../core/review/risk/regions';
 import { names } from '../capture/presets/preset';
-import { PYTHON, type PythonCommand } from '../capture/presets/python';
+import { asPython, PYTHON, type PythonCommand } from '../capture/presets/python';
 import { hasProgram } from '../checks/commands';
 import { coverageFileIn, fillIn, mentions, writeInto } from '../run/command';
 import { programFolder, programOf } from '../run/program';
@@ -14,7 +14,7 @@ import type { Store } from '../store/store';
 import { findExecution, sideOf } from '../store/views';
 import { plainFileName } from './fixtures';
 
-export const isNode = (program: string): boolean => /^node(js)?(\.exe)?$/i.test(path.basename(program));
+const isNode = (program: string): boolean => /^node(js)?(\.exe)?$/i.test(path.basename(program));
 
 function breakpointFor(store: Store, regions: readonly Region[], index: number): Suspect | undefined {
   const verdict = store.reviewed.state.findingOn(index);
@@ -63,7 +63,7 @@ const PDB_WITH_INPUT = [
  * The command that runs the program in pdb up to the top suspect, or else in the Python debugger that `prefix` names.
  * Undefined if `prefix` names one that takes the interpreter too, as gdb does.
  */
-export function underPythonDebugger(
+function underPythonDebugger(
   { interpreter, program }: PythonCommand,
   prefix: readonly string[],
   { cwd, inputFile, readsStandardInput, breakpoint }: Launch,
@@ -78,4 +78,25 @@ export function underPythonDebugger(
   const file = breakpoint && path.resolve(cwd, breakpoint.file);
   const stop = file && existsSync(file) ? ['-c', `break ${file}:${breakpoint.line}`, '-c', 'continue'] : [];
   return [...interpreter, ...pdb, ...stop, ...program];
+}
+
+/**
+ * How a terminal debugs the program: under `prefix`, such as gdb and its options, or else under pdb. Node's own
+ * debugger attaches to the bare command. Undefined if the program is of another kind, and no debugger is named.
+ */
+export function terminalDebugger(params: {
+  launch: Launch;
+  prefix: string[];
+}): { command: string[]; attaches?: boolean } | undefined {
+  const { launch, prefix } = params;
+  const { command, cwd, inputFile, breakpoint } = launch;
+  if (!command)
+    throw new InputError('the corpus does not say how to run the program. Add "capture.command" to carial.json');
+  if (prefix.length === 0 && isNode(command[0])) return { command, attaches: true };
+  const python = asPython(command, cwd);
+  if (prefix.length === 0 && !python) return undefined;
+  if (!breakpoint && prefix.some((word) => /\{(file|line)\}/.test(word)))
+    throw new InputError('this execution has no suspect to stop at');
+  const filled = fillIn(prefix, { file: breakpoint?.file ?? '', line: `${breakpoint?.line}`, input: inputFile });
+  return { command: (python && underPythonDebugger(python, filled, launch)) ?? [...filled, ...command] };
 }

@@ -10,16 +10,19 @@ import { setNames, testedSets } from '../store/set-files';
 import { Engine } from './engine';
 
 /** By default, all of them. */
-export function behaviourTestsOf({ settings }: Engine, names?: readonly string[]): BehaviourTest[] {
+function behaviourTestsOf({ settings }: Engine, names?: readonly string[]): BehaviourTest[] {
   const tests = settings.checks.filter((check) => check.kind === 'behaviour');
   const byName = Object.fromEntries(tests.map((test) => [test.name, test]));
   return names ? [...new Set(names)].map((name) => lookUp(byName, name, 'behaviour test')) : tests;
 }
 
 export const behaviourApi = {
-  behaviourTests: async (engine: Engine): Promise<{ tests: TestView[]; sets: string[] }> => ({
+  behaviourTests: async (
+    engine: Engine,
+    { names }: { names?: string[] } = {},
+  ): Promise<{ tests: TestView[]; sets: string[] }> => ({
     tests: await Promise.all(
-      behaviourTestsOf(engine).map(async (test) => ({ test, ...(await lastRun(engine, test)) })),
+      behaviourTestsOf(engine, names).map(async (test) => ({ test, ...(await lastRun(engine, test)) })),
     ),
     sets: await setNames(engine.folder),
   }),

@@ -6,9 +6,11 @@ import { newCrashes, type ChangeGroup } from '../../core/review/changes/change-g
 import type { Answer } from '../../core/review/log/entries';
 import { assess } from '../../core/review/risk/assessment';
 import { riskBefore } from '../../core/review/risk/risk-before';
+import type { OfferView } from '../../core/review/session/views';
 import type { ChangesView } from '../../protocol/review';
 import { readSignature } from '../checks/signature';
-import { changeGroupWith, groupsOf } from './change-leads';
+import { executionView } from '../store/views';
+import { changeGroupWith, groupsOf, leadsOfChanges } from './change-leads';
 import { editsApi } from './edits';
 import type { Engine } from './engine';
 
@@ -42,6 +44,15 @@ export const changesApi = {
       ids: idsOf(engine, group),
     })),
   ],
+
+  /** Each execution of the group that holds this one, as a review would offer it. */
+  changeOffers: (engine: Engine, { id }: { id: string }): OfferView[] =>
+    leadsOfChanges(engine, [changeGroupWith(engine, id)]).map(({ index, why, comparison }) => ({
+      execution: executionView(engine.reviewed, engine.corpus.executions[index].id),
+      why,
+      highlights: [],
+      comparison: comparison?.(),
+    })),
 
   riskChange: async (engine: Engine): Promise<Omit<ChangesView, 'groups'>> => ({
     risk: assess(engine.reviewed, engine.strategyInUse).risk,

@@ -1,11 +1,15 @@
+import path from 'node:path';
 import { InputError } from '../../core/base/errors';
 import type { Task } from '../../core/base/task';
+import { junitXml } from '../../core/checks/junit';
 import { groupedLeads, violationLeads } from '../../core/checks/leads';
 import type { CheckResult, CheckView, LastRun, ViolationView } from '../../core/checks/result';
 import { interleave, type Lead } from '../../core/review/session/leads';
 import { comparisonOf } from '../checks/evidence';
 import { lastResult, lastRun, lastViolation } from '../checks/last-results';
-import { checkNamed, checkView, runChecks, type CheckOptions } from '../checks/run-checks';
+import { checkNamed, checksNamed, checkView, runChecks, type CheckOptions } from '../checks/run-checks';
+import { shareable } from '../checks/shareable';
+import { writeWhole } from '../files/files';
 import type { Engine } from './engine';
 
 /** Reads only what earlier runs left, so starting a review never runs a command. */
@@ -15,13 +19,29 @@ export function checkViolations(engine: Engine): Lead[] {
 }
 
 export const checksApi = {
-  checks: (engine: Engine): Promise<(CheckView & LastRun)[]> =>
+  /** By default, all of them. */
+  checks: (engine: Engine, { names }: Pick<CheckOptions, 'names'> = {}): Promise<(CheckView & LastRun)[]> =>
     Promise.all(
-      engine.settings.checks.map(async (check) => ({ ...checkView(check), ...(await lastRun(engine, check)) })),
+      checksNamed(engine.settings, names).map(async (check) => ({
+        ...checkView(check),
+        ...(await lastRun(engine, check)),
+      })),
     ),
 
   runChecks: (engine: Engine, options: CheckOptions, task?: Task): Promise<CheckResult[]> =>
     runChecks(engine, options, task),
+
+  shareableResult: (engine: Engine, params: { result: CheckResult; includeContent?: boolean }): CheckResult =>
+    shareable(engine, params.result, params.includeContent),
+
+  async exportJunit(
+    engine: Engine,
+    { file, results, includeContent }: { file: string; results: CheckResult[]; includeContent?: boolean },
+  ): Promise<void> {
+    engine.refuseCorpusFile(file);
+    const shared = results.map((result) => shareable(engine, result, includeContent));
+    await writeWhole(file, junitXml(path.basename(path.resolve(engine.folder)), shared));
+  },
 
   /** From the check's last run. */
   violation(engine: Engine, { name, id }: { name: string; id: string }): ViolationView {

@@ -3,11 +3,12 @@ import { memoize } from '../../core/base/collections';
 import { InputError } from '../../core/base/errors';
 import { regionKey, regionName } from '../../core/base/format';
 import type { Side } from '../../core/corpus/corpus';
+import { maskerOf } from '../../core/corpus/masks';
 import type { ExecutionView, VerdictView } from '../../core/corpus/views';
 import type { ReviewState } from '../../core/review/log/state';
 import { verdictView } from '../../core/review/log/verdict';
 import { estimateHistory, overviewOf, type HistoryPoint, type Overview } from '../../core/review/risk/overview';
-import { rankRegions, type Region, type RegionMembers } from '../../core/review/risk/regions';
+import { rankRegions, type Region, type RegionMembers, type RegionSummary } from '../../core/review/risk/regions';
 import {
   clusterDetail,
   pruningScreen,
@@ -15,7 +16,7 @@ import {
   type ClusterScreen,
 } from '../../core/strategies/costhsal/cluster-views';
 import { Pruning } from '../../core/strategies/costhsal/pruning';
-import { executionView, sideOf } from '../store/views';
+import { executionView, findExecution, sideOf } from '../store/views';
 import type { Engine } from './engine';
 
 export const regionsOf = ({ reviewed, strategyInUse }: Engine): Region[] => rankRegions(reviewed, strategyInUse);
@@ -28,7 +29,30 @@ export function regionWith(engine: Engine, symptoms: readonly string[]): Region 
   return region;
 }
 
+export const summaryOf = ({ members, likely, ...summary }: Region): RegionSummary => summary;
+
 export const corpusApi = {
+  about: ({ warnings, log, corpus }: Engine): { warnings: string[]; reviews: string; canBeReviewed: boolean } => ({
+    warnings,
+    reviews: log.folder,
+    canBeReviewed: corpus.size > 0,
+  }),
+
+  /** Takes in what other reviewers have logged meanwhile. The editor's worker does so before every call. */
+  refreshLog: ({ log }: Engine): void => void log.refresh(),
+
+  refuseCorpusFile: (engine: Engine, { file }: { file?: string }): void => engine.refuseCorpusFile(file),
+
+  refuseUnknownIds({ corpus }: Engine, { ids }: { ids: string[] }): void {
+    for (const id of ids) findExecution(corpus, id);
+  },
+
+  /** Replaces the noise that the settings name. */
+  masked: ({ settings }: Engine, { text, id }: { text: string; id: string }): string => maskerOf(settings)(text, id),
+
+  /** By falling risk. */
+  regions: (engine: Engine): RegionSummary[] => regionsOf(engine).map(summaryOf),
+
   overview: (engine: Engine): Overview => ({
     ...overviewOf(engine.reviewed, engine.strategyInUse),
     warnings: engine.warnings,

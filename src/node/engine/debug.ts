@@ -1,4 +1,6 @@
 import { InputError } from '../../core/base/errors';
+import { plural, regionKey } from '../../core/base/format';
+import type { Interval } from '../../core/base/statistics';
 import type { Task } from '../../core/base/task';
 import type { Comparison, ContentView } from '../../core/corpus/views';
 import { nearestPass } from '../../core/debug/nearest-pass';
@@ -9,19 +11,21 @@ import {
   type Launch,
   type RegionSuspects,
 } from '../../core/debug/suspects';
-import { debuggingLeads, needsDebugging } from '../../core/debug/worklist';
+import { debuggingLeads, needsDebugging, worklistOf } from '../../core/debug/worklist';
 import { relatedRegions } from '../../core/report/related-regions';
+import type { Region } from '../../core/review/risk/regions';
 import type { Lead } from '../../core/review/session/leads';
 import type { Exported } from '../../protocol/report';
 import { writeFixtures, type FixtureOptions } from '../debug/fixtures';
 import { prepareLaunch } from '../debug/launch';
-import { shrinkInput } from '../debug/shrink-input';
+import { MOST_RUNS, shrinkInput } from '../debug/shrink-input';
+import { writeWhole } from '../files/files';
 import { programFolder } from '../run/program';
 import { bytesView, contentView, sideOf } from '../store/views';
 import { regionsOf, regionWith } from './corpus';
 import type { Engine } from './engine';
 
-export function passingComparison({ reviewed, corpus }: Engine, index: number): Comparison | undefined {
+function passingComparison({ reviewed, corpus }: Engine, index: number): Comparison | undefined {
   const { id, input, output } = corpus.executions[nearestPass(reviewed, index) ?? -1] ?? {};
   return output && { title: `Nearest pass: ${id}`, output: contentView(output), input: input && contentView(input) };
 }
@@ -30,11 +34,19 @@ function* withNearestPass(engine: Engine, leads: Iterable<Lead>): Generator<Lead
   for (const lead of leads) yield { ...lead, comparison: () => passingComparison(engine, lead.index) };
 }
 
+const regionsToDebug = (engine: Engine, symptoms?: readonly string[]): Region[] =>
+  symptoms ? [regionWith(engine, symptoms)] : regionsOf(engine).filter(needsDebugging);
+
 export function failuresAskedFor(engine: Engine, { symptoms }: { symptoms?: readonly string[] }): Iterable<Lead> {
-  const only = symptoms && regionWith(engine, symptoms);
-  if (only ? only.status === 'fixed' : !regionsOf(engine).some(needsDebugging))
-    throw new InputError('there is no open failure to debug');
-  return withNearestPass(engine, debuggingLeads(engine.reviewed, engine.session.use, only?.symptoms));
+  const first = regionsToDebug(engine, symptoms).find(({ status }) => status !== 'fixed');
+  if (!first) throw new InputError('there is no open failure to debug');
+  return withNearestPass(engine, debuggingLeads(engine.reviewed, engine.session.use, symptoms && first.symptoms));
+}
+
+interface DebugPlan extends RegionSuspects {
+  risk: Interval;
+  /** In the order in which a review of the region offers them. */
+  executions: string[];
 }
 
 export const debugApi = {
@@ -50,6 +62,20 @@ export const debugApi = {
       regions: regions.map((region, i) => ({ ...region, related: related[i].map((other) => regions[other].symptoms) })),
     };
   },
+
+  /** For one region, or for each that needs debugging. */
+  debugPlans(engine: Engine, { symptoms }: { symptoms?: readonly string[] }): DebugPlan[] {
+    const suspects = new Map(debugApi.suspects(engine).regions.map((one) => [regionKey(one.symptoms), one]));
+    const idOf = ({ index }: Lead): string => engine.corpus.executions[index].id;
+    return regionsToDebug(engine, symptoms).map((region) => ({
+      ...suspects.get(regionKey(region.symptoms))!,
+      risk: region.risk,
+      executions: [...new Set(worklistOf(engine.reviewed, region).map(idOf))],
+    }));
+  },
+
+  passingComparison: (engine: Engine, { id }: { id: string }): Comparison | undefined =>
+    passingComparison(engine, engine.reviewed.indexOf(id)),
 
   nearestPass(engine: Engine, { id }: { id: string }): string {
     const index = nearestPass(engine.reviewed, engine.reviewed.indexOf(id));
@@ -69,14 +95,19 @@ export const debugApi = {
   prepareLaunch: (engine: Engine, { id, scratch }: { id: string; scratch: string }): Launch =>
     prepareLaunch(engine, regionsOf(engine), id, scratch),
 
+  /** Also writes the shrunk input to `file`, if given. */
   async shrink(
     engine: Engine,
-    { id }: { id: string },
+    { id, file }: { id: string; file?: string },
     task?: Task,
-  ): Promise<{ input: ContentView; bytesBefore: number; isMinimal: boolean }> {
+  ): Promise<{ input: ContentView; bytes: Uint8Array; summary: string }> {
+    engine.refuseCorpusFile(file);
     const { input, isMinimal } = await shrinkInput(engine, id, task);
-    const { language, bytes } = sideOf(engine.corpus, id, 'input');
-    return { input: bytesView(input, language), bytesBefore: bytes, isMinimal };
+    if (file !== undefined) await writeWhole(file, input);
+    const before = sideOf(engine.corpus, id, 'input');
+    const limit = isMinimal ? '' : `, stopping at the limit of ${MOST_RUNS} runs`;
+    const summary = `Shrank the input from ${plural(before.bytes, 'byte')} to ${input.length}${limit}.`;
+    return { input: bytesView(input, before.language), bytes: new Uint8Array(input), summary };
   },
 
   exportFixtures: (

@@ -1,5 +1,6 @@
 import { InputError } from '../../core/base/errors';
 import { regionKey } from '../../core/base/format';
+import { savedSignatures, signatureFor } from '../../core/checks/signatures';
 import type { SymptomView } from '../../core/review/log/complete-answer';
 import type { Answer } from '../../core/review/log/entries';
 import { describeEntry } from '../../core/review/log/rewrite';
@@ -32,6 +33,14 @@ export const editsApi = {
       .findings()
       .flatMap(({ index, symptoms }) => (symptoms.includes(name) ? [corpus.executions[index].id] : []));
   },
+
+  /** Those that a failure or a signature has. */
+  symptomNames: ({ reviewed }: Engine): string[] => [
+    ...new Set([
+      ...reviewed.state.symptoms().map(({ name }) => name),
+      ...savedSignatures(reviewed).map(({ symptom }) => symptom),
+    ]),
+  ],
 
   renameSymptoms: ({ reviewed }: Engine, { symptoms, to }: { symptoms: string[]; to: string }): void =>
     renameSymptoms(reviewed, symptoms, to),
@@ -70,12 +79,14 @@ export const editsApi = {
     engine.log.append([{ kind: 'accept', cause, ids: group.crashes.map(({ id }) => id), reason }]);
   },
 
-  /** Says in words what it took back, and on which execution. A review offers that one again. */
-  undo({ reviewed, review }: Engine): { what: string; id?: string } {
+  /** Says in words what it took back, and on which execution. A review offers that one again. A signature stays a check. */
+  undo({ reviewed, review }: Engine): { what: string; id?: string; stillChecked?: string } {
     const id = review?.session?.takeBackMove();
     if (id !== undefined) return { what: `the skip of ${id}`, id };
     const { standing } = reviewed.state;
     const entry = reviewed.undo();
-    return { what: describeEntry(entry, standing), id: entry.kind === 'verdict' ? entry.id : undefined };
+    const stillChecked =
+      entry.kind === 'signature' && signatureFor(reviewed, entry.symptom) ? entry.symptom : undefined;
+    return { what: describeEntry(entry, standing), id: entry.kind === 'verdict' ? entry.id : undefined, stillChecked };
   },
 };

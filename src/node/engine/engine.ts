@@ -4,6 +4,7 @@ import { indicesOf } from '../../core/explore/set';
 import { ReviewedCorpus, type StrategyUse } from '../../core/review/log/reviewed-corpus';
 import type { ReviewSession } from '../../core/review/session/session';
 import type { ReviewOptions, ReviewPosition } from '../../core/review/session/views';
+import { isCorpusFile } from '../store/layout';
 import { Store } from '../store/store';
 
 /** One open corpus. The command line holds it in its own process, and the editor in a worker. */
@@ -21,6 +22,12 @@ export class Engine extends Store {
     if (!this.review) throw new InputError('no review is under way. Start one first');
     if (this.review.session) return this.review.session;
     throw new InputError('every execution crashed, so there is no output to review. A report lists the causes');
+  }
+
+  /** For a file that is to be written. Call it before the work, which may be long. */
+  refuseCorpusFile(file?: string): void {
+    if (file !== undefined && isCorpusFile(this.folder, this.log.folder, file))
+      throw new InputError('it is part of the corpus. Choose another name', { file });
   }
 
   /** The same reading of the corpus, for a review of its own. */

@@ -4,12 +4,13 @@ import { InputError } from '../../core/base/errors';
 import type { Task } from '../../core/base/task';
 import { pack } from '../../protocol/channel';
 import type { EngineOptions } from '../store/store';
-import { api } from '.';
+import { loadMethods } from '.';
 import { Engine } from './engine';
 import { jobs } from './jobs';
 import { INPUT_ERROR_MARK, type Api, type ClientSide, type ReviewCall, type WorkerSide } from './protocol';
 import { resume, screenOf, type Screen } from './snapshot';
 
+const methods = loadMethods();
 const running = new Map<number, AbortController>();
 let latest: Promise<Engine | undefined> = Promise.resolve(undefined);
 
@@ -26,9 +27,10 @@ function engineFor(options: EngineOptions, task: Task): Promise<Engine> {
   return opening;
 }
 
-function invoke(engine: Engine, method: keyof Api, params: unknown, task: Task): unknown {
+async function invoke(engine: Engine, name: keyof Api, params: unknown, task: Task): Promise<unknown> {
+  const method = (await methods)[name];
   engine.log.refresh();
-  return (api[method] as (engine: Engine, params: unknown, task: Task) => unknown)(engine, params, task);
+  return method(engine, params, task);
 }
 
 const call = async (options: EngineOptions, method: keyof Api, params: unknown, task: Task): Promise<unknown> =>

@@ -1,5 +1,6 @@
 import { embeddingSource } from '../../core/analysis/embedding/embeddings';
 import { InputError } from '../../core/base/errors';
+import { jsonText } from '../../core/base/format';
 import type { Task } from '../../core/base/task';
 import { selectorName } from '../../core/checks/selectors';
 import { labelsOf } from '../../core/corpus/corpus';
@@ -9,6 +10,9 @@ import { layoutOf } from '../../core/explore/layout';
 import { candidatesFor, exampleOf, matchesText, patternsOf } from '../../core/explore/search';
 import { indicesOf, retrieve } from '../../core/explore/set';
 import type { Colouring, Example, Group, MapColours, MapView, SearchQuery } from '../../core/explore/views';
+import { mapSvg } from '../charts/svg';
+import { screenOf } from '../credentials/screen';
+import { writeWhole } from '../files/files';
 import { TimeLimit } from '../files/time-limit';
 import { readSet, readSets } from '../store/set-files';
 import { regionsOf } from './corpus';
@@ -34,6 +38,9 @@ export const exploreApi = {
     labels: labelsOf(corpus),
     hasCoverage: corpus.profileKeys.length > 0,
   }),
+
+  find: async (engine: Engine, query: SearchQuery, task?: Task): Promise<string[]> =>
+    (await findExecutions(engine, query, task)).map((index) => engine.corpus.executions[index].id),
 
   search: async (engine: Engine, query: SearchQuery, task?: Task): Promise<Group[]> =>
     groupExecutions(engine.corpus, await findExecutions(engine, query, task)),
@@ -69,5 +76,23 @@ export const exploreApi = {
     if (by === 'set') return coloursBySet(reviewed, (await readSets(folder)).sets);
     if (by === 'region') return coloursByRegion(reviewed, regionsOf(engine));
     return by === 'verdict' ? coloursByVerdict(reviewed) : coloursByLabel(reviewed);
+  },
+
+  /** Gives the map as text, or writes that to `file` with credentials blanked. */
+  async exportMap(
+    engine: Engine,
+    { by, format, file }: { by: Colouring; format: 'json' | 'svg'; file?: string },
+  ): Promise<string | undefined> {
+    engine.refuseCorpusFile(file);
+    const view = exploreApi.map(engine);
+    const colours = await exploreApi.mapColours(engine, { by });
+    const points = view.ids.map((id, at) => {
+      const { name, estimated } = colours.legend[colours.entries[at]] ?? {};
+      return { id, x: view.x[at], y: view.y[at], [by]: name, estimated: estimated || undefined };
+    });
+    const textOf = (listed: typeof points): string =>
+      format === 'svg' ? mapSvg(view, colours) : `${jsonText({ points: listed })}\n`;
+    if (file === undefined) return textOf(points);
+    await writeWhole(file, textOf(screenOf(engine.settings).blankAll(points)));
   },
 };

@@ -1,44 +1,41 @@
-import { capture } from '../capture/capture';
-import { guessPreset, PRESETS } from '../capture/presets';
-import { weightLogJobs } from '../checks/training';
-import { importCorpus, importSources } from '../import';
-import { filesToReplace } from '../import/corpus-writer';
-import { understandTable, type TableSource } from '../import/from-table';
-import { firstLines, type Table } from '../import/table';
-import type { Columns } from '../import/table/columns';
-import { reportFormats } from '../report';
+import type { Place } from '../../core/base/errors';
+import type { Task } from '../../core/base/task';
 
-const captureJobs = {
-  capture,
+/** A job's code is loaded when it is first run, so that a command starts quickly. */
+const job =
+  <A extends [params?: unknown, task?: Task], R>(load: () => Promise<(...args: A) => R>) =>
+  async (...args: A): Promise<Awaited<R>> =>
+    await (
+      await load()
+    )(...args);
 
-  guessPreset: ({ command, cwd }: { command: string[]; cwd: string }): string => guessPreset(command, cwd),
+/** Work that needs no open corpus. Each job is `(params, task)`, with plain data in and out. */
+export const jobs = {
+  capture: job(async () => (await import('../capture/capture')).capture),
+  importCorpus: job(async () => (await import('../import')).importCorpus),
+  filesToReplace: job(async () => (await import('../import/corpus-writer')).filesToReplace),
+  firstLines: job(async () => (await import('../import/table')).firstLines),
+  previewTable: job(async () => (await import('../import/from-table')).previewTable),
+  inspectCoverage: job(async () => (await import('../coverage/inspect')).inspectCoverage),
+  compareWeightLogs: job(async () => (await import('../checks/training')).compareWeightLogs),
+  terminalDebugger: job(async () => (await import('../debug/launch')).terminalDebugger),
+  checkReviewOptions: job(async () => (await import('./review')).checkReviewOptions),
+  clusterTree: job(async () => (await import('./tree')).clusterTree),
+  simulate: job(async () => (await import('./simulate')).simulateCorpus),
+  saveSimulation: job(async () => (await import('./simulate')).saveSimulation),
 
-  presets: (): { name: string; description: string; options: string[] }[] =>
-    Object.entries(PRESETS).map(([name, { description, options }]) => ({
-      name,
-      description,
-      options: Object.keys(options ?? {}),
-    })),
+  guessPreset: async ({ command, cwd }: { command: string[]; cwd: string }): Promise<string> =>
+    (await import('../capture/presets')).guessPreset(command, cwd),
+
+  // What there is to choose from, so that a new row in a table shows in every shell.
+  presets: job(async () => (await import('../capture/presets')).listPresets),
+  importSources: job(async () => (await import('../import')).importSources),
+  coverageFormats: job(async () => (await import('../coverage/inspect')).coverageFormats),
+  reportFormats: job(async () => (await import('../report')).reportFormats),
+  strategies: job(async () => (await import('./review')).listStrategies),
+  treeChoices: job(async () => (await import('./tree')).treeChoices),
 };
 
-interface TablePreview extends Pick<Table, 'headerRow' | 'quotes' | 'notes'> {
-  columns: readonly string[];
-  roles: Columns;
-  rows: number;
-  isClassifier: boolean;
-}
-
-const importJobs = {
-  importSources,
-  importCorpus,
-  filesToReplace,
-  firstLines,
-
-  async previewTable(source: TableSource): Promise<TablePreview> {
-    const { columns, roles, rows, headerRow, quotes, notes, isClassifier } = await understandTable(source);
-    return { columns, roles, rows: rows.length, headerRow, quotes, notes, isClassifier };
-  },
-};
-
-/** Work that needs no open corpus, since it makes one. Each job is `(params, task)`, with plain data in and out. */
-export const jobs = { ...captureJobs, ...importJobs, ...weightLogJobs, reportFormats };
+/** The lines that a program pipes to this process, decoded and bounded as those of a corpus's files are. */
+export const standardInput = async (): Promise<AsyncGenerator<[string, Place]>> =>
+  (await import('../files/lines')).splitLines(process.stdin, 'standard input');

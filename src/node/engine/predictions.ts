@@ -3,7 +3,7 @@ import { InputError } from '../../core/base/errors';
 import { runQuery } from '../../core/predictions/query';
 import { summarise } from '../../core/predictions/summary';
 import { PredictionTable } from '../../core/predictions/table';
-import { retrainingLeads } from '../../core/predictions/verdicts';
+import { checkLabel, retrainingLeads } from '../../core/predictions/verdicts';
 import type { PredictionQuery, PredictionRows, PredictionSummary } from '../../core/predictions/views';
 import type { ReviewState } from '../../core/review/log/state';
 import type { Lead } from '../../core/review/session/leads';
@@ -65,6 +65,8 @@ export const predictionsApi = {
       rows: indices.slice(offset, offset + count).map((index) => table.row(index)),
     };
   },
+
+  checkLabel: ({ reviewed }: Engine, { label }: { label: string }): void => checkLabel(reviewed, label),
 
   exportSubset: (engine: Engine, options: Parameters<typeof exportSubset>[1]): Promise<Exported> =>
     exportSubset(classifierIn(engine), options),

@@ -1,10 +1,10 @@
 import type { Progress } from '../../core/base/task';
 import type { EngineOptions } from '../store/store';
-import type { api } from '.';
+import type { MethodsOf, Part } from '.';
 import type { jobs } from './jobs';
 import type { Screen } from './snapshot';
 
-export type Api = typeof api;
+export type Api = MethodsOf<Part>;
 export type Jobs = typeof jobs;
 
 export type ParamsOf<M extends keyof Api> = Api[M] extends (engine: never, ...rest: infer R) => unknown
@@ -12,7 +12,7 @@ export type ParamsOf<M extends keyof Api> = Api[M] extends (engine: never, ...re
     ? undefined
     : R[0]
   : never;
-export type JobParamsOf<J extends keyof Jobs> = Jobs[J] extends (params: infer P, task: never) => unknown ? P : never;
+export type JobParamsOf<J extends keyof Jobs> = Parameters<Jobs[J]>[0];
 export type ResultOf<F> = F extends (...args: never[]) => infer R ? Awaited<R> : never;
 
 /** A call that may change what the review's page shows. */

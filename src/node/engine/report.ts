@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { InputError } from '../../core/base/errors';
+import { lookUp } from '../../core/base/errors';
 import { regionKey } from '../../core/base/format';
 import { bugReportOutline } from '../../core/report/outline';
 import { buildReport, type Report, type ReportOptions } from '../../core/report/report';
@@ -8,7 +8,6 @@ import { screenOf } from '../credentials/screen';
 import { writeWhole } from '../files/files';
 import { REPORT_FORMATS, withOrigin, type ReportFormat } from '../report';
 import { toMarkdown } from '../report/markdown';
-import { isCorpusFile } from '../store/layout';
 import { findExecution } from '../store/views';
 import { riskBeforeOf } from './changes';
 import { regionWith } from './corpus';
@@ -33,32 +32,35 @@ export async function reportOf(engine: Engine, options: ReportOptions): Promise<
   });
 }
 
-export async function saveReport(engine: Engine, file: string, text: string): Promise<void> {
-  if (isCorpusFile(engine.folder, engine.log.folder, file))
-    throw new InputError('a report cannot take the place of part of the corpus', { file });
-  await writeWhole(file, text);
+export const formatReport = (report: Report, format: ReportFormat): string =>
+  lookUp(REPORT_FORMATS, format, 'format').write(report);
+
+/** A report's text comes back, unless it is written to `file`. */
+async function deliver(engine: Engine, text: string, file?: string): Promise<string> {
+  engine.refuseCorpusFile(file);
+  if (file !== undefined) await writeWhole(file, text);
+  return file === undefined ? text : '';
 }
 
 export const reportApi = {
+  report: reportOf,
+
   async exportReport(
     engine: Engine,
-    { format, file, ...options }: ReportOptions & { format: ReportFormat; file: string },
-  ): Promise<void> {
-    await saveReport(engine, file, REPORT_FORMATS[format].write(await reportOf(engine, options)));
+    { format, file, ...options }: ReportOptions & { format: ReportFormat; file?: string },
+  ): Promise<{ text: string; gate: Report['gate'] }> {
+    const report = await reportOf(engine, options);
+    return { text: await deliver(engine, formatReport(report, format), file), gate: report.gate };
   },
 
   /** One region, in Markdown. */
   async bugReport(
     engine: Engine,
-    { symptoms, ...options }: ReportOptions & { symptoms: readonly string[] },
+    { symptoms, file, ...options }: ReportOptions & { symptoms: readonly string[]; file?: string },
   ): Promise<string> {
     const key = regionKey(regionWith(engine, symptoms).symptoms);
     const report = await reportOf(engine, options);
-    return toMarkdown(
-      bugReportOutline(
-        report,
-        report.regions.find((region) => regionKey(region.symptoms) === key)!,
-      ),
-    );
+    const region = report.regions.find((one) => regionKey(one.symptoms) === key)!;
+    return deliver(engine, toMarkdown(bugReportOutline(report, region)), file);
   },
 };

@@ -1,11 +1,15 @@
 import { randomUUID } from 'node:crypto';
-import { validate, type Place } from '../../core/base/errors';
+import { lookUp, parseJson, validate, type Place } from '../../core/base/errors';
 import type { Interval } from '../../core/base/statistics';
 import { crashedIds } from '../../core/review/changes/history';
 import { answerSchema, type Answer } from '../../core/review/log/entries';
 import type { StrategyView } from '../../core/review/risk/overview';
+import { rankRegions, type RegionSummary } from '../../core/review/risk/regions';
+import { parseBudget } from '../../core/base/command-line';
 import type { ReviewOptions, ReviewRequest, ReviewSnapshot } from '../../core/review/session/views';
-import { defaultStrategyName, STRATEGIES } from '../../core/strategies';
+import { defaultStrategyName, isResearchStrategy, STRATEGIES } from '../../core/strategies';
+import { withoutNulls } from '../files/lines';
+import { summaryOf } from './corpus';
 import type { Engine } from './engine';
 import { ask, leadsOf, startRun } from './position';
 import { snapshotOf } from './snapshot';
@@ -22,6 +26,19 @@ const lastSplit = ({ reviewed, log }: Engine): string | undefined =>
 async function startReview(engine: Engine, { request, run = randomUUID(), ...options }: NewRun): Promise<void> {
   await startRun(engine, { ...options, run });
   await ask(engine, request);
+}
+
+export const listStrategies = (): { name: string; description: string; isResearch: boolean }[] =>
+  Object.entries(STRATEGIES).map(([name, { description }]) => ({
+    name,
+    description,
+    isResearch: isResearchStrategy(name),
+  }));
+
+/** Finds the mistakes that can be reported before a large corpus is read. */
+export function checkReviewOptions({ strategy, budget }: Partial<ReviewOptions>): void {
+  if (strategy !== undefined) lookUp(STRATEGIES, strategy, 'strategy');
+  if (budget !== undefined) parseBudget(budget);
 }
 
 export const reviewApi = {
@@ -71,6 +88,14 @@ export const reviewApi = {
   answer({ session }: Engine, { answer, ms, place }: { answer: Answer; ms?: number; place?: Place }): void {
     session.answer(validate(answerSchema, answer, place), ms, place);
   },
+
+  /** An answer as a program wrote it, in JSON. */
+  answerInJson(engine: Engine, { text, ms, place }: { text: string; ms: number; place: Place }): void {
+    reviewApi.answer(engine, { answer: withoutNulls(parseJson(text, place)) as Answer, ms, place });
+  },
+
+  /** Those of the set, where the review covers only one. */
+  reviewRegions: ({ session }: Engine): RegionSummary[] => rankRegions(session.reviewed, session.use).map(summaryOf),
 
   reviewSnapshot: ({ session }: Engine): ReviewSnapshot => snapshotOf(session),
 

@@ -6,7 +6,7 @@ import type { SetList, SetSummary } from '../../core/explore/views';
 import type { ReviewedCorpus } from '../../core/review/log/reviewed-corpus';
 import { assess } from '../../core/review/risk/assessment';
 import { refuseCredential } from '../credentials/screen';
-import { isSameName, readSet, readSets, removeSet, unusedName, writeSet } from '../store/set-files';
+import { isSameName, readSet, readSets, removeSet, setFile, unusedName, writeSet } from '../store/set-files';
 import { screenForTyped } from '../store/withheld';
 import type { Engine } from './engine';
 
@@ -19,6 +19,10 @@ function riskOfSet(engine: Engine, name: string, ids: string[]): Interval {
   return assess(scopes.get(name)!.reviewed).risk;
 }
 
+/** How many members have left the corpus, or crash. */
+const countGone = ({ corpus }: Engine, { members }: Pick<ExecutionSet, 'members'>): number =>
+  members.filter((id) => !corpus.indexOf.has(id)).length;
+
 function summaryOf(engine: Engine, { name, members, dismissed, texts }: ExecutionSet): SetSummary {
   const { corpus, reviewed } = engine;
   const indices = indicesOf(corpus, members);
@@ -26,7 +30,7 @@ function summaryOf(engine: Engine, { name, members, dismissed, texts }: Executio
   return {
     name,
     members: indices.length,
-    gone: members.filter((id) => !corpus.indexOf.has(id)).length,
+    gone: countGone(engine, { members }),
     dismissed: dismissed.length,
     texts,
     reviewed: verdicts.length,
@@ -75,6 +79,10 @@ function saveChange(
 
 export const setsApi = {
   set: ({ folder }: Engine, { name }: { name: string }): Promise<ExecutionSet> => readSet(folder, name),
+
+  setFile: ({ folder }: Engine, { name }: { name: string }): Promise<string> => setFile(folder, name),
+
+  countGone,
 
   async sets(engine: Engine): Promise<SetList> {
     const { sets, problems } = await readSets(engine.folder);

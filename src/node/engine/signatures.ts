@@ -50,7 +50,10 @@ async function saveSignature(
 }
 
 /** Deletes a symptom's signature from the settings and withdraws its matches, or whichever of the two is left. */
-export async function removeSignature({ folder, reviewed, settings }: Engine, typed: string): Promise<void> {
+async function removeSignature(
+  { folder, reviewed, settings }: Engine,
+  { symptom: typed }: { symptom: string },
+): Promise<void> {
   const wanted = tidySymptom(typed).toLowerCase();
   const all = savedSignatures(reviewed);
   // `carial check` names a signature by its check.
@@ -73,7 +76,7 @@ export async function removeSignature({ folder, reviewed, settings }: Engine, ty
   else withdraw();
 }
 
-export function signaturesSuggestedFor(engine: Engine, typed: string): Signature[] {
+function signaturesSuggestedFor(engine: Engine, typed: string): Signature[] {
   const symptom = symptomNamed(engine.reviewed, typed);
   const chances = new Map<number, number>();
   for (const region of regionsOf(engine).filter(({ symptoms }) => symptoms.includes(symptom))) {
@@ -92,6 +95,14 @@ export function signaturesSuggestedFor(engine: Engine, typed: string): Signature
 export const signaturesApi = {
   signatures: ({ reviewed }: Engine): SymptomSignature[] => savedSignatures(reviewed),
 
+  savedSignature: ({ reviewed }: Engine, { symptom }: { symptom: string }): SymptomSignature | undefined =>
+    signatureFor(reviewed, symptom),
+
+  /** With the defaults filled in. */
+  validSignature: (_: Engine, given: Partial<Signature>): Signature => validate(signatureSchema, given),
+
+  removeSignature,
+
   previewSignature: async (engine: Engine, params: SymptomSignature, task?: Task): Promise<SignaturePreview> =>
     (await tryOnCorpus(engine, params, task)).preview,
 
@@ -108,12 +119,12 @@ export const signaturesApi = {
 
   async suggestSignatures(
     engine: Engine,
-    params: { symptom: string },
+    params: { symptom: string; most?: number },
     task?: Task,
   ): Promise<{ signature: Signature; preview: SignaturePreview }[]> {
     const symptom = symptomNamed(engine.reviewed, params.symptom);
     const suggestions = [];
-    for (const signature of signaturesSuggestedFor(engine, symptom)) {
+    for (const signature of signaturesSuggestedFor(engine, symptom).slice(0, params.most)) {
       suggestions.push({ signature, preview: (await tryOnCorpus(engine, { symptom, signature }, task)).preview });
     }
     return suggestions;

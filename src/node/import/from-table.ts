@@ -7,9 +7,16 @@ import { isFile } from './list-files';
 import { readPredictions, settlePredictionRoles, type PredictionOptions } from './predictions';
 import { idsOfItems } from './predictions/item-ids';
 import { readEmbeddings } from './predictions/npy';
-import type { Reading, Row } from './table';
+import type { Reading, Row, Table } from './table';
 import { amountAt, cellError, isBlank, nameAt, structureAt, textAt } from './table/cells';
-import { checkIds, readMappedTable, unusedColumns, type ColumnChoices, type MappedTable } from './table/columns';
+import {
+  checkIds,
+  readMappedTable,
+  unusedColumns,
+  type ColumnChoices,
+  type Columns,
+  type MappedTable,
+} from './table/columns';
 import type { Draft, DraftExecution, Notes, SourceKind } from './table/draft';
 import { endingOf, noteUnusedEndings, NOTHING, settleSignalWords } from './table/endings';
 import { ROLES } from './table/roles';
@@ -191,3 +198,15 @@ export const tableSource: SourceKind<TableSource> = {
   isEncoded: true,
   read: fromTable,
 };
+
+interface TablePreview extends Pick<Table, 'headerRow' | 'quotes' | 'notes'> {
+  columns: readonly string[];
+  roles: Columns;
+  rows: number;
+  isClassifier: boolean;
+}
+
+export async function previewTable(source: TableSource): Promise<TablePreview> {
+  const { columns, roles, rows, headerRow, quotes, notes, isClassifier } = await understandTable(source);
+  return { columns, roles, rows: rows.length, headerRow, quotes, notes, isClassifier };
+}

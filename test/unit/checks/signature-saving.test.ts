@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Engine } from '../../../src/node/engine/engine';
-import { removeSignature, signaturesApi } from '../../../src/node/engine/signatures';
+import { signaturesApi } from '../../../src/node/engine/signatures';
 import { engineAt, engineWith, plainRecords } from '../../support/engine';
 
 const apply = (engine: Engine, regex: string) =>
@@ -34,7 +34,7 @@ describe('a signature whose matches cannot be logged', () => {
     const before = state();
     await assert.rejects(apply(engine, '2'), /tester.jsonl/);
     assert.deepEqual(state(), before);
-    await assert.rejects(removeSignature(another, 'bad'), /tester.jsonl/);
+    await assert.rejects(signaturesApi.removeSignature(another, { symptom: 'bad' }), /tester.jsonl/);
     assert.deepEqual(state(), before);
   });
 });

@@ -8,7 +8,10 @@ import type { Answer } from './entries';
 export const tidySymptom = (name: string): string => name.normalize().replace(/\s+/g, ' ').trim();
 
 /** A failure is as severe as its worst symptom. One with no remembered severity counts as the middle level. */
-export function expectedSeverity(settings: Settings, symptoms: readonly (SymptomView | undefined)[]): string {
+export function expectedSeverity(
+  settings: Pick<Settings, 'severities'>,
+  symptoms: readonly (SymptomView | undefined)[],
+): string {
   const severities = symptoms.map((symptom) =>
     symptom?.severity ? severityNamed(settings, symptom.severity) : defaultSeverity(settings),
   );

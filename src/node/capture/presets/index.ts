@@ -29,3 +29,7 @@ export async function preparePreset(name: string, context: PresetContext): Promi
   if (unknown === undefined) return preset.prepare(context);
   throw new InputError(`the preset "${name}" has no option "${unknown}". It takes ${known.join(', ') || 'none'}`);
 }
+
+/** `options` gives the meaning of each. */
+export const listPresets = (): { name: string; description: string; options: Record<string, string> }[] =>
+  Object.entries(PRESETS).map(([name, { description, options = {} }]) => ({ name, description, options }));
