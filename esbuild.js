@@ -33,7 +33,9 @@ const results = await Promise.all([
   build({
     ...shared,
     entryPoints: [
-      ...named('src/*/main.ts', (file) => path.basename(path.dirname(file))),
+      ...named('src/{extension,library}/main.ts', (file) => path.basename(path.dirname(file))),
+      { in: 'src/cli/start.ts', out: 'cli' },
+      { in: 'src/cli/main.ts', out: 'commands' },
       // Whatever runs in a thread or process of its own lies beside the bundle that starts it.
       ...named('src/node/**/*.worker.ts', (file) => path.basename(file, '.ts')),
     ],

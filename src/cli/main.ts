@@ -1,4 +1,4 @@
-#!/usr/bin/env node
+import './common/worker-process';
 import { Command, CommanderError } from 'commander';
 import { inspect } from 'node:util';
 import { description, version } from '../../package.json';

@@ -42,18 +42,13 @@ describe('past a limit, the refusal comes in little memory', () => {
   const refuses = assertRefusedInLittleMemory;
   const inCorpus = (files) => ({ 'executions.jsonl': RECORD, ...files });
 
-  it('for a gzip of blank lines', () => {
-    const files = { 'executions.jsonl.gz': zipped('\n', 20_000) };
-    refuses(REPORT, files, /executions.jsonl.gz: has more blank space than the limit of 16 MB. Remove/);
-  });
-
   it('for a line with no end', () => {
     const files = inCorpus({ 'training.jsonl.gz': zipped('x', 2000) });
     refuses(REPORT, files, /training.jsonl.gz:1: the line is longer than the limit of 256 MB. Write one/, 450);
   });
 
   it('for a report that unzips to too much', () =>
-    refuses(INSPECT, { report: zipped('\n', 2000) }, /report: unzips to more than the limit of 500 MB. Split/));
+    refuses(INSPECT, { report: zipped('\n', 2000) }, /report: unzips to more than the limit of 500 MB. Split/, 700));
 
   it('for a file that is too large', () => {
     refuses(REPORT, inCorpus({ 'carial.json': LIMITS.settings.bytes }), /carial.json: is larger .* 16 MB/);
@@ -79,15 +74,33 @@ describe('past a limit, the refusal comes in little memory', () => {
 
   it('for a log that is none', () =>
     refuses(REPORT, inCorpus({ 'reviews/a.jsonl': 'x\n'.repeat(5e6) }), /a.jsonl:1001: over 1,000 lines are not JSON/));
+});
 
-  it('for data that the container cannot hold', () => {
-    const cwd = folderWith({ table: RECORD.repeat(100), 'small.cjs': 'process.constrainedMemory = () => 2 ** 24;' });
-    const result = carial(IMPORT, { cwd, env: { ...process.env, NODE_OPTIONS: '--require ./small.cjs' } });
-    assertRefused(result, /table:\d+: the data does not fit in the 16 MB of memory that this machine has/);
+describe('data within the limits that memory cannot hold ends with status 2, and the cause', () => {
+  const HEAP_IS_FULL = /^carial: the data does not fit in the 96 MB .* Node.js allows.*--max-old-space-size=192/m;
+  const inSmallHeap = (args: string[], files) =>
+    carial(args, { cwd: folderOf(files), env: { ...process.env, NODE_OPTIONS: `--max-old-space-size=${HEAP_MB}` } });
+  const rows = (count: number, row: (i: number) => string) => Array.from({ length: count }, (_, i) => row(i)).join('');
+
+  it('for a table', () => {
+    const table = `{"output":"x","rest":[${'[],'.repeat(1000)}0]}\n`.repeat(4000);
+    assertRefused(inSmallHeap(IMPORT, { table }), HEAP_IS_FULL);
   });
 
-  it('for data within the limits that the heap cannot hold', () => {
-    const table = `{"output":"x","rest":[${'[],'.repeat(1000)}0]}\n`.repeat(4000);
-    refuses(IMPORT, { table }, /table:\d+: the data does not fit in the \d+ MB .*--max-old-space-size/, 300);
+  it('for a corpus', () => {
+    const executions = rows(600_000, (i) => `{"id":"e${i}","outputText":"${i}"}\n`);
+    assertRefused(inSmallHeap(REPORT, { 'executions.jsonl': executions }), HEAP_IS_FULL);
+  });
+
+  it('for a report that is parsed at one go', () => {
+    const report = `{"result":[${'{"a":[]},'.repeat(3_000_000)}{}]}`;
+    assertRefused(inSmallHeap(INSPECT, { report }), HEAP_IS_FULL);
+  });
+
+  it('in a small container', () => {
+    const table = rows(100_000, (i) => `{"output":"${i}"}\n`);
+    const cwd = folderWith({ table, 'small.cjs': 'process.constrainedMemory = () => 2 ** 24;' });
+    const result = carial(IMPORT, { cwd, env: { ...process.env, NODE_OPTIONS: '--require ./small.cjs' } });
+    assertRefused(result, /the data does not fit in the 16 MB of memory that this machine has/);
   });
 });

@@ -10,8 +10,6 @@ export interface SizeLimit {
 /** Each is far above what real use brings. docs/corpus.md lists them. */
 export const LIMITS = {
   line: { bytes: 256 * MEGABYTE, advice: 'Write one record a line, and keep long texts in files of their own' },
-  /** Between the lines of one file, in all. It compresses to almost nothing, and takes time to pass over. */
-  blankSpace: { bytes: 16 * MEGABYTE, advice: 'Remove the blank lines' },
   /** A JSON Lines file, which is read as a stream. */
   records: { bytes: 8 * GIGABYTE, advice: 'Split it into several files, or keep a sample of it' },
   /** One input or output. */

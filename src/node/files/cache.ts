@@ -21,7 +21,6 @@ import { DefaultDeserializer, DefaultSerializer } from 'node:v8';
 import { range } from '../../core/base/collections';
 import { MEGABYTE } from '../../core/base/limits';
 import { hashOf } from './files';
-import { allocateSlab } from './memory';
 
 // A cache file is the length of a serialised value, that value, and the bytes of its typed arrays. A checksum follows
 // each of the last two. The arrays are kept apart so that they are never copied, and a large value can be written a piece at a time.
@@ -39,6 +38,13 @@ const VIEWS = [
   Float32Array,
   Float64Array,
 ];
+
+/**
+ * A large buffer that is kept for long. Starting a process copies the page tables of ordinary buffers, so each run of
+ * a program would slow with the size of the corpus. V8 keeps a resizable buffer out of that copy.
+ */
+export const allocateSlab = (bytes: number): Buffer<ArrayBuffer> =>
+  Buffer.from(new ArrayBuffer(bytes, { maxByteLength: bytes }), 0, bytes);
 
 const cutUp = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Buffer[] =>
   range(Math.ceil(byteLength / PIECE_BYTES)).map((piece) =>

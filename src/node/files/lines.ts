@@ -3,7 +3,6 @@ import { memoize } from '../../core/base/collections';
 import { InputError, parseJson, validate, type Place } from '../../core/base/errors';
 import { describeLimit, LIMITS } from '../../core/base/limits';
 import { fileError } from './files';
-import { refuseIfMemoryIsFull } from './memory';
 import { decodeText, readChunks } from './read';
 
 const NEWLINE = 10;
@@ -14,7 +13,6 @@ const isBlank = (byte: number): boolean => byte === NEWLINE || byte === 32 || by
 async function* rawLines(chunks: AsyncIterable<Buffer>, file: string): AsyncGenerator<[Buffer, Place][]> {
   let held: Buffer[] = [];
   let heldBytes = 0;
-  let blankBytes = 0;
   let line = 1;
   const take = (): [Buffer, Place] => {
     const bytes = held.length === 1 ? held[0] : Buffer.concat(held);
@@ -26,7 +24,6 @@ async function* rawLines(chunks: AsyncIterable<Buffer>, file: string): AsyncGene
     for (let start = 0; start < chunk.length;) {
       if (heldBytes === 0 && isBlank(chunk[start])) {
         if (chunk[start++] === NEWLINE) line++;
-        blankBytes++;
         continue;
       }
       const newline = chunk.indexOf(NEWLINE, start);
@@ -37,9 +34,6 @@ async function* rawLines(chunks: AsyncIterable<Buffer>, file: string): AsyncGene
       }
       start = end + 1;
       if (newline >= 0) lines.push(take());
-    }
-    if (blankBytes > LIMITS.blankSpace.bytes) {
-      throw new InputError(`has more blank space than ${describeLimit(LIMITS.blankSpace)}`, { file });
     }
     yield lines;
   }
@@ -64,7 +58,6 @@ export async function* readLines<T>(
   let line: number | undefined;
   try {
     for await (const lines of rawLines(readChunks(file, LIMITS.records), file)) {
-      refuseIfMemoryIsFull({ file, line });
       for (const [bytes, place] of lines) {
         line = place.line! + 1;
         const value = parse(bytes, place);

@@ -1,72 +1,30 @@
 import { getBOMEncoding, normalizeEncoding, TextDecoder as StandardDecoder } from '@exodus/bytes/encoding.js';
 import { closeSync, createReadStream, fstatSync, openSync, readSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { pipeline, Readable } from 'node:stream';
-import { createGunzip, gunzipSync, type Gunzip } from 'node:zlib';
+import { pipeline } from 'node:stream';
+import { promisify } from 'node:util';
+import { createGunzip, gunzip } from 'node:zlib';
 import { InputError, type Place } from '../../core/base/errors';
 import { describeLimit, LIMITS, MEGABYTE, type SizeLimit } from '../../core/base/limits';
 import { errorCode, fileError } from './files';
 
-const CHUNK_BYTES = MEGABYTE;
-/** The stretch over which the rate of compression is taken. */
-const WINDOW_BYTES = 32 * MEGABYTE;
-
-const open = (file: string): Readable => createReadStream(file, { highWaterMark: CHUNK_BYTES });
-
-// Errors reach the reader through the last stream.
-const unzip = (zipped: Readable): Gunzip => pipeline(zipped, createGunzip({ chunkSize: CHUNK_BYTES }), () => {});
-
-async function* upTo(
-  limit: SizeLimit,
-  chunks: AsyncIterable<unknown>,
-  cause: string,
-  file: string,
-): AsyncGenerator<Buffer> {
-  let bytes = 0;
-  for await (const chunk of chunks as AsyncIterable<Buffer>) {
-    if ((bytes += chunk.length) > limit.bytes) throw new InputError(`${cause} ${describeLimit(limit)}`, { file });
-    yield chunk;
-  }
-}
-
-/** Unzips a file and keeps none of it. */
-async function refuseIfUnzipsPast(limit: SizeLimit, file: string, zipped = open(file)): Promise<void> {
-  const chunks = upTo(limit, unzip(zipped), 'unzips to more than', file);
-  while (!(await chunks.next()).done);
-}
-
-/**
- * A gzip file does not state its size, and the reader's memory would run out before the limit was reached. So as soon
- * as the file is on course to pass the limit, it is measured.
- */
-async function* unzippedChunks(file: string, limit: SizeLimit): AsyncGenerator<Buffer> {
-  const { size } = await stat(file);
-  const stream = unzip(open(file));
-  let mark = { zipped: 0, unzipped: 0 };
-  let unzipped = 0;
-  let isMeasured = false;
-  for await (const chunk of upTo(limit, stream, 'unzips to more than', file)) {
-    unzipped += chunk.length;
-    if (!isMeasured && unzipped - mark.unzipped >= WINDOW_BYTES) {
-      const zipped = stream.bytesWritten;
-      const rate = (unzipped - mark.unzipped) / (zipped - mark.zipped);
-      mark = { zipped, unzipped };
-      isMeasured = unzipped + rate * (size - zipped) > limit.bytes;
-      if (isMeasured) await refuseIfUnzipsPast(limit, file);
-    }
-    yield chunk;
-  }
-}
+const tooLarge = (file: string, limit: SizeLimit, isUnzipped = false): InputError =>
+  new InputError(`${isUnzipped ? 'unzips to more than' : 'is larger than'} ${describeLimit(limit)}`, { file });
 
 /** The bytes of a file, unzipped if its name ends in `.gz`. */
 export async function* readChunks(file: string, limit: SizeLimit): AsyncGenerator<Buffer> {
-  if (/\.gz$/i.test(file)) return yield* unzippedChunks(file, limit);
-  if ((await stat(file)).size > limit.bytes) throw new InputError(`is larger than ${describeLimit(limit)}`, { file });
-  yield* upTo(limit, open(file), 'is larger than', file);
+  const isZipped = /\.gz$/i.test(file);
+  if ((await stat(file)).size > limit.bytes) throw tooLarge(file, limit);
+  const saved = createReadStream(file, { highWaterMark: MEGABYTE });
+  // Errors reach the reader through the last stream.
+  const chunks = isZipped ? pipeline(saved, createGunzip({ chunkSize: MEGABYTE }), () => {}) : saved;
+  let bytes = 0;
+  for await (const chunk of chunks as AsyncIterable<Buffer>) {
+    if ((bytes += chunk.length) > limit.bytes) throw tooLarge(file, limit, isZipped);
+    yield chunk;
+  }
 }
 
-/** Deflate cannot compress further. */
-const MAX_GZIP_RATE = 1032;
 const PIPE_BYTES = MEGABYTE / 16;
 
 /** Java's and .NET's tools may write XML in the system's code page, and then declare it. */
@@ -110,7 +68,7 @@ function readUpTo(limit: SizeLimit, file: string): Buffer {
       if (length === 0) return Buffer.concat(chunks);
       chunks.push(length === chunk.length ? chunk : Buffer.from(chunk.subarray(0, length)));
     }
-    throw new InputError(`is larger than ${describeLimit(limit)}`, { file });
+    throw tooLarge(file, limit);
   } finally {
     closeSync(descriptor);
   }
@@ -142,10 +100,9 @@ export async function readWhole(file: string): Promise<Buffer> {
   const saved = readBytes(file, LIMITS.report);
   if (saved[0] !== 0x1f || saved[1] !== 0x8b) return saved;
   try {
-    if (saved.length * MAX_GZIP_RATE > LIMITS.report.bytes)
-      await refuseIfUnzipsPast(LIMITS.report, file, Readable.from(saved));
-    return gunzipSync(saved);
+    return await promisify(gunzip)(saved, { chunkSize: MEGABYTE, maxOutputLength: LIMITS.report.bytes });
   } catch (error) {
+    if (errorCode(error) === 'ERR_BUFFER_TOO_LARGE') throw tooLarge(file, LIMITS.report, true);
     throw fileError(error, 'read', { file });
   }
 }

@@ -5,8 +5,8 @@ import { InputError, type Place } from '../../core/base/errors';
 import { describeLimit, LIMITS, MEGABYTE } from '../../core/base/limits';
 import type { Content, Side } from '../../core/corpus/corpus';
 import type { ExecutionRecord } from '../../core/corpus/record';
+import { allocateSlab } from '../files/cache';
 import { fileError, hashOf, isInside } from '../files/files';
-import { allocateSlab } from '../files/memory';
 import { readBytes } from '../files/read';
 
 /** Larger files are read again when they are needed. */

@@ -4,7 +4,6 @@ import { formatCount } from '../../core/base/format';
 import { describeLimit, LIMITS, MAX_TORN_LINES, TOO_DEEP } from '../../core/base/limits';
 import { LOG_VERSION, logEntrySchema, type LogEntry } from '../../core/review/log/entries';
 import { fileError } from '../files/files';
-import { refuseIfMemoryIsFull } from '../files/memory';
 
 const NEWLINE = 10;
 
@@ -75,7 +74,6 @@ export class LogFile {
     if (!text) return;
     const place = { file: this.file, line: this.line };
     if (isJsonTooDeep(text)) throw new InputError(`the JSON is ${TOO_DEEP}`, place);
-    refuseIfMemoryIsFull(place);
     let value;
     try {
       value = JSON.parse(text) as { version?: number } | null;

@@ -1,12 +1,8 @@
 import { range } from '../../../core/base/collections';
 import { InputError } from '../../../core/base/errors';
-import { refuseIfMemoryIsFull } from '../../files/memory';
 import { readWhole } from '../../files/read';
 import { vectorAt } from '../table/cells';
 import type { MappedTable } from '../table/columns';
-
-/** What an empty array takes. */
-const ARRAY_BYTES = 48;
 
 type Getter = (view: DataView, at: number, littleEndian: boolean) => number;
 
@@ -67,7 +63,6 @@ export function parseNpy(bytes: Buffer, file: string): number[][] {
   const [rowStep, columnStep] = /'fortran_order':\s*True/.test(header) ? [1, rows] : [width, 1];
   const view = new DataView(bytes.buffer, bytes.byteOffset + start);
   const read = TYPES[type];
-  refuseIfMemoryIsFull({ file }, rows * (width * Float64Array.BYTES_PER_ELEMENT + ARRAY_BYTES));
   return Array.from({ length: rows }, (_, row) => {
     const values = new Array<number>(width);
     for (let column = 0; column < width; column++) {

@@ -1,5 +1,4 @@
 import { parse } from 'csv-parse/sync';
-import { refuseIfMemoryIsFull } from '../../files/memory';
 
 export const LINE_BREAK = /\r\n?|\n/g;
 
@@ -48,7 +47,7 @@ export function quotedCells({ delimiter, isSpaced }: CsvText, reach: Reach): Reg
 
 /** Stray quotes are escaped first: the parser's own leniency lets one run on to the next, swallowing the rows between. */
 export function splitRecords(csv: CsvText, reach: Reach): CsvRecord[] {
-  const { file, text, delimiter, isSpaced } = csv;
+  const { text, delimiter, isSpaced } = csv;
   const escape = (cell: string, _: unknown, stray?: string): string =>
     stray === undefined ? cell : `"${stray.replaceAll('"', '""')}"`;
   const records: CsvRecord[] = [];
@@ -64,7 +63,6 @@ export function splitRecords(csv: CsvText, reach: Reach): CsvRecord[] {
     on_record(fields: string[], { empty_lines }) {
       const blankLines = empty_lines - blankSoFar;
       const line = nextLine + blankLines;
-      refuseIfMemoryIsFull({ file, line });
       records.push({ fields, line, blankLines });
       // The parser's own count of lines takes a CRLF inside quotes for two.
       nextLine = fields.reduce((sum, field) => sum + lineBreaksIn(field), line + 1);

@@ -1,7 +1,6 @@
 import { range } from '../../../core/base/collections';
 import { InputError, type Place } from '../../../core/base/errors';
 import { plural } from '../../../core/base/format';
-import { refuseIfMemoryIsFull } from '../../files/memory';
 import { findHeader, fromLine } from './csv-header';
 import { splitByQuotes } from './csv-quotes';
 import { fitsWidth, LINE_BREAK, widthOf } from './csv-records';
@@ -29,7 +28,6 @@ export function parseCsv(text: string, source: TableFile, expected: ExpectedName
   for (const record of records) {
     const { fields, line, blankLines } = record;
     const place = { file, line };
-    refuseIfMemoryIsFull(place);
     // In a table of one column, a blank line is what a spreadsheet writes for an empty cell.
     if (width === 1) for (const i of range(blankLines)) empty.push(line - blankLines + i);
     if (width > 1 && widthOf(record) === 0) {

@@ -1,7 +1,6 @@
 import { isRecord } from '../../../core/base/collections';
 import { InputError, type Place } from '../../../core/base/errors';
 import { forEachLine } from '../../../core/base/text';
-import { refuseIfMemoryIsFull } from '../../files/memory';
 import { membersOf, parsePythonJson } from './json-text';
 import { leftOut, type Row, type Table } from './table';
 
@@ -35,7 +34,6 @@ export function parseJsonRows(commented: string, file: string): Table {
     // A Hugging Face pipeline returns a bare list of labels and scores for each input.
     if (Array.isArray(value)) return add(`{"scores":${json}}`, { scores: value }, place);
     if (!isRecord(value)) throw new InputError('a row must be a JSON object', place);
-    refuseIfMemoryIsFull(place);
     const members = membersOf(json);
     const seen = new Set<string>();
     for (const [name] of members) {
