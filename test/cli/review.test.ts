@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { seededRandom } from '../../src/core/base/random';
-import { assertRefused, carial, carialJson, reviewOverStdio } from '../support/cli';
+import { assertRefused, carial, carialJson, CLI, reviewOverStdio } from '../support/cli';
 import { engineAt, fail, pass, plainRecords } from '../support/engine';
 import { corpusWith, folderWith, jsonLines, parseJsonLines } from '../support/files';
 
@@ -112,6 +113,21 @@ describe('carial review in a terminal', () => {
     const { unsure, entry } = (await engineAt(corpus)).reviewed.state.verdicts.get(2);
     assert.deepEqual([unsure, entry.note], [true, 'look again']);
   });
+
+  if (process.platform === 'linux') {
+    it('takes a key with no Enter in a real terminal, and ends at Ctrl+C', async () => {
+      const command = `"${process.execPath}" "${CLI}" review .`;
+      const terminal = spawn('script', ['-qec', command, '/dev/null'], { cwd: corpusWith(plainRecords(5)) });
+      const keys = ['p', '\x03'];
+      let screen = '';
+      terminal.stdout.on('data', (data) => {
+        screen += data;
+        if (String(data).includes('[q]uit') && keys.length > 0) terminal.stdin.write(keys.shift());
+      });
+      assert.deepEqual(await once(terminal, 'close'), [0, null]);
+      assert.match(screen, /1 verdict saved/);
+    });
+  }
 });
 
 describe("a team's logs", () => {

@@ -18,8 +18,12 @@ function pipeAt(fd: number): Socket | undefined {
   }
 }
 
-const input = (fd: number): Readable =>
-  isatty(fd) ? new ReadStream(fd) : (pipeAt(fd) ?? createReadStream('', { fd, autoClose: false }));
+function input(fd: number): Readable {
+  const socket = isatty(fd) ? new ReadStream(fd) : pipeAt(fd);
+  // Once nobody reads, it must not keep the command from ending.
+  socket?.on('pause', () => socket.unref()).on('resume', () => socket.ref());
+  return socket ?? createReadStream('', { fd, autoClose: false });
+}
 
 function output(fd: number): Writable {
   if (!isatty(fd))

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
-import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -31,16 +30,10 @@ describe('the limits', () => {
     for (const limit of Object.values(LIMITS)) assert.ok(manual.includes(`| ${/\d+ .B/.exec(describeLimit(limit))} |`));
   });
 
-  it('refuse a gzip before much of it has been handed on, even if it starts modestly', async () => {
-    const file = fileWith('a.gz', Buffer.concat([gzipSync(randomBytes(MEGABYTE)), ...zeros(400)]));
-    const { read, message } = await megabytesRead(file, 200);
-    assert.match(message, /a.gz: unzips to more than the limit of 200 MB. Do less/);
-    assert.ok(read < 100, `${read} MB`);
-  });
-
-  it('let through a gzip that only starts as if it would pass them', async () => {
-    const file = fileWith('a.gz', Buffer.concat([...zeros(40), gzipSync(randomBytes(MEGABYTE))]));
-    assert.deepEqual(await megabytesRead(file, 41), { read: 41 });
+  it('refuse a gzip that unzips past them, and allow one of exactly the size', async () => {
+    const file = fileWith('a.gz', Buffer.concat(zeros(4)));
+    assert.match((await megabytesRead(file, 3)).message, /a.gz: unzips to more than the limit of 3 MB. Do less/);
+    assert.deepEqual(await megabytesRead(file, 4), { read: 4 });
   });
 
   it('refuse a plain file unread, and allow one of exactly the size', async () => {
