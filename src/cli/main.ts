@@ -5,33 +5,49 @@ import { description, version } from '../../package.json';
 import { InputError } from '../core/base/errors';
 import { EXIT, say } from './common/output';
 
-/** Each adds its command to the program. Only the one that is asked for is loaded, to start quickly. */
-const COMMANDS: Record<string, () => Promise<(program: Command) => void | Promise<void>>> = {
-  capture: async () => (await import('./commands/capture')).captureCommand,
-  import: async () => (await import('./commands/import')).importCommand,
-  inspect: async () => (await import('./commands/inspect')).inspectCommand,
-  review: async () => (await import('./commands/review')).reviewCommand,
-  judge: async () => (await import('./commands/judge')).judgeCommand,
-  symptom: async () => (await import('./commands/symptom')).symptomCommand,
-  undo: async () => (await import('./commands/judge')).undoCommand,
-  signature: async () => (await import('./commands/signature')).signatureCommand,
-  debug: async () => (await import('./commands/debug')).debugCommand,
-  show: async () => (await import('./commands/show')).showCommand,
-  shrink: async () => (await import('./commands/fixtures')).shrinkCommand,
-  fixtures: async () => (await import('./commands/fixtures')).fixturesCommand,
-  changes: async () => (await import('./commands/changes')).changesCommand,
-  report: async () => (await import('./commands/report')).reportCommand,
-  accept: async () => (await import('./commands/judge')).acceptCommand,
-  check: async () => (await import('./commands/check')).checkCommand,
-  indicators: async () => (await import('./commands/check')).indicatorsCommand,
-  search: async () => (await import('./commands/explore')).searchCommand,
-  set: async () => (await import('./commands/set')).setCommand,
-  map: async () => (await import('./commands/explore')).mapCommand,
-  behaviour: async () => (await import('./commands/behaviour')).behaviourCommand,
-  predictions: async () => (await import('./commands/predictions')).predictionsCommand,
-  labels: async () => (await import('./commands/labels')).labelsCommand,
-  tree: async () => (await import('./commands/tree')).treeCommand,
-  simulate: async () => (await import('./commands/simulate')).simulateCommand,
+type AddCommand = (program: Command) => void | Promise<void>;
+
+/** The commands, by task. Only the one that is asked for is loaded, to start quickly. */
+const TASKS: Record<string, Record<string, () => Promise<AddCommand>>> = {
+  'From inputs to a report:': {
+    capture: async () => (await import('./commands/capture')).captureCommand,
+    import: async () => (await import('./commands/import')).importCommand,
+    review: async () => (await import('./commands/review')).reviewCommand,
+    debug: async () => (await import('./commands/debug')).debugCommand,
+    report: async () => (await import('./commands/report')).reportCommand,
+  },
+  'Change verdicts:': {
+    judge: async () => (await import('./commands/judge')).judgeCommand,
+    undo: async () => (await import('./commands/judge')).undoCommand,
+    symptom: async () => (await import('./commands/symptom')).symptomCommand,
+    accept: async () => (await import('./commands/judge')).acceptCommand,
+    changes: async () => (await import('./commands/changes')).changesCommand,
+  },
+  'Look into a failure:': {
+    show: async () => (await import('./commands/show')).showCommand,
+    shrink: async () => (await import('./commands/fixtures')).shrinkCommand,
+    fixtures: async () => (await import('./commands/fixtures')).fixturesCommand,
+  },
+  'Check by machine:': {
+    check: async () => (await import('./commands/check')).checkCommand,
+    signature: async () => (await import('./commands/signature')).signatureCommand,
+    behaviour: async () => (await import('./commands/behaviour')).behaviourCommand,
+    indicators: async () => (await import('./commands/check')).indicatorsCommand,
+  },
+  'Explore a corpus:': {
+    search: async () => (await import('./commands/explore')).searchCommand,
+    set: async () => (await import('./commands/set')).setCommand,
+    map: async () => (await import('./commands/explore')).mapCommand,
+  },
+  'Test a classifier:': {
+    predictions: async () => (await import('./commands/predictions')).predictionsCommand,
+    labels: async () => (await import('./commands/labels')).labelsCommand,
+  },
+  'Study coverage and strategies:': {
+    inspect: async () => (await import('./commands/inspect')).inspectCommand,
+    tree: async () => (await import('./commands/tree')).treeCommand,
+    simulate: async () => (await import('./commands/simulate')).simulateCommand,
+  },
 };
 
 async function main(): Promise<void> {
@@ -41,10 +57,14 @@ async function main(): Promise<void> {
     .exitOverride()
     .showHelpAfterError('Add --help for usage.');
   const asked = process.argv[2];
-  for (const load of Object.hasOwn(COMMANDS, asked) ? [COMMANDS[asked]] : Object.values(COMMANDS))
-    await (
-      await load()
-    )(program);
+  const isCommand = Object.values(TASKS).some((commands) => Object.hasOwn(commands, asked));
+  for (const [heading, commands] of Object.entries(TASKS)) {
+    for (const [name, load] of Object.entries(commands))
+      if (!isCommand || name === asked) await load().then((add) => add(program.commandsGroup(heading)));
+  }
+  program.commandsGroup('Help:').helpCommand('help [command]', "show a command's options, with examples");
+  // Set last, since a command would inherit it.
+  program.configureHelp({ subcommandTerm: (command) => command.name() });
   try {
     await program.parseAsync();
   } catch (error) {

@@ -1,13 +1,10 @@
 import * as z from 'zod';
 import { validate } from '../core/base/errors';
 import type { Interval } from '../core/base/statistics';
-import { PROFILE_KINDS } from '../core/corpus/profile-key';
-import type { ExecutionView } from '../core/corpus/views';
-import type { Report, ReportOptions } from '../core/report/report';
-import type { Answer } from '../core/review/log/entries';
-import type { ReviewOptions } from '../core/review/session/views';
 import { openLocalEngine } from '../node/engine';
-import { type ReportFormat } from '../node/report';
+import type { ReportFormat } from '../node/engine/report';
+import { PROFILE_KINDS } from '../protocol/review';
+import type { Answer, ExecutionView, Report, ReportOptions, ReviewOptions } from '../protocol/types';
 
 export { InputError } from '../core/base/errors';
 export { formatReport } from '../node/engine/report';

@@ -2,6 +2,8 @@ import type { ExecutionView } from '../core/corpus/views';
 import type { ExecutionSet, SetChange } from '../core/explore/set';
 import type { Colouring, Example, Group, MapColours, MapView, SearchQuery, SetList } from '../core/explore/views';
 
+export { COLOURINGS, DEFAULT_GROUPS, DEFAULT_RETRIEVED, VERDICT_FILTERS } from '../core/explore/views';
+
 export type Point = readonly [x: number, y: number];
 
 /** The positions of the points inside a closed path, by the even-odd rule. */

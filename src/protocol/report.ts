@@ -1,5 +1,7 @@
 import { plural } from '../core/base/format';
 
+export { describeSuspect, statusOf } from '../core/report/outline';
+
 /** What an export wrote, and how many executions it passed over because they hold a credential. */
 export interface Exported {
   written: number;

@@ -6,6 +6,8 @@ import type { Answer } from '../core/review/log/entries';
 import type { ReviewSnapshot } from '../core/review/session/views';
 import type { Packed } from './channel';
 
+export { PROFILE_KINDS } from '../core/corpus/profile-key';
+
 /** How the reviewer likes to see things. It holds for every corpus. */
 export interface Preferences {
   diff: boolean;

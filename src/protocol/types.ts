@@ -1,6 +1,6 @@
 // The plain data that the engine gives and takes. Shells and pages know it only through this folder.
 export type { Tree } from '../core/analysis/tree/tree';
-export type { Bins, Measurement } from '../core/checks/behaviour-outcome';
+export type { Measurement } from '../core/checks/behaviour-outcome';
 export type { IndicatorRuns } from '../core/checks/indicators';
 export type { CheckResult, CheckStatus, ViolationView } from '../core/checks/result';
 export type { SignaturePreview, SymptomSignature } from '../core/checks/signatures';

@@ -112,7 +112,7 @@ if (process.platform !== 'win32') {
       for (const args of [CAPTURE, IMPORT, EXPORT]) {
         assertRefused(inReadOnly(cwd, args), /corpus.*: permission is denied; change the permissions/);
       }
-      assertRefused(inReadOnly(cwd, ['judge', 'corpus', 'pass', '1.txt']), /--reviews.*permission is denied/);
+      assertRefused(inReadOnly(cwd, ['judge', 'corpus', 'pass', '1.txt']), /permission is denied.*--reviews/);
       assert.deepEqual(visibleFiles(corpusIn(cwd)), before);
     });
   });

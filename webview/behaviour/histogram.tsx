@@ -2,8 +2,7 @@ import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import { range } from '../../src/core/base/collections';
 import { formatCount } from '../../src/core/base/format';
-import { describeBins, edgeOf } from '../../src/core/checks/behaviour-outcome';
-import type { Bins } from '../../src/protocol/types';
+import { describeBins, edgeOf, type Bins } from '../../src/protocol/histogram';
 
 /** From the bin where a brush began to the one where it is now. */
 export type Brush = [anchor: number, head: number];

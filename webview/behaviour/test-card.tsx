@@ -1,19 +1,11 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { formatNumber, plural } from '../../src/core/base/format';
-import {
-  binOf,
-  binsOf,
-  countsIn,
-  describeBins,
-  detailsOf,
-  formatSigned,
-  plottedValue,
-  seriesOf,
-} from '../../src/core/checks/behaviour-outcome';
+import { detailsOf, formatSigned, plottedValue } from '../../src/core/checks/behaviour-outcome';
 import { describeBehaviour } from '../../src/core/checks/describe-behaviour';
 import type { TestView } from '../../src/protocol/behaviour';
-import type { BehaviourTest, Bins, CheckResult, CheckStatus, Measurement } from '../../src/protocol/types';
+import { binOf, binsOf, countsIn, describeBins, seriesOf, type Bins } from '../../src/protocol/histogram';
+import type { BehaviourTest, CheckResult, CheckStatus, Measurement } from '../../src/protocol/types';
 import { Icon, QuietButton } from '../shared/controls';
 import { useLoaded } from '../shared/loading';
 import { Histogram, isBrushed, type Brush } from './histogram';

@@ -3,9 +3,8 @@ import { range } from '../../core/base/collections';
 import { splitCommand } from '../../core/base/command-line';
 import { InputError } from '../../core/base/errors';
 import { formatNumber } from '../../core/base/format';
-import { binsOf, countsIn, describeBins, plottedValue, seriesOf } from '../../core/checks/behaviour-outcome';
-import type { CheckResult } from '../../core/checks/result';
-import type { BehaviourTest } from '../../core/settings/checks';
+import { binsOf, countsIn, describeBins, plottedValue, seriesOf } from '../../protocol/histogram';
+import type { BehaviourTest, CheckResult } from '../../protocol/types';
 import { corpusCommand, examples, openEngine, type CorpusOptions } from '../common/options';
 import { alignColumns, EXIT, interruptible, print, printJson, say, terminalTask } from '../common/output';
 

@@ -3,7 +3,7 @@ import { setFlagsFromString } from 'node:v8';
 import { parseExitCodes, parsePresetOption } from '../../core/base/command-line';
 import { InputError } from '../../core/base/errors';
 import { formatCount } from '../../core/base/format';
-import { DEFAULT_MAX_OUTPUT_MB, DEFAULT_TIMEOUT } from '../../core/settings/capture';
+import { DEFAULT_MAX_OUTPUT_MB, DEFAULT_TIMEOUT } from '../../core/base/limits';
 import { jobs } from '../../node/engine/jobs';
 import { describeCapture, type CaptureRequest, type CaptureSummary } from '../../protocol/capture';
 import { examples, wholeNumber } from '../common/options';

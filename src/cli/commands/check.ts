@@ -1,15 +1,12 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import path from 'node:path';
 import { groupBy, sum } from '../../core/base/collections';
 import { InputError } from '../../core/base/errors';
 import { plural } from '../../core/base/format';
-import type { IndicatorRuns } from '../../core/checks/indicators';
-import { groupViolations, resultLines, type CheckResult, type ViolationView } from '../../core/checks/result';
-import type { ContentView } from '../../core/corpus/views';
-import { SETTINGS_FILE } from '../../core/settings/fields';
 import type { LocalEngine } from '../../node/engine';
 import { jobs } from '../../node/engine/jobs';
+import { groupViolations, resultLines } from '../../protocol/checks';
 import { chartsOf, describeCurve, suitsLogScale } from '../../protocol/indicators';
+import type { CheckResult, ContentView, IndicatorRuns, ViolationView } from '../../protocol/types';
 import {
   corpusCommand,
   examples,
@@ -125,7 +122,7 @@ async function check(folder: string, names: string[], options: Options): Promise
   });
   if (json) printJson({ checks: results.map(shown).map(asJson) });
   if (junit !== undefined) await engine.exportJunit({ file: junit, results, includeContent });
-  const settingsFile = path.join(folder, SETTINGS_FILE);
+  const { settingsFile } = engine.about();
   say(results.length > 0 ? tally(results) : `There are no checks in ${settingsFile}.`);
   const broken = results.find(({ status }) => status === 'error');
   if (broken) throw new InputError(`the check "${broken.name}" is in error: ${broken.summary}`, { file: settingsFile });

@@ -2,8 +2,9 @@ import { Option, type Command } from 'commander';
 import path from 'node:path';
 import { formatCount, plural } from '../../core/base/format';
 import { shorten } from '../../core/base/text';
-import { COLOURINGS, VERDICT_FILTERS, type Colouring, type Group, type SearchQuery } from '../../core/explore/views';
 import type { LocalEngine } from '../../node/engine';
+import { COLOURINGS, VERDICT_FILTERS } from '../../protocol/explore';
+import type { Colouring, Group, SearchQuery } from '../../protocol/types';
 import { corpusCommand, examples, openEngine, wholeNumber, type CorpusOptions } from '../common/options';
 import { print, printJson, say, terminalTask } from '../common/output';
 

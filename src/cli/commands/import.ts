@@ -1,16 +1,17 @@
 import { Option, type Command } from 'commander';
 import { InputError } from '../../core/base/errors';
-import type { PathMap } from '../../core/coverage/paths';
+import { quoteSome } from '../../core/base/format';
 import { jobs } from '../../node/engine/jobs';
-import { type ImportSource } from '../../node/import';
-import { describeImport, describeReplacement } from '../../node/import/describe';
-import type { FolderSource } from '../../node/import/from-folders';
-import type { TableSource } from '../../node/import/from-table';
-import { ROLES } from '../../node/import/table/roles';
-import { QUOTES, quoteSome, type Quotes } from '../../node/import/table/table';
+import type { JobParamsOf } from '../../node/engine/protocol';
+import { describeImport, describeReplacement, QUOTES, ROLES, type Quotes } from '../../protocol/import';
+import type { PathMap } from '../../protocol/types';
 import { examples, wholeNumber } from '../common/options';
 import { interruptible, print, printJson, say, terminalTask } from '../common/output';
 import { addPair, mapOption } from './inspect';
+
+type Request = JobParamsOf<'importCorpus'>;
+type FolderSource = Pick<Extract<Request, { outputs: string }>, 'inputs' | 'outputs' | 'coverage'>;
+type TableSource = JobParamsOf<'previewTable'>;
 
 interface Options
   extends Partial<FolderSource>, Omit<TableSource, 'table' | 'columns' | 'trainingColumns' | 'trainingReading'> {
@@ -50,7 +51,10 @@ export const withReadingOptions = (command: Command): Command =>
     .option('--header-row <line>', 'the line of the column names, or 0 if there is none', wholeNumber)
     .addOption(new Option('--quotes <use>', 'whether quotes enclose cells or are part of the text').choices(QUOTES));
 
-function sourceOf(table: string | undefined, options: Options): ImportSource {
+function sourceOf(
+  table: string | undefined,
+  options: Options,
+): TableSource | FolderSource | Omit<Extract<Request, { junit: string[] }>, 'out'> {
   const { inputs, outputs, coverage, junit, column = [], trainingColumn = [], ...rest } = options;
   if ([table, outputs, junit].filter((given) => given !== undefined).length !== 1) {
     throw new InputError(

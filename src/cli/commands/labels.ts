@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import { formatInterval, formatShare, plural } from '../../core/base/format';
-import type { Reading } from '../../node/import/table';
+import type { Reading } from '../../protocol/import';
 import { describeImportedLabels, DIFFERING_CHOICES, type DifferingChoice } from '../../protocol/predictions';
 import { describeLeftOut } from '../../protocol/report';
 import { corpusCommand, examples, openEngine, wholeNumber, type CorpusOptions } from '../common/options';

@@ -1,15 +1,7 @@
 import { Option, type Command } from 'commander';
 import { formatChance, formatCount, formatInterval, formatNumber, formatShare, plural } from '../../core/base/format';
-import {
-  describeMark,
-  MARK_FILTERS,
-  PREDICTION_SORTS,
-  type ConfusionCell,
-  type PredictionQuery,
-  type PredictionRow,
-  type PredictionSummary,
-} from '../../core/predictions/views';
-import { confusionMatrix } from '../../protocol/predictions';
+import { confusionMatrix, describeMark, MARK_FILTERS, PREDICTION_SORTS } from '../../protocol/predictions';
+import type { ConfusionCell, PredictionQuery, PredictionRow, PredictionSummary } from '../../protocol/types';
 import { corpusCommand, examples, openEngine, wholeNumber, type CorpusOptions } from '../common/options';
 import { alignColumns, print, printJson } from '../common/output';
 

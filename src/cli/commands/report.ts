@@ -1,10 +1,10 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { InputError } from '../../core/base/errors';
 import { formatNumber } from '../../core/base/format';
-import type { ReportOptions } from '../../core/report/report';
 import { jobs } from '../../node/engine/jobs';
 import type { Jobs, ResultOf } from '../../node/engine/protocol';
-import { type ReportFormat } from '../../node/report';
+import type { ReportFormat } from '../../node/engine/report';
+import type { ReportOptions } from '../../protocol/types';
 import { corpusCommand, examples, openEngine, type CorpusOptions } from '../common/options';
 import { EXIT, say } from '../common/output';
 import { REGION_HELP, regionNamed } from '../common/regions';

@@ -1,7 +1,7 @@
 import { Help, type Command } from 'commander';
-import type { ReviewOptions } from '../../core/review/session/views';
 import type { LocalEngine } from '../../node/engine';
 import { jobs, standardInput } from '../../node/engine/jobs';
+import type { ReviewOptions } from '../../protocol/types';
 import {
   corpusCommand,
   examples,

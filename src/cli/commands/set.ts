@@ -1,11 +1,10 @@
 import type { Command } from 'commander';
 import { InputError } from '../../core/base/errors';
 import { formatCount, formatInterval, plural } from '../../core/base/format';
-import { DEFAULT_GROUPS } from '../../core/explore/groups';
-import { DEFAULT_RETRIEVED, type ExecutionSet } from '../../core/explore/set';
-import type { ReviewOptions } from '../../core/review/session/views';
 import type { LocalEngine } from '../../node/engine';
 import { standardInput } from '../../node/engine/jobs';
+import { DEFAULT_GROUPS, DEFAULT_RETRIEVED } from '../../protocol/explore';
+import type { ExecutionSet, ReviewOptions } from '../../protocol/types';
 import { corpusCommand, examples, openEngine, wholeNumber, type CorpusOptions } from '../common/options';
 import { alignColumns, print, printJson, say } from '../common/output';
 import { reviewInTerminal } from '../review/terminal';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { FileCoverageView } from '../../core/debug/suspects';
+import type { FileCoverageView } from '../../protocol/types';
 import { corpusCommand, examples, openEngine, type CorpusOptions } from '../common/options';
 import { print } from '../common/output';
 import { offerScreen } from '../review/screen';

@@ -1,14 +1,9 @@
 import { Option, type Command } from 'commander';
 import { InputError } from '../../core/base/errors';
 import { formatCount } from '../../core/base/format';
-import {
-  previewSections,
-  summarisePreview,
-  type SignaturePreview,
-  type SymptomSignature,
-} from '../../core/checks/signatures';
-import { type Signature } from '../../core/settings/checks';
 import type { LocalEngine } from '../../node/engine';
+import { previewSections, summarisePreview } from '../../protocol/checks';
+import type { Signature, SignaturePreview, SymptomSignature } from '../../protocol/types';
 import { corpusCommand, examples, openEngine, wholeNumber, type CorpusOptions } from '../common/options';
 import { interruptible, print, printJson, say, terminalTask } from '../common/output';
 import { announce, newSymptoms } from '../common/symptom-names';

@@ -1,9 +1,8 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { formatCount, formatNumber, formatShare, plural } from '../../core/base/format';
-import { SCORED_BUDGET } from '../../core/simulate/scores';
-import { type Simulation } from '../../core/simulate/simulate';
 import { jobs } from '../../node/engine/jobs';
 import type { JobParamsOf } from '../../node/engine/protocol';
+import type { Simulation } from '../../protocol/types';
 import { examples, wholeNumber, withTreeOptions } from '../common/options';
 import { alignColumns, print, printJson, say, terminalTask } from '../common/output';
 
@@ -25,8 +24,11 @@ const nameList = (text: string, earlier: string[] = []): string[] => [
   ...new Set([...earlier, ...text.split(',').map((name) => name.trim())]),
 ];
 
-function printSummary({ executions, trueRisk, trueAccuracy, seeds, costShares, strategies }: Simulation): void {
-  const at = costShares.indexOf(SCORED_BUDGET);
+function printSummary(
+  { executions, trueRisk, trueAccuracy, seeds, costShares, strategies }: Simulation,
+  scoredBudget: number,
+): void {
+  const at = costShares.indexOf(scoredBudget);
   const ratio = (value: number | null): string => value?.toFixed(3) ?? '-';
   const forClassifier = (cell: string): string[] => (trueAccuracy === undefined ? [] : [cell]);
   const rows = [
@@ -53,14 +55,17 @@ function printSummary({ executions, trueRisk, trueAccuracy, seeds, costShares, s
   ];
   const accuracy = trueAccuracy === undefined ? '' : `, true accuracy ${formatShare(trueAccuracy)}`;
   print(`${plural(executions, 'execution')}, true risk ${formatNumber(trueRisk)}${accuracy}.`);
-  print(`Means over ${plural(seeds, 'seed')}, for the first ${formatShare(SCORED_BUDGET)} of the review cost:\n`);
+  print(`Means over ${plural(seeds, 'seed')}, for the first ${formatShare(scoredBudget)} of the review cost:\n`);
   print(alignColumns(rows, (column) => column > 0));
 }
 
 async function run(folder: string, { strategy, json, out, ...options }: Options): Promise<void> {
-  const simulation = await jobs.simulate({ ...options, folder, strategies: strategy }, terminalTask());
+  const { simulation, scoredBudget } = await jobs.simulate(
+    { ...options, folder, strategies: strategy },
+    terminalTask(),
+  );
   if (json) printJson(simulation);
-  else printSummary(simulation);
+  else printSummary(simulation, scoredBudget);
   if (out !== undefined) say(`Wrote ${(await jobs.saveSimulation({ simulation, out })).join(', ')} to ${out}`);
 }
 

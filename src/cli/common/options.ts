@@ -1,8 +1,8 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { InputError } from '../../core/base/errors';
-import type { Answer } from '../../core/review/log/entries';
 import { openLocalEngine, type LocalEngine, type Part } from '../../node/engine';
 import { jobs } from '../../node/engine/jobs';
+import type { Answer } from '../../protocol/types';
 import { say, terminalTask } from './output';
 
 export type CorpusOptions = { reviews?: string; reviewer?: string };

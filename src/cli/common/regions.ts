@@ -1,8 +1,8 @@
 import { InputError } from '../../core/base/errors';
 import { formatCount, formatNumber, regionName } from '../../core/base/format';
-import { statusOf } from '../../core/report/outline';
-import type { RegionSummary } from '../../core/review/risk/regions';
 import type { LocalEngine } from '../../node/engine';
+import { statusOf } from '../../protocol/report';
+import type { RegionSummary } from '../../protocol/types';
 import { print } from './output';
 
 export const REGION_HELP = 'its rank in the report, or its symptoms joined by " + "';

@@ -1,9 +1,7 @@
 import { structuredPatch } from 'diff';
 import { formatInterval, formatShare, plural, revealInvisible } from '../../core/base/format';
-import type { Side } from '../../core/corpus/corpus';
-import type { ContentView, Highlight } from '../../core/corpus/views';
-import type { OfferView, ReviewSnapshot } from '../../core/review/session/views';
 import type { LocalEngine } from '../../node/engine';
+import type { ContentView, Highlight, OfferView, ReviewSnapshot, Side } from '../../protocol/types';
 import { styled } from '../common/output';
 
 const MOST_EDITS = 2000;

@@ -35,9 +35,24 @@ export function parsePresetOption(text: string): [name: string, value: string] {
   return [pair[1], pair[2]];
 }
 
-/** Advice gives the command line's option in brackets, which is no use in the editor. A program's own words stay. */
-export const withoutOptions = (message: string): string =>
-  message.replace(/^ {2}\| .*| \(--[a-z][^)\n]*\)/gm, (found) => (found.startsWith(' (') ? '' : found));
+/** What the editor offers for a remedy. The other options are rows of the form that the message comes from. */
+export const EDITOR_REMEDIES: Readonly<Record<string, string>> = {
+  'carial import': 'CARIAL: Import Executions',
+  'carial signature': 'CARIAL: Define Signature',
+  '--replace': 'CARIAL: Capture Executions',
+  '--reviews': 'the setting carial.reviewsFolder',
+};
+
+/**
+ * A message gives its remedy in words, and then in brackets for the command line: an option, or at the very end a
+ * command. This puts the editor's own in the brackets, or drops them. Lines that quote a program stay as they are.
+ */
+export const inEditorTerms = (message: string): string =>
+  message.replace(/^ {2}\| .*| \((--[a-z-]+)[^)\n]*\)| \((carial [a-z]+).*\)$/gm, (found, option, command) => {
+    if (!found.startsWith(' (')) return found;
+    const remedy = EDITOR_REMEDIES[option ?? command];
+    return remedy ? ` (${remedy})` : '';
+  });
 
 /** A word of a command that a message offers for pasting. No shell expands anything in it. */
 export function shellWord(word: string): string {

@@ -1,5 +1,10 @@
 import type { Interval } from './statistics';
 
+export function quoteSome(names: readonly string[], most = 12): string {
+  const shown = names.slice(0, most).map((name) => `"${name.slice(0, 80)}"`);
+  return shown.join(', ') + (names.length > most ? ` and ${names.length - most} more` : '');
+}
+
 // Not `toLocaleString`, whose first call costs every command 13 ms.
 export const formatCount = (count: number): string => `${Math.round(count)}`.replace(/\B(?=(\d{3})+$)/g, ',');
 

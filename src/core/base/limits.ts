@@ -1,3 +1,6 @@
+export const DEFAULT_TIMEOUT = '30s';
+export const DEFAULT_MAX_OUTPUT_MB = 16;
+
 export const MEGABYTE = 2 ** 20;
 const GIGABYTE = 2 ** 30;
 

@@ -4,7 +4,6 @@ import type { Comparison, ContentView } from '../corpus/views';
 import type { IndicatorRuns } from './indicators';
 
 const MOST_GROUPS = 20;
-const LISTED_IN_A_GROUP = 3;
 
 export type CheckStatus = 'passed' | 'failed' | 'inconclusive' | 'error';
 
@@ -143,10 +142,3 @@ export const violationLines = ({ violations }: CheckResult, each: number): strin
     `${group} (${formatCount(members.length)})`,
     ...members.slice(0, each).map(({ id, message }) => (message ? `  ${id}: ${message}` : `  ${id}`)),
   ]);
-
-/** A result for a terminal. */
-export function resultLines(result: CheckResult): string[] {
-  const { status, name, description, summary, notes = [] } = result;
-  const lines = [description, summary, ...notes, ...violationLines(result, LISTED_IN_A_GROUP)];
-  return [`${status.toUpperCase()}  ${name}`, ...lines.map((line) => `  ${line}`)];
-}

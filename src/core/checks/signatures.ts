@@ -1,6 +1,5 @@
 import { sum } from '../base/collections';
 import { joinCommand } from '../base/command-line';
-import { formatCount, plural } from '../base/format';
 import type { ReviewedCorpus } from '../review/log/reviewed-corpus';
 import type { Signature } from '../settings/checks';
 
@@ -119,22 +118,3 @@ export function previewOf(
     unreadable: sightings(where(({ unreadable }) => unreadable)),
   };
 }
-
-export function summarisePreview(preview: SignaturePreview): string {
-  const { matched, executions, agreeing, missed, wronglyMatched, unreadable } = preview;
-  return (
-    `Matches ${formatCount(matched)} of ${plural(executions, 'execution')}: ` +
-    `${agreeing} of ${plural(agreeing + missed.length, 'confirmed failure')}, ` +
-    `${wronglyMatched.length} against a verdict.` +
-    (unreadable.length > 0 ? ` ${formatCount(unreadable.length)} could not be read.` : '')
-  );
-}
-
-/** The preview's lists, disagreements first. */
-export const previewSections = (preview: SignaturePreview): { title: string; sightings: Sighting[] }[] =>
-  [
-    { title: 'Matched, but reviewed without this symptom', sightings: preview.wronglyMatched },
-    { title: 'Confirmed with this symptom, but not matched', sightings: preview.missed },
-    { title: 'Could not be read', sightings: preview.unreadable },
-    { title: 'Matches', sightings: preview.matches },
-  ].filter(({ sightings }) => sightings.length > 0);

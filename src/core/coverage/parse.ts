@@ -68,7 +68,8 @@ const NEAR_MISSES: [start: RegExp, advice: string][] = [
 ];
 
 function describeUnknown({ text, xmlRoot }: Report): string {
-  if (xmlRoot?.startsWith('testsuite')) return 'holds JUnit test results, not coverage. Use "carial import --junit"';
+  if (xmlRoot?.startsWith('testsuite'))
+    return 'holds JUnit test results, not coverage. Import it as that (carial import --junit)';
   const titles = Object.values(READERS).map(({ title }) => title);
   const advice = NEAR_MISSES.find(([start]) => start.test(text.slice(0, 100)))?.[1];
   return advice ?? `is in no known coverage format (${titles.join(', ')})`;

@@ -4,9 +4,7 @@ import { topWords } from '../analysis/embedding/terms';
 import { normalise, similarityTo, spreadSample, vectorAt, type Vectors } from '../analysis/embedding/vectors';
 import { groupBy, maxBy, range } from '../base/collections';
 import type { Corpus } from '../corpus/corpus';
-import type { Group } from './views';
-
-export const DEFAULT_GROUPS = 3;
+import { DEFAULT_GROUPS, type Group } from './views';
 
 const WORDS = 5;
 const CANDIDATE_WORDS = 20;

@@ -3,6 +3,7 @@ import { embeddingsOf } from '../analysis/embedding/embeddings';
 import { addScaled, meanVector, nearestTo, normalise } from '../analysis/embedding/vectors';
 import { InputError } from '../base/errors';
 import type { Corpus } from '../corpus/corpus';
+import { DEFAULT_RETRIEVED } from './views';
 
 const SET_VERSION = 1;
 
@@ -59,8 +60,6 @@ export const setFileText = ({ texts, members, dismissed }: ExecutionSet): string
 /** In the corpus's order. Copies count once, and ids that are gone or have crashed are passed over. */
 export const indicesOf = ({ indexOf }: Corpus, ids: readonly string[]): number[] =>
   [...new Set(ids.flatMap((id) => indexOf.get(id) ?? []))].sort((a, b) => a - b);
-
-export const DEFAULT_RETRIEVED = 50;
 
 /** How far dismissed executions push the query away: Rocchio's weight. */
 const DISMISSED_WEIGHT = 0.25;

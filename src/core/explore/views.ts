@@ -1,5 +1,8 @@
 import type { Interval } from '../base/statistics';
 
+export const DEFAULT_GROUPS = 3;
+export const DEFAULT_RETRIEVED = 50;
+
 export const VERDICT_FILTERS = ['pass', 'fail', 'unsure', 'none'] as const;
 export const COLOURINGS = ['set', 'verdict', 'region', 'label'] as const;
 

@@ -1,8 +1,7 @@
 import parseDuration from 'parse-duration';
 import * as z from 'zod';
+import { DEFAULT_MAX_OUTPUT_MB, DEFAULT_TIMEOUT } from '../base/limits';
 
-export const DEFAULT_TIMEOUT = '30s';
-export const DEFAULT_MAX_OUTPUT_MB = 16;
 const DAY_MS = 86_400_000;
 
 /** A bare number is seconds. */

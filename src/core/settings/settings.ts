@@ -78,7 +78,7 @@ export const settingsSchema = z.strictObject({
     .default(10_000)
     .describe("With more distinct profiles than this, a review's cluster tree is approximate."),
   capture: captureSettingsSchema.optional().describe('How the corpus was captured.'),
-  checks: checksSchema.default([]).describe('Machine oracles that `carial check` runs.'),
+  checks: checksSchema.default([]).describe('Machine oracles, which run only on request.'),
 });
 
 export type Settings = z.infer<typeof settingsSchema>;

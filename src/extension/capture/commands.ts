@@ -1,6 +1,5 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { withoutOptions } from '../../core/base/command-line';
 import { InputError } from '../../core/base/errors';
 import type { EngineClient } from '../../node/engine/client';
 import { describeCapture, type CaptureRequest, type CaptureSummary } from '../../protocol/capture';
@@ -22,7 +21,7 @@ async function run(app: App, request: CaptureRequest, engine: EngineClient): Pro
     // As before a task or a debug session: what runs is what the editor shows.
     await vscode.workspace.saveAll(false);
     const summary = await withProgress(path.basename(corpus), (task) => engine.run('capture', request, task));
-    for (const note of summary.notes) warn(withoutOptions(note));
+    for (const note of summary.notes) warn(note);
     (await app.corpora.at(corpus))?.changed();
     return summary;
   } finally {
@@ -44,7 +43,7 @@ function draftFor(folder: string, last?: Draft): Draft {
 }
 
 async function wantsRetry({ message }: InputError): Promise<boolean> {
-  const options = { modal: true, detail: withoutOptions(message) };
+  const options = { modal: true, detail: message };
   return Boolean(await vscode.window.showErrorMessage('The capture stopped.', options, 'Change and Try Again'));
 }
 

@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { joinCommand, splitCommand } from '../../core/base/command-line';
 import { messageOf } from '../../core/base/errors';
-import { summarisePreview } from '../../core/checks/signatures';
+import { summarisePreview } from '../../protocol/checks';
 import type { Signature } from '../../protocol/types';
 import { answered, unlinked } from '../app/dialogs';
 import type { OpenCorpus } from '../app/open-corpus';

@@ -1,10 +1,9 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { withoutOptions } from '../../core/base/command-line';
 import { InputError } from '../../core/base/errors';
 import type { EngineClient } from '../../node/engine/client';
-import type { ImportRequest, ImportResult } from '../../node/import';
-import { describeImport, describeReplacement } from '../../node/import/describe';
+import type { ImportRequest } from '../../node/import';
+import { describeImport, describeReplacement, type ImportResult } from '../../protocol/import';
 import type { App } from '../app/app';
 import { answered, askPath, tell, withProgress } from '../app/dialogs';
 import { runCommand } from '../app/pick';
@@ -41,7 +40,7 @@ async function importUntilDone(
       return await runImport(request, engine);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      const options = { modal: true, detail: withoutOptions(error.message) };
+      const options = { modal: true, detail: error.message };
       await answered(vscode.window.showErrorMessage('Nothing was imported.', options, 'Change and Try Again'));
     }
   }

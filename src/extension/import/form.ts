@@ -1,15 +1,12 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { withoutOptions } from '../../core/base/command-line';
 import { InputError } from '../../core/base/errors';
-import { plural } from '../../core/base/format';
+import { plural, quoteSome } from '../../core/base/format';
 import type { EngineClient } from '../../node/engine/client';
 import type { Jobs, ResultOf } from '../../node/engine/protocol';
 import type { ImportRequest } from '../../node/import';
 import type { TableSource } from '../../node/import/from-table';
-import type { Reading } from '../../node/import/table';
-import { ROLES, SPREAD_PREFIXES, type Role } from '../../node/import/table/roles';
-import { quoteSome } from '../../node/import/table/table';
+import { ROLES, SPREAD_PREFIXES, type Reading, type Role } from '../../protocol/import';
 import { answered, askPath, separator, withProgress } from '../app/dialogs';
 import { askReading, QUOTE_USES, withReading, type Question } from './reading';
 
@@ -98,7 +95,7 @@ async function tableItems(kind: Kind, source: TableSource, engine: EngineClient)
     if (!(error instanceof InputError)) throw error;
     // The columns that were chosen may be what is missing, and this form cannot change them.
     source.columns = undefined;
-    const detail = withoutOptions(error.message).replace(source.table, path.basename(source.table));
+    const detail = error.message.replace(source.table, path.basename(source.table));
     return [
       { ...remark('$(error) The table cannot be read'), detail },
       ...readingItems(source, engine, source),
@@ -141,7 +138,7 @@ async function tableItems(kind: Kind, source: TableSource, engine: EngineClient)
     separator(plural(rows, 'row')),
     ...(headerRow === undefined ? [] : readingItems(source, engine, preview)),
     encoding,
-    ...notes.map((note) => remark(`$(info) ${withoutOptions(note)}`)),
+    ...notes.map((note) => remark(`$(info) ${note}`)),
     separator('for a classifier'),
     classes,
     ...pathItems(kind, source),

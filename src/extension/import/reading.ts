@@ -1,9 +1,7 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { withoutOptions } from '../../core/base/command-line';
-import { InputError } from '../../core/base/errors';
-import type { EngineClient } from '../../node/engine/client';
-import type { Quotes, Reading } from '../../node/import/table/table';
+import { EngineRefusal, type EngineClient } from '../../node/engine/client';
+import type { Quotes, Reading } from '../../protocol/import';
 import { answered, askChecked, warn } from '../app/dialogs';
 
 /** What a table's file cannot say of itself, by the name of the command line's option. */
@@ -67,11 +65,10 @@ export async function askReading(
   }
 }
 
-/** An error crosses from the worker as its message alone, which ends with the option that would settle it. */
 function questionIn(error: unknown, file: string): { question: Question; why: string } | undefined {
-  if (!(error instanceof InputError) || !error.message.startsWith(`${file}:`)) return undefined;
-  const question = / \(--(?:training-)?(encoding|header-row|quotes) [^)]*\)$/.exec(error.message)?.[1];
-  const cause = withoutOptions(error.message).slice(file.length).split('. ')[0];
+  if (!(error instanceof EngineRefusal) || !error.message.startsWith(`${file}:`)) return undefined;
+  const question = /^(?:training-)?(encoding|header-row|quotes)$/.exec(error.option ?? '')?.[1];
+  const cause = error.message.slice(file.length).split('. ')[0];
   return question ? { question: question as Question, why: path.basename(file) + cause } : undefined;
 }
 
@@ -95,5 +92,5 @@ export async function withReading<T>(
 
 /** As one notification, since the editor shows only three at a time and hides the rest. */
 export function showNotes(notes: readonly string[]): void {
-  if (notes.length > 0) warn(notes.map((note) => `${withoutOptions(note)}.`).join(' '));
+  if (notes.length > 0) warn(notes.map((note) => `${note}.`).join(' '));
 }

@@ -2,7 +2,7 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { InputError } from '../../core/base/errors';
 import { formatCount, plural } from '../../core/base/format';
-import type { Reading } from '../../node/import/table';
+import type { Reading } from '../../protocol/import';
 import { describeImportedLabels, type DifferingChoice } from '../../protocol/predictions';
 import { describeLeftOut } from '../../protocol/report';
 import type { App } from '../app/app';

@@ -82,8 +82,8 @@ export function symptomTest(
 ) => Promise<boolean> {
   const signature = signatureFor(store.reviewed, symptom)?.signature;
   if (!signature) {
-    const suggest = `carial signature ${shellWord(store.folder)} ${shellWord(symptom)} --suggest`;
-    throw new InputError(`the symptom "${symptom}" has no signature. Find one, then add --apply: ${suggest}`);
+    const advice = `Find one and apply it (carial signature ${shellWord(store.folder)} ${shellWord(symptom)} --suggest, then --apply)`;
+    throw new InputError(`the symptom "${symptom}" has no signature. ${advice}`);
   }
   return async ({ id, input, output, outputLanguage }, signal) => {
     const pair = { id, input: bytesData(input), output: bytesData(output, outputLanguage) };

@@ -63,7 +63,7 @@ const PDB_WITH_INPUT = [
  * The command that runs the program in pdb up to the top suspect, or else in the Python debugger that `prefix` names.
  * Undefined if `prefix` names one that takes the interpreter too, as gdb does.
  */
-function underPythonDebugger(
+export function underPythonDebugger(
   { interpreter, program }: PythonCommand,
   prefix: readonly string[],
   { cwd, inputFile, readsStandardInput, breakpoint }: Launch,

@@ -1,5 +1,6 @@
 import { createBirpc, type BirpcReturn } from 'birpc';
 import { Worker } from 'node:worker_threads';
+import { inEditorTerms } from '../../core/base/command-line';
 import { InputError, messageOf } from '../../core/base/errors';
 import type { Task } from '../../core/base/task';
 import type { Packed } from '../../protocol/channel';
@@ -21,6 +22,23 @@ const CANCEL_GRACE_MS = 2000;
 
 type Arguments<M extends keyof Api> = undefined extends ParamsOf<M> ? [ParamsOf<M>?, Task?] : [ParamsOf<M>, Task?];
 type Remote = BirpcReturn<WorkerSide, ClientSide>;
+
+/** An `InputError` of the engine's, worded for the editor. */
+export class EngineRefusal extends InputError {
+  /** The command line's option that would settle it, such as `encoding`. */
+  readonly option?: string;
+
+  constructor(message: string) {
+    super(inEditorTerms(message));
+    this.option = / \(--([a-z-]+)[^)]*\)$/.exec(message)?.[1];
+  }
+}
+
+/** Besides an error, only a result's `notes` may name a remedy. */
+function withEditorNotes(result: unknown): unknown {
+  const notes = (result as { notes?: string[] } | undefined)?.notes;
+  return notes ? { ...(result as object), notes: notes.map(inEditorTerms) } : result;
+}
 
 /** Runs the engine for one corpus in a worker, which starts on first use and again after it has ended. */
 export class EngineClient {
@@ -77,10 +95,10 @@ export class EngineClient {
     this.tasks.set(ticket, task);
     task.signal?.addEventListener('abort', cancel);
     try {
-      return (await request(remote, ticket)) as R;
+      return withEditorNotes(await request(remote, ticket)) as R;
     } catch (error) {
       task.signal?.throwIfAborted();
-      throw error instanceof Error && error.cause === INPUT_ERROR_MARK ? new InputError(error.message) : error;
+      throw error instanceof Error && error.cause === INPUT_ERROR_MARK ? new EngineRefusal(error.message) : error;
     } finally {
       clearTimeout(deadline);
       task.signal?.removeEventListener('abort', cancel);

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { corpusTree, type CorpusTree } from '../../core/analysis/tree/corpus-tree';
 import { memoize } from '../../core/base/collections';
 import { InputError } from '../../core/base/errors';
@@ -9,6 +10,7 @@ import type { ReviewState } from '../../core/review/log/state';
 import { verdictView } from '../../core/review/log/verdict';
 import { estimateHistory, overviewOf, type HistoryPoint, type Overview } from '../../core/review/risk/overview';
 import { rankRegions, type Region, type RegionMembers, type RegionSummary } from '../../core/review/risk/regions';
+import { SETTINGS_FILE } from '../../core/settings/fields';
 import {
   clusterDetail,
   pruningScreen,
@@ -31,9 +33,19 @@ export function regionWith(engine: Engine, symptoms: readonly string[]): Region 
 
 export const summaryOf = ({ members, likely, ...summary }: Region): RegionSummary => summary;
 
+interface About {
+  warnings: string[];
+  settingsFile: string;
+  /** The folder of the logs. */
+  reviews: string;
+  /** False if every execution crashed. */
+  canBeReviewed: boolean;
+}
+
 export const corpusApi = {
-  about: ({ warnings, log, corpus }: Engine): { warnings: string[]; reviews: string; canBeReviewed: boolean } => ({
+  about: ({ warnings, folder, log, corpus }: Engine): About => ({
     warnings,
+    settingsFile: path.join(folder, SETTINGS_FILE),
     reviews: log.folder,
     canBeReviewed: corpus.size > 0,
   }),

@@ -13,6 +13,8 @@ import { riskBeforeOf } from './changes';
 import { regionWith } from './corpus';
 import type { Engine } from './engine';
 
+export type { ReportFormat };
+
 export async function reportOf(engine: Engine, options: ReportOptions): Promise<Report> {
   const about = {
     corpus: path.basename(path.resolve(engine.folder)),

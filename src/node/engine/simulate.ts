@@ -4,6 +4,7 @@ import type { Task } from '../../core/base/task';
 import type { Corpus } from '../../core/corpus/corpus';
 import { answerSchema } from '../../core/review/log/entries';
 import type { Settings } from '../../core/settings/settings';
+import { SCORED_BUDGET } from '../../core/simulate/scores';
 import { simulate, type Simulation, type SimulationOptions } from '../../core/simulate/simulate';
 import { truthOf, type Truth } from '../../core/simulate/truth';
 import { STRATEGIES } from '../../core/strategies';
@@ -28,12 +29,13 @@ export interface SimulationRequest extends Omit<SimulationOptions, keyof Task> {
 export async function simulateCorpus(
   { folder, truth, ...options }: SimulationRequest,
   task: Task = {},
-): Promise<Simulation> {
+): Promise<{ simulation: Simulation; scoredBudget: number }> {
   // Mistakes in the request are reported before a large corpus is read.
   for (const name of options.strategies ?? []) lookUp(STRATEGIES, name, 'strategy');
   const settings = await readSettings(folder);
   const corpus = await openCorpus(folder, { settings }, task);
-  return simulate(corpus, settings, await readTruth(truth, corpus, settings), { ...options, ...task });
+  const simulation = simulate(corpus, settings, await readTruth(truth, corpus, settings), { ...options, ...task });
+  return { simulation, scoredBudget: SCORED_BUDGET };
 }
 
 /** Writes the figures and their charts into a folder, and gives the files' names. */

@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { groupBy } from '../../core/base/collections';
 import { InputError } from '../../core/base/errors';
+import { quoteSome } from '../../core/base/format';
 import { listFiles, stemsOf, type NamedFile } from './list-files';
 import type { Draft, DraftExecution, Notes, SourceKind } from './table/draft';
-import { quoteSome } from './table/table';
 
 /** Each is a folder or a glob. */
 export interface FolderSource {

@@ -1,26 +1,20 @@
 import path from 'node:path';
 import { isRecord } from '../../core/base/collections';
 import { InputError } from '../../core/base/errors';
+import { quoteSome } from '../../core/base/format';
 import type { ExecutionRecord } from '../../core/corpus/record';
 import { isAbsolute } from '../../core/coverage/paths';
+import { ROLES, type Columns, type Reading } from '../../protocol/import';
 import { isFile } from './list-files';
 import { readPredictions, settlePredictionRoles, type PredictionOptions } from './predictions';
 import { idsOfItems } from './predictions/item-ids';
 import { readEmbeddings } from './predictions/npy';
-import type { Reading, Row, Table } from './table';
+import type { Row, Table } from './table';
 import { amountAt, cellError, isBlank, nameAt, structureAt, textAt } from './table/cells';
-import {
-  checkIds,
-  readMappedTable,
-  unusedColumns,
-  type ColumnChoices,
-  type Columns,
-  type MappedTable,
-} from './table/columns';
+import { checkIds, readMappedTable, unusedColumns, type ColumnChoices, type MappedTable } from './table/columns';
 import type { Draft, DraftExecution, Notes, SourceKind } from './table/draft';
 import { endingOf, noteUnusedEndings, NOTHING, settleSignalWords } from './table/endings';
-import { ROLES } from './table/roles';
-import { quoteSome, refuseRepeated } from './table/table';
+import { refuseRepeated } from './table/table';
 
 export interface TableSource extends PredictionOptions, Reading {
   table: string;

@@ -4,7 +4,7 @@ import { InputError, namedAt, validate } from '../../core/base/errors';
 import { plural } from '../../core/base/format';
 import type { Task } from '../../core/base/task';
 import { executionRecordSchema, trainingItemSchema, type ExecutionRecord } from '../../core/corpus/record';
-import type { Changes, Withheld } from '../../protocol/capture';
+import type { ImportResult } from '../../protocol/import';
 import { CoverageLoader, toProfile, type Coverage, type CoverageOptions } from '../coverage/loader';
 import { readRecords } from '../files/lines';
 import { trainingFiles } from '../store/withheld';
@@ -13,7 +13,6 @@ import { folderSource, type FolderSource } from './from-folders';
 import { junitSource, type JUnitSource } from './from-junit';
 import { tableSource, type TableSource } from './from-table';
 import { isFile } from './list-files';
-import type { Columns } from './table/columns';
 import { Notes, type Draft, type DraftExecution, type SourceKind } from './table/draft';
 
 export type ImportSource = TableSource | JUnitSource | FolderSource;
@@ -24,21 +23,6 @@ export type ImportRequest = ImportSource &
     /** Consent to replace the executions of a corpus that has some. */
     replace?: boolean;
   };
-
-export interface ImportResult {
-  executions: number;
-  withCoverage: number;
-  knownFailures: number;
-  predictions: number;
-  training: number;
-  /** How a table's columns were understood. */
-  columns?: Columns;
-  /** The names of the corpus's files that were replaced. */
-  replaced: string[];
-  changes?: Changes;
-  withheld: Withheld[];
-  notes: string[];
-}
 
 const SOURCES: SourceKind[] = [tableSource, folderSource, junitSource];
 
@@ -84,7 +68,7 @@ async function importWith(writer: CorpusWriter, request: ImportRequest, task: Ta
   refuseOwnSource(request, [...outgoing, ...survey.kept]);
   const replaced = outgoing.map((file) => path.basename(file));
   if (replaced.length > 0 && !request.replace) {
-    const cause = `already has ${replaced.join(', ')}. Add --replace to replace that and keep the reviews and settings`;
+    const cause = `already has ${replaced.join(', ')}. Choose to replace that (--replace), which keeps the reviews and settings`;
     throw new InputError(cause, { file: request.out });
   }
   const notes = new Notes();

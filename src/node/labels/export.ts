@@ -61,7 +61,7 @@ function checkDestination(store: Store, { file, overwrite }: Destination): void 
     throw new InputError('an export cannot take the place of part of the corpus', { file });
   }
   if (!overwrite && existsSync(file)) {
-    throw new InputError('it exists, and may hold labels. Choose another name, or add --force', { file });
+    throw new InputError('it exists, and may hold labels. Choose another name, or replace it (--force)', { file });
   }
 }
 

@@ -1,15 +1,16 @@
 import { groupBy, memoize } from '../../core/base/collections';
 import { describePlace, InputError, type Place } from '../../core/base/errors';
-import { confusionSymptom, plural } from '../../core/base/format';
+import { confusionSymptom, plural, quoteSome } from '../../core/base/format';
 import type { Corpus } from '../../core/corpus/corpus';
 import { knownLabels } from '../../core/predictions/verdicts';
 import type { Answer } from '../../core/review/log/entries';
 import type { Circumstances, ReviewedCorpus } from '../../core/review/log/reviewed-corpus';
 import { isMachineChecked, type Verdict } from '../../core/review/log/verdict';
+import type { Reading } from '../../protocol/import';
 import type { DifferingChoice, ImportedLabels, LabelQuestions } from '../../protocol/predictions';
-import { findColumn, noSuchColumn, readTable, type Reading, type Row } from '../import/table';
+import { findColumn, noSuchColumn, readTable, type Row } from '../import/table';
 import { labelAt, nameAt, numberOf } from '../import/table/cells';
-import { quoteSome, refuseRepeated } from '../import/table/table';
+import { refuseRepeated } from '../import/table/table';
 import { fromToken, keyOf } from './export';
 
 /** Beside any of the others, a column that is just called "label" holds the prediction, or was left empty. */
@@ -47,7 +48,7 @@ function labelMatcher(reviewed: ReviewedCorpus, newLabels?: boolean): (typed: st
       return typed;
     }
     throw new InputError(
-      `"${typed.slice(0, 80)}" is not one of the labels ${quoteSome([...known])}. Correct it, or allow it with "carial labels import --new-labels"`,
+      `"${typed.slice(0, 80)}" is not one of the labels ${quoteSome([...known])}. Correct it, or allow new labels (--new-labels)`,
       place,
     );
   };

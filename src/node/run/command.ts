@@ -1,8 +1,8 @@
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { MEGABYTE } from '../../core/base/limits';
-import { DEFAULT_MAX_OUTPUT_MB, DEFAULT_TIMEOUT, timeoutMs } from '../../core/settings/capture';
+import { DEFAULT_MAX_OUTPUT_MB, DEFAULT_TIMEOUT, MEGABYTE } from '../../core/base/limits';
+import { timeoutMs } from '../../core/settings/capture';
 import { isInside } from '../files/files';
 import { runProcess, type Outcome, type ProcessOptions } from './process';
 

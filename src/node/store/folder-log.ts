@@ -15,7 +15,7 @@ import {
 import { homedir, userInfo } from 'node:os';
 import path from 'node:path';
 import { getOrAdd } from '../../core/base/collections';
-import { InputError } from '../../core/base/errors';
+import { InputError, messageOf } from '../../core/base/errors';
 import { actionOf, LOG_VERSION, type Change, type LogEntry, type ReviewLog } from '../../core/review/log/entries';
 import { blankCredentials } from '../credentials/scan';
 import { errorCode, fileError } from '../files/files';
@@ -176,10 +176,9 @@ export class FolderLog implements ReviewLog {
       try {
         appendLines(file, entries.map((entry) => `${JSON.stringify(entry)}\n`).join(''));
       } catch (error) {
-        const advice = READ_ONLY.test(errorCode(error) ?? '')
-          ? ' (--reviews, or the setting carial.reviewsFolder, puts it elsewhere)'
-          : '';
-        throw fileError(error, `save to the review log${advice}`, { file });
+        const refusal = fileError(error, 'save to the review log', { file });
+        if (!READ_ONLY.test(errorCode(error) ?? '')) throw refusal;
+        throw new InputError(`${messageOf(refusal)}. Put the log elsewhere (--reviews)`);
       }
       this.refresh();
       if (entries.every(({ entry }) => this.known.has(entry))) return this.prepareForGit();

@@ -4,9 +4,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { range } from '../../../src/core/base/collections';
 import { seededRandom } from '../../../src/core/base/random';
-import { pairedEffect, exactShare, unpairedEffect } from '../../../src/core/base/statistics';
+import { exactShare, pairedEffect, unpairedEffect } from '../../../src/core/base/statistics';
 import { concludeBehaviour } from '../../../src/core/checks/behaviour';
-import { binOf, binsFor, edgeOf } from '../../../src/core/checks/behaviour-outcome';
+import { binOf, binsFor, edgeOf } from '../../../src/protocol/histogram';
 import { ROOT } from '../../support/files';
 
 const saved = JSON.parse(fs.readFileSync(path.join(ROOT, 'test', 'fixtures', 'behaviour', 'scipy.json'), 'utf8'));

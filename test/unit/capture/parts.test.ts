@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { range } from '../../../src/core/base/collections';
-import { joinCommand, parseExitCodes, splitCommand, withoutOptions } from '../../../src/core/base/command-line';
+import { joinCommand, parseExitCodes, splitCommand } from '../../../src/core/base/command-line';
 import { inShard, missingShards, parseShard } from '../../../src/core/base/shard';
 import { languageOf } from '../../../src/core/corpus/languages';
 import { parsePrediction } from '../../../src/core/corpus/record';
@@ -152,10 +152,5 @@ describe('messages', () => {
     assert.deepEqual(missingShards(files('', '-1-of-2', '-2-of-2')), []);
     assert.match(missingShards(files('-1-of-3', '-3-of-3'))[0], /^shard 2\/3 is missing, so/);
     assert.match(missingShards(files('-2-of-4'))[0], /^shard 1\/4 is missing, with 2 more/);
-  });
-
-  it("lose their options in the editor, but for a program's own words", () => {
-    const message = 'stopped\n  | try (--help)\nLeave it out (--column label=). Or not (twice)';
-    assert.equal(withoutOptions(message), 'stopped\n  | try (--help)\nLeave it out. Or not (twice)');
   });
 });

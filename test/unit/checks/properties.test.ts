@@ -6,7 +6,6 @@ import { InputError } from '../../../src/core/base/errors';
 import { MAX_NESTING } from '../../../src/core/base/limits';
 import { seededRandom } from '../../../src/core/base/random';
 import { mean } from '../../../src/core/base/statistics';
-import { binOf, binsFor, edgeOf } from '../../../src/core/checks/behaviour-outcome';
 import { orUnreadable, readXml, textData, Unreadable } from '../../../src/core/checks/documents';
 import { FORMATS } from '../../../src/core/checks/formats';
 import { readHyperplane } from '../../../src/core/checks/hyperplane';
@@ -18,6 +17,7 @@ import { transformText } from '../../../src/core/settings/transforms';
 import { DataSet } from '../../../src/node/checks/data-set';
 import { TimeLimit } from '../../../src/node/files/time-limit';
 import { formOf, testIn } from '../../../src/protocol/behaviour';
+import { binOf, binsFor, edgeOf } from '../../../src/protocol/histogram';
 import { forAll, textOf } from '../../support/property';
 
 const number = fc.double({ noNaN: true, min: -1e9, max: 1e9 }).map((value) => value + 0);

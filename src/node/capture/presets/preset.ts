@@ -2,8 +2,8 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import which from 'which';
 import { InputError } from '../../../core/base/errors';
-import { LIMITS } from '../../../core/base/limits';
-import { DEFAULT_TIMEOUT, timeoutMs } from '../../../core/settings/capture';
+import { DEFAULT_TIMEOUT, LIMITS } from '../../../core/base/limits';
+import { timeoutMs } from '../../../core/settings/capture';
 import { CoverageLoader, type Coverage, type CoverageOptions } from '../../coverage/loader';
 import { runProcess } from '../../run/process';
 

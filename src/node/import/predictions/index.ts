@@ -1,11 +1,11 @@
 import { memoize, sum } from '../../../core/base/collections';
 import { InputError, type Place } from '../../../core/base/errors';
-import { formatNumber, plural } from '../../../core/base/format';
+import { formatNumber, plural, quoteSome } from '../../../core/base/format';
 import { predictionSchema, type Prediction, type TrainingItem } from '../../../core/corpus/record';
 import { isStructured } from '../table/cells';
 import type { MappedTable } from '../table/columns';
 import type { Notes } from '../table/draft';
-import { foldName, quoteSome } from '../table/table';
+import { foldName } from '../table/table';
 import { classOf, highestAt, inferClasses, respeller, spellerAs } from './classes';
 import { readNpyFor } from './npy';
 import { findClassColumns, holdsProbabilities, readScores, type Scores } from './scores';

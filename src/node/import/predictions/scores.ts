@@ -1,9 +1,9 @@
 import { isRecord, sum } from '../../../core/base/collections';
 import { InputError } from '../../../core/base/errors';
+import { SPREAD_PREFIXES } from '../../../protocol/import';
 import type { Row } from '../table';
 import { cellError, isStructured, labelAt, numberOf, structureAt, vectorAt } from '../table/cells';
 import { unusedColumns, type MappedTable } from '../table/columns';
-import { SPREAD_PREFIXES } from '../table/roles';
 
 /** What one row says of its prediction, before the classes are settled. */
 export interface Scores {

@@ -1,10 +1,10 @@
 import { InputError } from '../../../core/base/errors';
 import type { Prediction, TrainingItem } from '../../../core/corpus/record';
-import { noSuchColumn, type Reading } from '../table';
+import { TRAINING_ROLES, type Reading } from '../../../protocol/import';
+import { noSuchColumn } from '../table';
 import { cellError, labelAt, nameAt, textAt } from '../table/cells';
 import { checkIds, readMappedTable, unusedColumns, type ColumnChoices } from '../table/columns';
 import type { Notes } from '../table/draft';
-import { TRAINING_ROLES } from '../table/roles';
 import { refuseRepeated } from '../table/table';
 import { classOf } from './classes';
 import { readEmbeddings } from './npy';

@@ -1,15 +1,12 @@
 import { InputError, lookUp } from '../../../core/base/errors';
+import { SPREAD_PREFIXES, type Columns, type Role, type RoleNames } from '../../../protocol/import';
 import { findColumn, noSuchColumn, readTable, type Table } from '.';
 import { liftField } from './json';
-import { SPREAD_PREFIXES, type Role, type RoleNames } from './roles';
 import type { TableFile } from './table';
 import { suitsRole } from './vague-names';
 
 /** What the user named for each role. An empty name says that the table has no such column. */
 export type ColumnChoices = Partial<Record<Role, string>>;
-
-/** The columns in each role. Only a role with a column for each class or dimension has several. */
-export type Columns = Partial<Record<Role, string[]>>;
 
 export interface MappedTable extends Table {
   readonly roles: Columns;

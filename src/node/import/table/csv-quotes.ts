@@ -1,4 +1,5 @@
 import { InputError } from '../../../core/base/errors';
+import type { Quotes } from '../../../protocol/import';
 import {
   lineBreaksIn,
   quotedCells,
@@ -9,7 +10,7 @@ import {
   type CsvText,
   type Reach,
 } from './csv-records';
-import type { Quotes, TableFile } from './table';
+import type { TableFile } from './table';
 
 export interface QuotedRecords {
   records: CsvRecord[];

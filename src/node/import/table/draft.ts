@@ -1,8 +1,7 @@
 import type { Place } from '../../../core/base/errors';
-import { plural } from '../../../core/base/format';
+import { plural, quoteSome } from '../../../core/base/format';
 import type { ExecutionRecord, TrainingItem } from '../../../core/corpus/record';
-import type { Columns } from './columns';
-import { quoteSome } from './table';
+import type { Columns } from '../../../protocol/import';
 
 /** An execution whose `input` and `output` are still paths outside the corpus, and whose coverage is not yet read. */
 export interface DraftExecution {

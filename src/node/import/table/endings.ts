@@ -1,12 +1,12 @@
 // Tables say in many words how a run ended. No row that says that it crashed may pass for a normal one unsaid.
 import { InputError } from '../../../core/base/errors';
-import { plural } from '../../../core/base/format';
+import { plural, quoteSome } from '../../../core/base/format';
 import type { ExecutionRecord } from '../../../core/corpus/record';
 import type { Row } from '.';
 import { isBlank } from './cells';
 import type { MappedTable } from './columns';
 import type { Notes } from './draft';
-import { foldName, quoteSome } from './table';
+import { foldName } from './table';
 
 /** How spreadsheets and data frames say that there was no signal or no failure. */
 export const NOTHING = /^(false|no|none|null|nan|n\/?a|-|0(\.0)?)$/i;

@@ -6,7 +6,7 @@ import { LINE_BREAK } from './csv-records';
 import { isJson, parseJsonRows } from './json';
 import type { ExpectedNames, Table, TableFile } from './table';
 
-export { findColumn, noSuchColumn, type Reading, type Row, type Table } from './table';
+export { findColumn, noSuchColumn, type Row, type Table } from './table';
 
 const OTHER_FORMATS: [start: string, name: string][] = [
   ['PK\x03\x04', 'a workbook or a zip archive'],

@@ -1,5 +1,6 @@
 import { InputError, type Place } from '../../../core/base/errors';
-import { formatCount } from '../../../core/base/format';
+import { formatCount, quoteSome } from '../../../core/base/format';
+import type { Quotes, Reading } from '../../../protocol/import';
 
 export interface Row {
   /** Text from CSV, any value from JSON. */
@@ -21,18 +22,6 @@ export interface Table {
   readonly delimiter?: string;
   readonly headerRow?: number;
   readonly quotes?: Quotes;
-}
-
-/** Whether quotes enclose cells, as in standard CSV, or are part of the text. */
-export const QUOTES = ['enclose', 'literal'] as const;
-export type Quotes = (typeof QUOTES)[number];
-
-/** What the user says about a table's file, where the file itself cannot. */
-export interface Reading {
-  encoding?: string;
-  /** The line of the column names, or 0 if there is none. */
-  headerRow?: number;
-  quotes?: Quotes;
 }
 
 export interface TableFile extends Reading {
@@ -67,11 +56,6 @@ export function refuseRepeated({ repeated }: Table, used: readonly (string | und
   for (const [name, place] of repeated) {
     if (used.includes(name)) throw new InputError(`two columns are named "${name}". Rename one`, place);
   }
-}
-
-export function quoteSome(names: readonly string[], most = 12): string {
-  const shown = names.slice(0, most).map((name) => `"${name.slice(0, 80)}"`);
-  return shown.join(', ') + (names.length > most ? ` and ${names.length - most} more` : '');
 }
 
 const LISTED_LINES = 5;

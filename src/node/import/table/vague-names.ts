@@ -1,7 +1,7 @@
+import type { Role } from '../../../protocol/import';
 import type { Table } from '.';
 import { isBlank, numberOf } from './cells';
 import { isFatalNumber, saysCrash, saysNormal } from './endings';
-import type { Role } from './roles';
 import { findColumn, foldName } from './table';
 
 interface VagueName {

@@ -1,3 +1,6 @@
+import { formatCount, plural } from '../core/base/format';
+import type { Changes, Withheld } from './capture';
+
 /** What a column can hold, and the names under which it is found unaided, likeliest first. */
 export const ROLES = {
   id: ['id', 'uid', 'uuid', 'case id', 'test id', 'sample id', 'example id', 'idx'],
@@ -89,3 +92,56 @@ export const TRAINING_ROLES: RoleNames = {
   label: ['label', 'true label', 'target', 'class', 'category', 'y', 'y true', 'labels'],
   embedding: ROLES.embedding,
 };
+
+/** Whether quotes enclose cells, as in standard CSV, or are part of the text. */
+export const QUOTES = ['enclose', 'literal'] as const;
+export type Quotes = (typeof QUOTES)[number];
+
+/** What the user says about a table's file, where the file itself cannot. */
+export interface Reading {
+  encoding?: string;
+  /** The line of the column names, or 0 if there is none. */
+  headerRow?: number;
+  quotes?: Quotes;
+}
+
+/** The columns in each role. Only a role with a column for each class or dimension has several. */
+export type Columns = Partial<Record<Role, string[]>>;
+
+export interface ImportResult {
+  executions: number;
+  withCoverage: number;
+  knownFailures: number;
+  predictions: number;
+  training: number;
+  /** How a table's columns were understood. */
+  columns?: Columns;
+  /** The names of the corpus's files that were replaced. */
+  replaced: string[];
+  changes?: Changes;
+  withheld: Withheld[];
+  notes: string[];
+}
+
+export function describeImport({
+  executions,
+  withCoverage,
+  knownFailures,
+  predictions,
+  training,
+}: ImportResult): string {
+  const details = [
+    withCoverage > 0 && `${formatCount(withCoverage)} with coverage`,
+    knownFailures > 0 && plural(knownFailures, 'known failure'),
+    training > 0 && plural(training, 'training item'),
+  ];
+  return [`Imported ${plural(executions, predictions > 0 ? 'prediction' : 'execution')}`, ...details]
+    .filter(Boolean)
+    .join(', ');
+}
+
+export function describeReplacement({ replaced, changes }: ImportResult): string | undefined {
+  if (!changes) return replaced.length > 0 ? `Replaced ${replaced.join(', ')}.` : undefined;
+  const counts = Object.entries(changes).map(([kind, count]) => `${formatCount(count)} ${kind}`);
+  return `Replaced ${replaced.join(', ')}: ${counts.join(', ')}. Reviews and settings are kept.`;
+}
