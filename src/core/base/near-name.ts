@@ -1,5 +1,6 @@
 import { diffChars } from 'diff';
 import { maxBy, sum } from './collections';
+import { wordsOf } from './words';
 
 const MOST_EDITS = 4;
 const CHARACTERS_FOR_AN_EDIT = 4;
@@ -17,13 +18,13 @@ function misspelt(typed: string, names: readonly string[]): string | undefined {
   return maxBy(close, ({ edits }) => -edits)?.name;
 }
 
-const wordsOf = (name: string): Set<string> => new Set(name.toLowerCase().match(/[\p{L}\p{N}]+/gu));
+const wordsIn = (name: string): Set<string> => new Set(wordsOf(name.toLowerCase()));
 
 /** The symptom of which `typed` may be a misspelt, cut, longer or reordered form. */
 export function nearSymptom(typed: string, names: readonly string[]): string | undefined {
-  const words = wordsOf(typed);
+  const words = wordsIn(typed);
   const related = names.filter((name) => {
-    const others = wordsOf(name);
+    const others = wordsIn(name);
     const shared = [...words].filter((word) => others.has(word)).length;
     const isCut = typed.length >= CHARACTERS_FOR_AN_EDIT && name.toLowerCase().startsWith(typed.toLowerCase());
     return isCut || (shared > 0 && shared === Math.min(words.size, others.size));

@@ -1,4 +1,6 @@
+import { spreadSample } from '../analysis/embedding/vectors';
 import { getOrAdd, groupBy, sum } from '../base/collections';
+import { cutIntoShapes } from '../base/shapes';
 import { escapeRegex } from '../base/text';
 import type { Corpus, Side } from '../corpus/corpus';
 import type { Signature } from '../settings/checks';
@@ -7,16 +9,23 @@ import { pairOf } from './documents';
 const LONGEST_RUN = 5;
 const TEXT_READ = 50_000;
 const CANDIDATES_TRIED = 400;
-const TOKEN = /[A-Za-z_]+|\d+|[^]/g;
 const ESCAPES: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
+
+/** A pattern escapes each character beyond ASCII, and one such character is often the whole symptom. So they stand alone. */
+const cut = (text: string): string[] =>
+  cutIntoShapes(text).flatMap((token) => (/[^\0-~]/.test(token) ? token.split(/([^\0-~])/).filter(Boolean) : token));
 
 const literal = (token: string): string =>
   /^[ -~]/.test(token)
     ? escapeRegex(token)
     : (ESCAPES[token] ?? `\\u${token.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
-const kindOf = (token: string): string =>
-  /^\d/.test(token) ? '\\d+' : /^\w/.test(token) ? '[A-Za-z_]+' : token > '~' ? '[^\\x00-\\x7f]' : literal(token);
+function kindOf(token: string): string {
+  if (/^\d/.test(token)) return '\\d+';
+  if (/^[A-Za-z]/.test(token)) return '[A-Za-z]+';
+  if (token.startsWith('  ')) return '  +';
+  return token > '~' ? '[^\\x00-\\x7f]' : literal(token);
+}
 
 /** Spells each token once, since texts repeat them. */
 function speller(spell: (token: string) => string): (token: string) => string {
@@ -42,7 +51,7 @@ function candidates(failures: string[], without: string[], unreviewed: string[])
   const root: Run = { pattern: '', merit: 0 };
   const runs: Run[] = [];
   function add(text: string, merit: number): void {
-    const tokens = text.slice(0, TEXT_READ).match(TOKEN) ?? [];
+    const tokens = cut(text.slice(0, TEXT_READ));
     for (const spell of spellers) {
       const spelling = ['^', ...tokens.map(spell), ...(text.length <= TEXT_READ ? ['$'] : [])];
       for (let start = 0; start < spelling.length; start++) {
@@ -84,21 +93,23 @@ export interface Evidence {
   withoutSecrets: (text: string) => string;
 }
 
+/** The characters of which a run is one token. */
+const RUNS = ['\\d', '[A-Za-z]', ' '];
+
 /** Without a boundary, a word would match inside longer ones, and a leading class would take quadratic time. */
 function bounded(pattern: string): string {
-  const opening = /^(\d|\\d)/.test(pattern) ? '(?<!\\d)' : /^(\w|\[A-Z)/.test(pattern) ? '(?<![A-Za-z_])' : '';
-  const last = pattern.replace(/\\(u....|.)/g, ' ').at(-1)!;
-  return opening + pattern + (/\d/.test(last) ? '(?!\\d)' : /\w/.test(last) ? '(?![A-Za-z_])' : '');
+  const first = /^(\d|\\d)/.test(pattern) ? '0' : /^\[A-Z/.test(pattern) ? 'a' : pattern[0];
+  const last = pattern.replace(/\\(u....|.)/g, '.').at(-1)!;
+  const [before, after] = [first, last].map((end) => RUNS.find((run) => new RegExp(run).test(end)));
+  return (before ? `(?<!${before})` : '') + pattern + (after ? `(?!${after})` : '');
 }
 
-const spread = <T>(items: readonly T[], count: number): T[] =>
-  items.length <= count
-    ? [...items]
-    : Array.from({ length: count }, (_, i) => items[Math.floor((i * items.length) / count)]);
+const spread = (indices: readonly number[], most: number): number[] =>
+  spreadSample(indices.length, most).map((at) => indices[at]);
 
 /** Words that a few failures share are often a coincidence, and a pattern on the input still matches after the fix. */
 function plausibility(pattern: string, on: Side): number {
-  const words = pattern.replace(/\\(u....|.)|\[A-Za-z_]|\[\^.*?]/g, ' ').match(/\w+/g) ?? [];
+  const words = pattern.replace(/\\(u....|.)|\[A-Za-z]|\[\^.*?]/g, ' ').match(/[A-Za-z\d]+/g) ?? [];
   return 0.25 ** words.length * (on === 'input' ? 0.5 : 1);
 }
 
@@ -140,7 +151,7 @@ function scoredOn(on: Side, { executions, costs }: Corpus, { judged, chances, wi
     function tryFurther(): Tried {
       const matches = among(tried);
       const needsBounds = (): boolean =>
-        /^(\\d|\[A-Z)/.test(pattern) || triedTexts.filter((text) => loose.test(text)).length > matches.length;
+        /^(\\d|\[A-Z| {2}\+)/.test(pattern) || triedTexts.filter((text) => loose.test(text)).length > matches.length;
       return {
         signature: () => ({ on, regex: needsBounds() ? bounded(pattern) : pattern }),
         fit: (plausibility(pattern, on) * 2 * sum(matches.map(chanceOf))) / (matches.length + expected),

@@ -1,7 +1,8 @@
 import { getOrAdd, range } from '../base/collections';
+import { wordCutter } from '../base/words';
 
 /** Each splits text so that the pieces join to the whole: lines, tags and words with what lies between, characters. */
-const PIECES = [/[^\n]*\n|[^\n]+/g, /<[^<>]*>|[\p{L}\p{N}_]+|\s+|[^]/gu, /[^]/gu];
+const CUTTERS = [(text: string) => text.split(/(?<=\n)/), wordCutter('<[^<>]*>'), (text: string) => [...text]];
 /** Removing a few neighbours together gets past pairs, such as brackets, that cannot go alone. */
 const SMALL_SIZES = [4, 3, 2, 1];
 
@@ -46,8 +47,8 @@ export async function shrink(
 
   for (let before; before !== text && outcomes.size < mostTries;) {
     before = text;
-    for (const pattern of PIECES) {
-      let pieces: string[] = text.match(pattern) ?? [];
+    for (const cut of CUTTERS) {
+      let pieces = text ? cut(text) : [];
       for (const size of sizesFor(pieces.length)) pieces = await sweep(pieces, size);
       text = pieces.join('');
     }

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { joinCommand } from '../base/command-line';
 import { shuffled, type Random } from '../base/random';
 import { escapeRegex } from '../base/text';
+import { WORD_CHARACTER } from '../base/words';
 import { commandField, flagsField, validWithFlags } from './fields';
 
 /** A sign counts only where it cannot be a hyphen. */
@@ -56,9 +57,10 @@ export const transformSchema = z
 export type Transform = z.infer<typeof transformSchema>;
 type BuiltInTransform = Exclude<Transform, string[]>;
 
+/** An underscore joins too, since an edit inside a name such as `very_long` would change what the input means. */
 function wholeWords(words: string[]): string {
   const longestFirst = words.toSorted((a, b) => b.length - a.length).map(escapeRegex);
-  return `(?<![\\p{L}\\p{N}_])(?:${longestFirst.join('|') || '(?!)'})(?![\\p{L}\\p{N}_])`;
+  return `(?<!${WORD_CHARACTER}|_)(?:${longestFirst.join('|') || '(?!)'})(?!${WORD_CHARACTER}|_)`;
 }
 
 /** All at once, so that two words can be swapped. A capital first letter is kept. */

@@ -7,7 +7,6 @@ import { lsa } from '../../../src/core/analysis/embedding/lsa';
 import { neighbourGraph } from '../../../src/core/analysis/embedding/neighbours';
 import { topWords } from '../../../src/core/analysis/embedding/terms';
 import { tfIdf, UNKNOWN, Vocabulary } from '../../../src/core/analysis/embedding/tf-idf';
-import { findWords, visitWords } from '../../../src/core/analysis/embedding/tokens';
 import {
   nearestTo,
   normalise,
@@ -18,6 +17,7 @@ import {
 } from '../../../src/core/analysis/embedding/vectors';
 import { range } from '../../../src/core/base/collections';
 import { drawBelow, seededRandom } from '../../../src/core/base/random';
+import { findWords, visitWords } from '../../../src/core/base/words';
 import { engineWith } from '../../support/engine';
 
 const TEXTS = [

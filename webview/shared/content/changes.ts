@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff';
+import { wordCutter } from '../../../src/core/base/words';
 import { styled, type Mark, type Span } from './spans';
 
 const MOST_MS = 30;
@@ -16,12 +17,15 @@ export type Pair<T> = [before: T, after: T];
 
 const contentOf = ({ text, start, end }: Passage): string => text.slice(start, end);
 
-const tokensOf = (passage: Passage): Token[] =>
-  Array.from(contentOf(passage).matchAll(/[\p{L}\p{N}_]+|[^ \t\n]/gu), ({ 0: text, index }) => ({
-    text,
-    start: passage.start + index,
-    end: passage.start + index + text.length,
-  }));
+const cut = wordCutter();
+
+/** All but the spacing. */
+function tokensOf(passage: Passage): Token[] {
+  let end = passage.start;
+  return cut(contentOf(passage))
+    .map((text) => ({ text, start: end, end: (end += text.length) }))
+    .filter(({ text }) => !' \t\n'.includes(text[0]));
+}
 
 /** How many items two lists share at their beginning, and how many more at their end. */
 export function commonEnds(lengths: Pair<number>, same: (before: number, after: number) => boolean): Pair<number> {

@@ -1,12 +1,12 @@
 import { memoize, range } from '../../base/collections';
 import { seededRandom } from '../../base/random';
+import { visitWords } from '../../base/words';
 import { labelsOf, type Corpus } from '../../corpus/corpus';
 import { kept } from '../../corpus/kept';
 import { sumTerms } from './bank';
 import { lsa } from './lsa';
 import { hasText, termsOf } from './terms';
 import { rowsOf } from './tf-idf';
-import { visitWords } from './tokens';
 import {
   addScaled,
   meanVector,

@@ -1,11 +1,11 @@
 import { InputError } from '../../base/errors';
 import { escapeRegex } from '../../base/text';
-import { JOINED_PATTERN as JOINED } from './tokens';
+import { WORD_CHARACTER } from '../../base/words';
 
 const LONGEST_QUERY = 2000;
 /** Word processors and phones make quotes curly, and a phrase that is still being typed has no closing one. */
 const PHRASE_OR_WORD = /"(?!$)([^"]*)(?:"|$)|[“„]([^“”]+)(?:[“”]|$)|\S+/g;
-const [STARTS_JOINED, ENDS_JOINED] = [new RegExp(`^${JOINED}`, 'u'), new RegExp(`${JOINED}$`, 'u')];
+const [STARTS_IN_WORD, ENDS_IN_WORD] = [new RegExp(`^${WORD_CHARACTER}`, 'u'), new RegExp(`${WORD_CHARACTER}$`, 'u')];
 
 export function checkQueryLength(query: string): void {
   if (query.length > LONGEST_QUERY) throw new InputError(`a search has at most ${LONGEST_QUERY} characters`);
@@ -19,8 +19,8 @@ export const textPattern = (text: string): RegExp => new RegExp(sourceOf(text), 
 function wholePattern(phrase: string): RegExp {
   const body = sourceOf(phrase);
   // Looking behind only once the phrase is found is many times faster than at every character.
-  const before = STARTS_JOINED.test(phrase) ? `(?<!${JOINED}${body})` : '';
-  return new RegExp(body + before + (ENDS_JOINED.test(phrase) ? `(?!${JOINED})` : ''), 'iu');
+  const before = STARTS_IN_WORD.test(phrase) ? `(?<!${WORD_CHARACTER}${body})` : '';
+  return new RegExp(body + before + (ENDS_IN_WORD.test(phrase) ? `(?!${WORD_CHARACTER})` : ''), 'iu');
 }
 
 /** One for each word and quoted phrase, which finds it only where it is not part of a longer word. */

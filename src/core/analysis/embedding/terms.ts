@@ -1,9 +1,9 @@
 import { memoize } from '../../base/collections';
+import { visitWords } from '../../base/words';
 import type { Corpus, Execution } from '../../corpus/corpus';
 import { kept } from '../../corpus/kept';
 import { setAt } from '../../corpus/sparse-sets';
 import { tfIdf, type TfIdf } from './tf-idf';
-import { visitWords } from './tokens';
 
 /** A classifier's output is its prediction, which says nothing of what the input is like. */
 const textOf = ({ input, output, prediction }: Execution): string | undefined =>

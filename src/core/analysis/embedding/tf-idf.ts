@@ -1,8 +1,8 @@
 import { range } from '../../base/collections';
 import { scramble } from '../../base/hash';
+import type { WordVisitor } from '../../base/words';
 import { SparseSetsBuilder, type SparseSets } from '../../corpus/sparse-sets';
 import type { TermRows } from './bank';
-import type { WordVisitor } from './tokens';
 import { spreadSample } from './vectors';
 
 export const UNKNOWN = -1;

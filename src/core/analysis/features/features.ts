@@ -1,12 +1,18 @@
 import { getOrAdd, sum } from '../../base/collections';
 import { scramble } from '../../base/hash';
-import type { Corpus } from '../../corpus/corpus';
+import type { Corpus, Execution } from '../../corpus/corpus';
 import { kept } from '../../corpus/kept';
-import { parseProfileKey } from '../../corpus/profile-key';
-import { invertSets, setAt, SparseSetsBuilder, type SparseSets } from '../../corpus/sparse-sets';
-import { FAMILIES, FUNCTIONS, LINES, TRAITS } from './families';
-import { textKeyReader } from './text-keys';
-import { traitsOf } from './traits';
+import { invertSets, setAt, type SparseSets } from '../../corpus/sparse-sets';
+import type { Highlight } from '../../corpus/views';
+import type { Family, Feature, Keys, Subject } from './family';
+import { profileFamily } from './profile';
+import { textFamily } from './text';
+import { traitFamily } from './traits';
+
+/** Of features that the same executions have, the one of the earliest family and group speaks for all. */
+export const FAMILIES: Family[] = [textFamily(), profileFamily, traitFamily];
+
+type Name = string | number;
 
 /** What sets executions apart. Features that exactly the same executions have are one feature. */
 export interface Features {
@@ -16,11 +22,10 @@ export interface Features {
   readonly holders: SparseSets;
   /** For each feature, the prior chance that it is the trigger of a given defect. They sum to 1. */
   readonly priors: Float64Array;
-  /** For each feature, its position in `FAMILIES`. */
+  /** For each feature, its position in `FAMILIES`, and its group and name there. */
   readonly families: Uint8Array;
-  /** For each feature, its pattern, or its position among the corpus's profile keys or in `traits`. */
-  readonly sources: Uint32Array;
-  readonly traits: readonly string[];
+  readonly groups: Uint8Array;
+  readonly names: readonly Name[];
 }
 
 /** A feature that more executions have than this cannot tell them apart, and would take most of the memory. */
@@ -32,15 +37,10 @@ const UNMET_FEATURES = 5;
 /** A pattern in one or two executions is more often an accident than the mark of a defect. */
 const HALF_BELIEVED = 2;
 
-/** Would-be features of one origin, each known by a key. */
-interface Keys {
-  sets: SparseSets;
-  familyOf(key: number): number;
-  sourceOf(key: number): number;
-}
-
+/** A key that is neither too rare nor too common. */
 interface Member {
-  origin: number;
+  family: number;
+  group: number;
   key: number;
   holders: number;
   /** A sum of random numbers that stands for which executions the holders are. */
@@ -67,60 +67,47 @@ export function sumsOver({ ofExecution: { offsets, items } }: Features, values: 
   return sums;
 }
 
+const subjectOf = (execution: Execution): Subject => ({
+  execution,
+  input: execution.input?.text(),
+  output: execution.output?.text(),
+});
+
+function readKeys(corpus: Corpus): Keys<Name>[] {
+  const readers = FAMILIES.map((family) => family.reader(corpus));
+  for (const execution of corpus.executions) {
+    const subject = subjectOf(execution);
+    for (const reader of readers) reader.read?.(subject);
+  }
+  return readers.map((reader) => reader.keys());
+}
+
 export const featuresOf = kept('features', (corpus: Corpus): Features => {
-  const { origins, traits } = readKeys(corpus);
+  const keys = readKeys(corpus);
   const speakers: Member[] = [];
   const byHolders = new Map<number, number>();
   const beliefs: number[] = [];
-  familyMembers(origins, COMMONEST * corpus.size).forEach((members, family) => {
+  for (const members of keys.flatMap((own, family) => membersByGroup(family, own, COMMONEST * corpus.size))) {
     const shares = members.map(({ holders }) => holders / (holders + HALF_BELIEVED));
     const total = sum(shares) + UNMET_FEATURES;
     members.forEach((member, position) => {
+      const { prior } = FAMILIES[member.family].groups[member.group];
       const feature = getOrAdd(byHolders, member.fingerprint, () => speakers.push(member) - 1);
-      beliefs[feature] = (beliefs[feature] ?? 0) + (FAMILIES[family].belief * shares[position]) / total;
+      beliefs[feature] = (beliefs[feature] ?? 0) + (prior * shares[position]) / total;
     });
-  });
-  const ofExecution = featureSets(origins, speakers, corpus.size);
+  }
+  const ofExecution = featureSets(keys, speakers, corpus.size);
   const totalBelief = sum(beliefs);
   return {
     count: speakers.length,
     ofExecution,
     holders: invertSets(ofExecution),
     priors: new Float64Array(beliefs.map((belief) => belief / totalBelief)),
-    families: new Uint8Array(speakers.map(({ origin, key }) => origins[origin].familyOf(key))),
-    sources: new Uint32Array(speakers.map(({ origin, key }) => origins[origin].sourceOf(key))),
-    traits,
+    families: new Uint8Array(speakers.map(({ family }) => family)),
+    groups: new Uint8Array(speakers.map(({ group }) => group)),
+    names: speakers.map(({ family, key }) => keys[family].nameOf(key)),
   };
 });
-
-function readKeys({ executions, profiles, profileKeys }: Corpus): { origins: Keys[]; traits: string[] } {
-  const [textSets, traitSets] = [0, 0].map(() => new SparseSetsBuilder(executions.length));
-  let [longest, total] = [0, 0];
-  for (const { input, output } of executions) {
-    const bytes = (input?.bytes ?? 0) + (output?.bytes ?? 0);
-    longest = Math.max(longest, bytes);
-    total += bytes + 1;
-  }
-  const reader = textKeyReader(longest, total);
-  const traits = new Map<string, number>();
-  for (const execution of executions) {
-    const outputText = execution.output?.text();
-    reader.read(execution.input?.text(), outputText, textSets);
-    for (const trait of traitsOf(execution, outputText !== undefined)) {
-      traitSets.add(getOrAdd(traits, trait, () => traits.size));
-    }
-    textSets.endSet();
-    traitSets.endSet();
-  }
-  const profileFamily = (key: number): number =>
-    parseProfileKey(profileKeys[key]).kind === 'line' ? LINES : FUNCTIONS;
-  const origins: Keys[] = [
-    { sets: textSets.build(reader.keyCount()), familyOf: reader.familyOf, sourceOf: reader.patternOf },
-    { sets: profiles, familyOf: profileFamily, sourceOf: (key) => key },
-    { sets: traitSets.build(traits.size), familyOf: () => TRAITS, sourceOf: (key) => key },
-  ];
-  return { origins, traits: [...traits.keys()] };
-}
 
 /** Two numbers a key: how many executions have it, and its fingerprint. */
 function takeCensus({ offsets, items, universe }: SparseSets): Float64Array {
@@ -135,30 +122,29 @@ function takeCensus({ offsets, items, universe }: SparseSets): Float64Array {
   return census;
 }
 
-function familyMembers(origins: readonly Keys[], mostHolders: number): Member[][] {
-  const members = FAMILIES.map((): Member[] => []);
-  origins.forEach(({ sets, familyOf }, origin) => {
-    const census = takeCensus(sets);
-    for (let key = 0; key < sets.universe; key++) {
-      const holders = census[2 * key] | 0;
-      if (holders === 0 || holders > mostHolders) continue;
-      const family = familyOf(key);
-      if (holders < (FAMILIES[family].least ?? 1)) continue;
-      members[family].push({ origin, key, holders, fingerprint: census[2 * key + 1] });
-    }
-  });
+function membersByGroup(family: number, { sets, groupOf }: Keys<Name>, mostHolders: number): Member[][] {
+  const { groups } = FAMILIES[family];
+  const members = groups.map((): Member[] => []);
+  const census = takeCensus(sets);
+  for (let key = 0; key < sets.universe; key++) {
+    const holders = census[2 * key] | 0;
+    if (holders === 0 || holders > mostHolders) continue;
+    const group = groupOf(key);
+    if (holders < (groups[group].leastHolders ?? 1)) continue;
+    members[group].push({ family, group, key, holders, fingerprint: census[2 * key + 1] });
+  }
   return members;
 }
 
 /** Of the keys that make up one feature, only the one that speaks for it needs to be looked for. */
-function featureSets(origins: readonly Keys[], speakers: readonly Member[], size: number): SparseSets {
-  const featureOf = origins.map(({ sets }) => new Int32Array(sets.universe).fill(-1));
-  speakers.forEach(({ origin, key }, feature) => (featureOf[origin][key] = feature));
+function featureSets(keys: readonly Keys<Name>[], speakers: readonly Member[], size: number): SparseSets {
+  const featureOf = keys.map(({ sets }) => new Int32Array(sets.universe).fill(-1));
+  speakers.forEach(({ family, key }, feature) => (featureOf[family][key] = feature));
   const offsets = new Uint32Array(size + 1);
   const items = new Uint32Array(sum(speakers.map(({ holders }) => holders)));
   for (let index = 0, length = 0; index < size; offsets[++index] = length) {
-    for (let origin = 0; origin < origins.length; origin++) {
-      length = copyFeatures(setAt(origins[origin].sets, index), featureOf[origin], items, length);
+    for (let family = 0; family < keys.length; family++) {
+      length = copyFeatures(setAt(keys[family].sets, index), featureOf[family], items, length);
     }
   }
   return { offsets, items, universe: speakers.length };
@@ -167,4 +153,28 @@ function featureSets(origins: readonly Keys[], speakers: readonly Member[], size
 function copyFeatures(keys: Uint32Array, featureOf: Int32Array, items: Uint32Array, length: number): number {
   for (let at = 0; at < keys.length; at++) if (featureOf[keys[at]] >= 0) items[length++] = featureOf[keys[at]];
   return length;
+}
+
+/** Says what one execution's features are in words, and where they are. */
+export class Explainer {
+  private readonly features: Features;
+  private readonly subject: Subject;
+
+  constructor(corpus: Corpus, index: number) {
+    this.features = featuresOf(corpus);
+    this.subject = subjectOf(corpus.executions[index]);
+  }
+
+  /** Completes "It ...". */
+  describe(feature: number): string {
+    return FAMILIES[this.features.families[feature]].describe(this.inFamily(feature), this.subject);
+  }
+
+  places(feature: number): Highlight[] {
+    return FAMILIES[this.features.families[feature]].places?.(this.inFamily(feature), this.subject) ?? [];
+  }
+
+  private inFamily(feature: number): Feature<Name> {
+    return { group: this.features.groups[feature], name: this.features.names[feature] };
+  }
 }

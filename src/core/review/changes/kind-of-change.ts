@@ -1,17 +1,18 @@
 import { diffArrays } from 'diff';
 import { revealInvisible } from '../../base/format';
+import { isWord, wordCutter } from '../../base/words';
 import { MASK } from '../../corpus/masks';
 
 /** Past this, the difference is "a rewrite", and finding it exactly would take quadratic time. */
 const MOST_EDITS = 400;
-const TOKEN = new RegExp(String.raw`${MASK}|[\p{L}\p{N}]+|\n|[ \t]+|[^]`, 'gu');
+const cut = wordCutter(MASK);
 const TRAITS_NAMED = 8;
 
 // Not `Intl.ListFormat`, whose making costs every command 15 ms.
 const listOf = (items: string[]): string => [items.slice(0, -1).join(', '), items.at(-1)].filter(Boolean).join(' and ');
 
 function kindOf(token: string): string {
-  if (/^[\p{L}\p{N}]/u.test(token)) return 'words';
+  if (isWord(token)) return 'words';
   if (token === MASK) return 'masked text';
   if (token === '\n') return 'line breaks';
   return /^[ \t]/.test(token) ? 'spaces' : revealInvisible(token);
@@ -32,7 +33,7 @@ function differingPart(before: string, after: string): string[] {
 
 /** What a change does, apart from the words involved: `+x` adds tokens of a kind, `-x` removes some, `@x` is where. */
 export function traitsOfChange(before: string, after: string): Set<string> {
-  const [was, is] = differingPart(before, after).map((text): string[] => text.match(TOKEN) ?? []);
+  const [was, is] = differingPart(before, after).map(cut);
   const parts = diffArrays(was, is, { maxEditLength: MOST_EDITS });
   if (!parts) return new Set(['=much of the output is rewritten']);
   const traits = new Set<string>();

@@ -1,4 +1,4 @@
-import { Explainer } from '../../analysis/features/explain';
+import { Explainer } from '../../analysis/features/features';
 import { sum } from '../../base/collections';
 import { plural } from '../../base/format';
 import { setAt } from '../../corpus/sparse-sets';

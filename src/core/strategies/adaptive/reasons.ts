@@ -1,5 +1,4 @@
-import { Explainer } from '../../analysis/features/explain';
-import { holderCount } from '../../analysis/features/features';
+import { Explainer, holderCount } from '../../analysis/features/features';
 import { maxBy } from '../../base/collections';
 import { formatCount, plural } from '../../base/format';
 import { setAt } from '../../corpus/sparse-sets';
@@ -64,7 +63,7 @@ export function highlightsOf(evidence: Evidence, forecast: Forecast, index: numb
   const unusual = own.filter(({ weight }) => weight >= NOTABLE * own[0].weight);
   const explainer = new Explainer(evidence.corpus, index);
   const spans = [...triggers.slice(0, HIGHLIGHTED.triggers), ...unusual.slice(0, HIGHLIGHTED.unusual)]
-    .flatMap(({ feature }) => explainer.spans(feature))
+    .flatMap(({ feature }) => explainer.places(feature))
     .sort((a, b) => a.side.localeCompare(b.side) || a.start - b.start);
   const merged: Highlight[] = [];
   for (const span of spans) {

@@ -1,6 +1,6 @@
 import { embeddingsOf } from '../../analysis/embedding/embeddings';
-import { findWords } from '../../analysis/embedding/tokens';
 import { nearestTo, vectorAt } from '../../analysis/embedding/vectors';
+import { findWords } from '../../base/words';
 import type { Corpus } from '../../corpus/corpus';
 import type { Highlight } from '../../corpus/views';
 import type { Settings } from '../../settings/settings';

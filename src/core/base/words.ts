@@ -1,15 +1,30 @@
-/** Only the start of a long text is read: it tells the topic, and keeps one huge input from slowing the rest. */
+// One of the two tokenisers. It cuts a text as a reader would, and `shapes.ts` cuts it as a program would.
+
+/** Chinese and Japanese have no spaces, so each of their characters is a word. */
+const UNSPACED_SCRIPTS = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}`;
+/** As a pattern's source: any other letter, accent or digit. A run of them is one word. */
+export const WORD_CHARACTER = String.raw`[^\p{P}\p{S}\p{Z}\p{C}${UNSPACED_SCRIPTS}]`;
+
+const WORD = `${WORD_CHARACTER}+|[${UNSPACED_SCRIPTS}]`;
+const [WORDS, STARTS_WITH_WORD] = [new RegExp(WORD, 'gu'), new RegExp(`^(?:${WORD})`, 'u')];
+
+export const wordsOf = (text: string): string[] => text.match(WORDS) ?? [];
+
+export const isWord = (piece: string): boolean => STARTS_WITH_WORD.test(piece);
+
+/** Cuts into words, runs of blanks and single characters, which join to the text. What `whole` matches stays in one. */
+export function wordCutter(whole = '(?!)'): (text: string) => string[] {
+  const piece = new RegExp(`${whole}|${WORD}|[ \\t]+|[^]`, 'gu');
+  return (text) => text.match(piece) ?? [];
+}
+
+/** For a text's topic only the start is read, which keeps one huge input from slowing the rest. */
 const MOST_CHARACTERS = 10_000;
 const WORD_LENGTH = { least: 2, most: 40 };
 
-/** Chinese and Japanese have no spaces, so each of their characters is a word. */
-const UNSPACED_PATTERN = '[\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}]';
-/** The source of a pattern for a character that makes one word with its like. */
-export const JOINED_PATTERN = `(?!${UNSPACED_PATTERN})[\\p{L}\\p{M}\\p{N}]`;
-
 const [JOINED, UNSPACED, OTHER] = [1, 2, 3];
-const KIND_PATTERNS = [JOINED_PATTERN, UNSPACED_PATTERN, '[^]'].map((source) => new RegExp(source, 'u'));
-/** By code point, filled as they are met. This reads a corpus several times as fast as a pattern for words would. */
+const KIND_PATTERNS = [WORD_CHARACTER, `[${UNSPACED_SCRIPTS}]`, '[^]'].map((source) => new RegExp(source, 'u'));
+/** By code point, filled as they are met. This reads a corpus several times as fast as `wordsOf` would. */
 const kinds = new Uint8Array(0x110000);
 
 const kindOf = (code: number): number =>
@@ -36,7 +51,7 @@ function scan(text: string, visit: WordVisitor): void {
   if (length >= WORD_LENGTH.least) visit(text, start, text.length);
 }
 
-/** In lower case, with repeats. */
+/** The words that tell a text's topic: in lower case, with repeats. */
 export const visitWords = (text: string, visit: WordVisitor): void =>
   scan(text.slice(0, MOST_CHARACTERS).toLowerCase(), visit);
 

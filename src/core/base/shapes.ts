@@ -1,3 +1,5 @@
+// One of the two tokenisers. It cuts a text as a program would, and gives each token a kind. The other is `words.ts`.
+
 /** A token's kind takes seven bits. After those named here come ASCII punctuation, then all other characters. */
 export const KIND_BITS = 7;
 export const KIND = { word: 1, capitals: 2, foreign: 3, number: 4, astral: 5, space: 6, spaces: 7, edge: 8 } as const;
@@ -9,7 +11,7 @@ const FIRST_SHARED = FIRST_OWN + OWN_KINDS.length;
 /** A prime, so that neighbouring blocks of Unicode fall differently. */
 const SHARED_KINDS = 83;
 
-export const isWord = (kind: number): boolean => kind <= KIND.foreign;
+export const isLetters = (kind: number): boolean => kind <= KIND.foreign;
 
 export const isSpace = (kind: number): boolean => kind === KIND.space || kind === KIND.spaces;
 
@@ -34,7 +36,7 @@ const STARTS_TOKEN = 1 << KIND_BITS;
 
 /** The kind of a token once it meets a character, or the character's own with `STARTS_TOKEN`. */
 function step(token: number, character: number): number {
-  if (isWord(token) && isWord(character)) return Math.max(token, character);
+  if (isLetters(token) && isLetters(character)) return Math.max(token, character);
   if (isSpace(token) && character === KIND.space) return KIND.spaces;
   return token === character && token <= KIND.astral ? token : STARTS_TOKEN | character;
 }
@@ -104,4 +106,10 @@ export function tokeniser(longest: number): Tokeniser {
 export function tokensOf(text: string): Tokens {
   const { read, ...arrays } = tokeniser(text.length);
   return { ...arrays, length: read(text) };
+}
+
+/** The tokens as strings, which join to the text. */
+export function cutIntoShapes(text: string): string[] {
+  const { starts, length } = tokensOf(text);
+  return Array.from({ length: length - 2 }, (_, token) => text.slice(starts[token + 1], starts[token + 2]));
 }
