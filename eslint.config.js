@@ -47,6 +47,15 @@ export default defineConfig(
   without(['src/core/**', 'src/protocol/**', 'webview/**'], NODE, EDITOR),
   without(['src/node/**', 'src/cli/**', 'src/library/**'], EDITOR),
   {
+    files: ['src/cli/**', 'src/library/**'],
+    rules: {
+      '@typescript-eslint/no-restricted-imports': [
+        'error',
+        { patterns: [{ regex: '/node/engine/(?!(jobs|protocol|report)$)', message: 'Call a method or a job.' }] },
+      ],
+    },
+  },
+  {
     files: ['src/core/**'],
     rules: {
       'no-restricted-globals': ['error', 'process', 'Buffer', 'performance'],

@@ -12,7 +12,8 @@ export interface Exported {
 export const describeLeftOut = ({ withheld }: Pick<Exported, 'withheld'>): string =>
   withheld > 0 ? ` Left out ${plural(withheld, 'execution')} with a credential.` : '';
 
-export const DEFAULT_FIXTURES = 3;
+/** `noun` is what was written, and `target` the file or folder. */
+export const describeExport = (exported: Exported, noun: string, target: string): string =>
+  `Wrote ${plural(exported.written, noun)} to ${target}.${describeLeftOut(exported)}`;
 
-export const describeFixtures = (exported: Exported, folder: string): string =>
-  `Wrote ${plural(exported.written, 'fixture')} to ${folder}.${describeLeftOut(exported)}`;
+export const DEFAULT_FIXTURES = 3;

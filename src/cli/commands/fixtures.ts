@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { DEFAULT_FIXTURES, describeFixtures } from '../../protocol/report';
+import { DEFAULT_FIXTURES, describeExport } from '../../protocol/report';
 import { corpusCommand, examples, openEngine, positiveNumber, type CorpusOptions } from '../common/options';
 import { interruptible, print, say, terminalTask } from '../common/output';
 import { REGION_HELP, regionNamed } from '../common/regions';
@@ -35,7 +35,7 @@ async function fixtures(folder: string, options: Options): Promise<void> {
   const exported = await interruptible((signal) =>
     engine.exportFixtures({ symptoms, folder: out, count, shrink }, terminalTask(signal)),
   );
-  say(describeFixtures(exported, out));
+  say(describeExport(exported, 'fixture', out));
 }
 
 export function fixturesCommand(program: Command): void {

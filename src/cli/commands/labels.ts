@@ -1,8 +1,8 @@
 import { Option, type Command } from 'commander';
-import { formatInterval, formatShare, plural } from '../../core/base/format';
+import { formatInterval, formatShare } from '../../core/base/format';
 import type { Reading } from '../../protocol/import';
 import { describeImportedLabels, DIFFERING_CHOICES, type DifferingChoice } from '../../protocol/predictions';
-import { describeLeftOut } from '../../protocol/report';
+import { describeExport } from '../../protocol/report';
 import { corpusCommand, examples, openEngine, wholeNumber, type CorpusOptions } from '../common/options';
 import { print, say } from '../common/output';
 import { withReadingOptions } from './import';
@@ -19,9 +19,7 @@ async function exportSubset(
   const { out, force, size, strategy, seed } = options;
   const engine = await openEngine(folder, options, 'predictions');
   const exported = await engine.exportSubset({ file: out, overwrite: force, size, strategy, seed });
-  say(
-    `Wrote ${plural(exported.written, 'input')} to ${out}.${describeLeftOut(exported)} Fill in the label column, then run "carial labels import".`,
-  );
+  say(`${describeExport(exported, 'input', out)} Fill in the label column, then run "carial labels import".`);
 }
 
 async function importLabels(
@@ -40,7 +38,7 @@ async function exportTraining(folder: string, options: Output & { unsure?: boole
   const { out, force, unsure } = options;
   const engine = await openEngine(folder, options, 'predictions');
   const exported = await engine.exportTraining({ file: out, overwrite: force, unsure });
-  say(`Wrote ${plural(exported.written, 'labelled input')} to ${out}.${describeLeftOut(exported)}`);
+  say(describeExport(exported, 'labelled input', out));
 }
 
 export function labelsCommand(program: Command): void {

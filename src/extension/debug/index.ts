@@ -1,7 +1,7 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { regionName } from '../../core/base/format';
-import { describeFixtures } from '../../protocol/report';
+import { describeExport } from '../../protocol/report';
 import type { App } from '../app/app';
 import { answered, tell, withProgress } from '../app/dialogs';
 import { pickCorpus, pickExecution, pickRegion, subjectOf, type Target } from '../app/pick';
@@ -53,7 +53,7 @@ async function exportFixtures(app: App, target: Target): Promise<void> {
   const exported = await withProgress('Exporting fixtures', (task) =>
     corpus.engine.call('exportFixtures', params, task),
   );
-  tell(describeFixtures(exported, path.basename(folder)));
+  tell(describeExport(exported, 'fixture', path.basename(folder)));
 }
 
 export function debugging(app: App): void {

@@ -4,7 +4,7 @@ import { InputError } from '../../core/base/errors';
 import { formatCount, plural } from '../../core/base/format';
 import type { Reading } from '../../protocol/import';
 import { describeImportedLabels, type DifferingChoice } from '../../protocol/predictions';
-import { describeLeftOut } from '../../protocol/report';
+import { describeExport } from '../../protocol/report';
 import type { App } from '../app/app';
 import { answered, tell, withProgress } from '../app/dialogs';
 import type { OpenCorpus } from '../app/open-corpus';
@@ -49,9 +49,7 @@ export async function exportSubset(corpus: OpenCorpus): Promise<void> {
   const exported = await withProgress('Choosing the subset', (task) =>
     corpus.engine.call('exportSubset', params, task),
   );
-  tell(
-    `Wrote ${plural(exported.written, 'input')} to ${path.basename(file)}.${describeLeftOut(exported)} Fill in its label column, then import the labels.`,
-  );
+  tell(`${describeExport(exported, 'input', path.basename(file))} Fill in its label column, then import the labels.`);
 }
 
 /** A label that the corpus lacks is as often a slip of the keyboard as a new class. */
@@ -93,5 +91,5 @@ export async function importLabels(corpus: OpenCorpus): Promise<void> {
 export async function exportTraining(corpus: OpenCorpus): Promise<void> {
   const file = await askWhereToSave(corpus, 'true-labels.jsonl', 'Save the true labels');
   const exported = await corpus.engine.call('exportTraining', { file, overwrite: true });
-  tell(`Wrote ${plural(exported.written, 'labelled input')} to ${path.basename(file)}.${describeLeftOut(exported)}`);
+  tell(describeExport(exported, 'labelled input', path.basename(file)));
 }
