@@ -85,24 +85,38 @@ export const describeImportedLabels = ({
     .filter(Boolean)
     .join(' ');
 
-export interface MarkRequest {
+interface MarkRequest {
   id: string;
   verdict: 'pass' | 'fail';
   unsure: boolean;
   predicted: string;
-  /** Offered first as the true label. */
+  /** The likeliest true labels. */
   rivals: string[];
 }
 
+export interface RowsRequest {
+  query: PredictionQuery;
+  offset: number;
+  count: number;
+  /** The execution under the cursor, whose position is wanted. */
+  sought?: string;
+}
+
+/** `position` is that of the sought execution, if it passes the filters. */
+export type FoundRows = PredictionRows & { position?: number };
+
+/** `undone` names, once, the execution whose verdict was taken back from outside the page. */
+export type PageSummary = PredictionSummary & { corpus: string; undone?: string };
+
 /** What the predictions page may ask of the extension. */
 export interface PredictionsHost {
-  summary(): Promise<PredictionSummary & { corpus: string }>;
-  rows(query: PredictionQuery, offset: number, count: number): Promise<PredictionRows>;
+  summary(): Promise<PageSummary>;
+  rows(request: RowsRequest): Promise<FoundRows>;
   execution(id: string): Promise<ExecutionView>;
-  /** Asks for the true label of a failure. False if the user thought better of it. */
-  mark(request: MarkRequest): Promise<boolean>;
-  /** Returns what was taken back, in words. */
-  undo(): Promise<string>;
+  /** Asks for the true label of a failure, and is cancelled if the user thinks better of it. */
+  mark(request: MarkRequest): Promise<void>;
+  /** Says what was taken back, and on which execution. */
+  undo(): Promise<{ what: string; id?: string }>;
   review(id: string): Promise<void>;
   run(command: 'exportSubset' | 'importLabels' | 'exportTraining'): Promise<void>;
 }

@@ -22,7 +22,7 @@ export type {
 } from '../core/predictions/views';
 export type { Report, ReportOptions } from '../core/report/report';
 export type { ChangeGroupView } from '../core/review/changes/change-groups';
-export type { SymptomView } from '../core/review/log/complete-answer';
+export type { SymptomView, Vocabulary } from '../core/review/log/complete-answer';
 export type { Answer } from '../core/review/log/entries';
 export type { CrashGroupView, HistoryPoint, Overview } from '../core/review/risk/overview';
 export type { Region, RegionSummary } from '../core/review/risk/regions';

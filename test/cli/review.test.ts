@@ -128,6 +128,34 @@ describe('carial review in a terminal', () => {
       assert.match(screen, /1 verdict saved/);
     });
   }
+
+  it('warns of a near name, and starts a change of mind from the verdict that stands', async () => {
+    const corpus = corpusWith(plainRecords(5));
+    const type = (first, ...keys) => carial(['review', corpus, '--first', first], { input: `${keys.join('\n')}\nq\n` });
+    type('e0', 'f', 'bad date', 'trivial');
+    assert.match(type('e1', 'f', 'bad dates', 'critical').stderr, /"bad dates" is a new symptom. Was "bad date" meant/);
+    assert.match(type('e1', 'f', '').stderr, /\(Enter for bad dates\)/);
+    type('e1', 'f', '1');
+    assert.deepEqual(
+      (await engineAt(corpus)).log.entries.slice(2).map(({ symptoms, severity }) => [symptoms, severity]),
+      [
+        [['bad dates'], 'critical'],
+        [['bad date'], 'trivial'],
+      ],
+    );
+  });
+
+  it('takes a true label by its beginning, in any letter case, or as unknown', async () => {
+    const prediction = { label: 'cat', probabilities: { cat: 0.6, dog: 0.3, dove: 0.1 } };
+    const corpus = corpusWith(plainRecords(3).map(({ id, inputText }) => ({ id, inputText, prediction })));
+    const keys = ['f', 'do', 'dov', 'f', 'doves', 'n', 'DOG', 'f', ''];
+    const { stderr } = carial(['review', corpus], { input: `${keys.join('\n')}\n` });
+    assert.match(stderr, /could be dog or dove[^]*"doves" is a new label, and "dove" is near/);
+    assert.deepEqual(
+      (await engineAt(corpus)).log.entries.map(({ label }) => label),
+      ['dove', 'dog', undefined],
+    );
+  });
 });
 
 describe("a team's logs", () => {

@@ -56,6 +56,8 @@ describe('the predictions page', () => {
 
   it('sorts, reaches the last row while it draws only a few, and searches', async () => {
     await page.getByRole('button', { name: 'Id', exact: true }).click();
+    await page.locator('[aria-sort=ascending]').waitFor();
+    await grid().press('Home');
     await rowOf('ticket-001').waitFor();
     await grid().press('End');
     await eventually(async () => assert.equal(await selectedId(), 'ticket-500'));

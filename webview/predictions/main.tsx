@@ -2,12 +2,13 @@ import { render, type VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { formatCount, formatShare } from '../../src/core/base/format';
 import type { ConfusionCell, MarkCoverage, PredictionQuery, PredictionSummary } from '../../src/protocol/types';
+import type { PageSummary } from '../../src/protocol/predictions';
 import { Estimate, QuietButton, Waiting } from '../shared/controls';
 import { savedDraft, saveDraft, useChanges } from '../shared/host';
 import { useLoaded } from '../shared/loading';
 import { host } from './host';
 import { Matrix } from './matrix';
-import { Table } from './table';
+import { Table, type Cursor } from './table';
 import '../shared/base.css';
 import './predictions.css';
 
@@ -45,9 +46,8 @@ function CoverageBar({ coverage }: { coverage: MarkCoverage }): VNode {
 }
 
 /** Where the user is. It outlasts hiding the page. */
-interface Place {
+interface Place extends Cursor {
   query: PredictionQuery;
-  cursor: number;
   showsMatrix: boolean;
 }
 
@@ -57,17 +57,18 @@ const startingPlace = ({ changed }: PredictionSummary): Place => ({
   showsMatrix: false,
 });
 
-function Predictions(props: {
-  summary: PredictionSummary & { corpus: string };
-  changes: number;
-  onMarked: () => void;
-}): VNode {
+function Predictions(props: { summary: PageSummary; changes: number; onMarked: () => void }): VNode {
   const { summary } = props;
   const [place, setPlace] = useState(() => savedDraft<Place>() ?? startingPlace(summary));
   useEffect(() => saveDraft(place), [place]);
   const move = (changed: Partial<Place>): void => setPlace((current) => ({ ...current, ...changed }));
-  const ask = (changed: Partial<PredictionQuery>): void =>
-    move({ query: { ...place.query, ...changed, edition: Date.now() }, cursor: 0, showsMatrix: false });
+  useEffect(() => void (summary.undone !== undefined && move({ id: summary.undone })), [summary]);
+  function ask(changed: Partial<PredictionQuery>): void {
+    // Other filters make another list, which starts at its top.
+    const isSort = Object.keys(changed).every((key) => key === 'sort' || key === 'reverse');
+    const query = { ...place.query, ...changed, edition: Date.now() };
+    move({ query, showsMatrix: false, ...(isSort && place.id !== undefined ? {} : { cursor: 0, id: undefined }) });
+  }
   const openCell = ({ actual, predicted }: ConfusionCell): void =>
     ask({
       sort: 'mark',
@@ -107,13 +108,7 @@ function Predictions(props: {
       {place.showsMatrix ? (
         <Matrix summary={summary} onOpen={openCell} />
       ) : (
-        <Table
-          {...props}
-          query={place.query}
-          cursor={place.cursor}
-          onQuery={ask}
-          onCursor={(cursor) => move({ cursor })}
-        />
+        <Table {...props} {...place} onQuery={ask} onCursor={move} />
       )}
     </main>
   );

@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import { groupBy } from '../../src/core/base/collections';
+import type { Choice } from '../../src/protocol/failure-form';
 import { KeyHint } from '../shared/controls';
-import { keyAt, type Choice } from './draft';
+import { keyAt } from '../shared/keys';
 
 interface ChoiceListProps {
   legend: string;

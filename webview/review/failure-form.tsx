@@ -1,36 +1,61 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Answer, ReviewSnapshot } from '../../src/protocol/types';
+import {
+  answerOf,
+  choicesOf,
+  chosenIn,
+  matching,
+  newNames,
+  problemWith,
+  severityOf,
+  tick,
+  toggle,
+  warningOf,
+  type Form,
+  type Subject,
+} from '../../src/protocol/failure-form';
+import type { Answer } from '../../src/protocol/types';
 import { Button } from '../shared/controls';
-import { useKeyDown } from '../shared/keys';
+import { positionOfKey, useKeyDown } from '../shared/keys';
 import { ChoiceList } from './choice-list';
-import { choicesOf, failureOf, matching, positionOfKey, severityOf, withChoice, type Draft } from './draft';
 import { focusEvidence } from './host';
 
 const MOST_SHOWN = 60;
 
+/** An answer in the making. */
+export interface Draft extends Form {
+  id: string;
+  /** Whether the form is open. */
+  failing: boolean;
+  typed: string;
+}
+
 interface FormProps {
-  snapshot: ReviewSnapshot;
+  subject: Subject;
   draft: Draft;
   onChange: (draft: Draft) => void;
   onSave: (answer: Answer) => void;
 }
 
 /** Asks for a failure's symptoms, or for a wrong prediction's true label. */
-export function FailureForm({ snapshot, draft, onChange, onSave }: FormProps): VNode {
+export function FailureForm({ subject, draft, onChange, onSave }: FormProps): VNode {
   const entry = useRef<HTMLInputElement>(null);
   const [steps, setSteps] = useState(0);
   const [complaint, setComplaint] = useState('');
-  const { prediction } = snapshot.offer!.execution;
-  const choices = choicesOf(snapshot, draft.chosen);
-  const isTyping = draft.typed.trim() !== '';
-  const matches = matching(choices, draft.typed).slice(0, MOST_SHOWN);
+  const { prediction } = subject;
+  const choices = choicesOf(draft, subject);
+  const chosen = chosenIn(draft, subject);
+  const asTyped = tick(draft, subject, draft.typed);
+  const found = matching(choices, draft.typed).slice(0, MOST_SHOWN);
+  const near = newNames(asTyped, subject).map(({ near }) => near);
+  const matches = [...new Set([...found, ...choices.filter(({ name }) => near.includes(name))])];
   // Typed text is a new symptom until an arrow picks a known one. New labels are rare, so a known one is taken at once.
-  const takesFirst = isTyping && prediction && draft.typed.trim() !== prediction.label;
+  const takesFirst = prediction && draft.typed.trim() !== '' && found.length > 0 && !problemWith(asTyped, subject);
   const suggested = matches[steps - (takesFirst ? 0 : 1)];
-  const complete = withChoice(draft, snapshot, suggested?.name ?? draft.typed);
-  const levels = snapshot.severities.map(({ name }) => name);
-  const severity = severityOf(complete, snapshot);
+  const complete = suggested ? tick(draft, subject, suggested.name) : asTyped;
+  const warning = complaint || warningOf(complete, subject);
+  const levels = subject.severities.map(({ name }) => name);
+  const severity = severityOf(complete, subject);
 
   useLayoutEffect(() => {
     entry.current!.focus();
@@ -43,14 +68,12 @@ export function FailureForm({ snapshot, draft, onChange, onSave }: FormProps): V
     onChange({ ...draft, ...part });
   }
 
-  function toggle(name: string): void {
-    const others = draft.chosen.filter((other) => other !== name);
-    change(draft.chosen.includes(name) ? { chosen: others, typed: '' } : withChoice(draft, snapshot, name));
-  }
+  const take = (form: Draft): void => change({ ...form, typed: '' });
 
   function save(): void {
-    if (prediction || complete.chosen.length > 0) return onSave(failureOf(complete, Boolean(prediction)));
-    setComplaint('A failure needs a symptom. Pick one or type one.');
+    const problem = problemWith(complete, subject);
+    if (!problem) return onSave({ ...answerOf(complete, subject), id: draft.id });
+    setComplaint(problem);
     entry.current!.focus();
   }
 
@@ -59,7 +82,7 @@ export function FailureForm({ snapshot, draft, onChange, onSave }: FormProps): V
     const { key, shiftKey } = event;
     if (event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return undefined;
     if (key === 'Escape') return () => change({ failing: false });
-    if (key === 'Enter' && !target.closest('button, vscode-button')) return shiftKey ? () => change(complete) : save;
+    if (key === 'Enter' && !target.closest('button, vscode-button')) return shiftKey ? () => take(complete) : save;
     if (target === entry.current && (key === 'ArrowDown' || key === 'ArrowUp')) {
       const last = matches.length - (takesFirst ? 1 : 0);
       return () => setSteps(Math.max(0, Math.min(last, steps + (key === 'ArrowDown' ? 1 : -1))));
@@ -68,7 +91,7 @@ export function FailureForm({ snapshot, draft, onChange, onSave }: FormProps): V
     const position = positionOfKey(event);
     if (target.matches('[name=severity]') && levels[position!]) return () => change({ severity: levels[position!] });
     const choice = position === undefined ? undefined : choices.find((other) => other.position === position);
-    if (choice) return () => toggle(choice.name);
+    if (choice) return () => take(toggle(draft, subject, choice.name));
     if (key === '?') return () => change({ unsure: !draft.unsure });
     const shift = target === entry.current && { ArrowLeft: -1, ArrowRight: 1 }[key];
     return shift ? () => change({ severity: levels[levels.indexOf(severity) + shift] ?? severity }) : undefined;
@@ -96,13 +119,16 @@ export function FailureForm({ snapshot, draft, onChange, onSave }: FormProps): V
           {prediction ? 'With none chosen, it is unknown' : 'Shift+Enter adds another'} · ↑ ↓ choose · ← → severity
         </span>
       </div>
+      <p class={warning ? 'fail' : 'visually-hidden'} role="status">
+        {warning || (suggested?.name ?? chosen.join(', '))}
+      </p>
       <ChoiceList
         legend={prediction ? 'Labels, likeliest first' : 'Known symptoms'}
         type={prediction ? 'radio' : 'checkbox'}
-        choices={[...matches, ...choices.filter((one) => draft.chosen.includes(one.name) && !matches.includes(one))]}
-        chosen={draft.chosen}
+        choices={[...matches, ...choices.filter((one) => chosen.includes(one.name) && !matches.includes(one))]}
+        chosen={chosen}
         suggested={suggested}
-        onToggle={toggle}
+        onToggle={(name) => take(toggle(draft, subject, name))}
       />
       <div class="line">
         <input
@@ -132,11 +158,11 @@ export function FailureForm({ snapshot, draft, onChange, onSave }: FormProps): V
           type="text"
           aria-label="Note"
           placeholder="Note (optional)"
-          value={draft.note}
+          value={draft.note ?? ''}
           onInput={({ currentTarget }) => change({ note: currentTarget.value })}
         />
         <label class="choice">
-          <input type="checkbox" checked={draft.unsure} onChange={() => change({ unsure: !draft.unsure })} />
+          <input type="checkbox" checked={Boolean(draft.unsure)} onChange={() => change({ unsure: !draft.unsure })} />
           Unsure
         </label>
         <Button shortcut="Enter" onClick={save}>
@@ -146,9 +172,6 @@ export function FailureForm({ snapshot, draft, onChange, onSave }: FormProps): V
           Cancel
         </Button>
       </div>
-      <p class={complaint ? 'fail' : 'visually-hidden'} role="status">
-        {complaint || (suggested?.name ?? draft.chosen.join(', '))}
-      </p>
     </section>
   );
 }

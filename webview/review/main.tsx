@@ -4,6 +4,7 @@ import { messageOf } from '../../src/core/base/errors';
 import type { OfferView } from '../../src/protocol/types';
 import type { Preferences, ReviewScreen } from '../../src/protocol/review';
 import { Button } from '../shared/controls';
+import { isCancellation } from '../shared/host';
 import { useKeys } from '../shared/keys';
 import { Evidence } from './evidence';
 import { Attempt, host, listener } from './host';
@@ -11,8 +12,6 @@ import { Done, Progress } from './progress';
 import { VerdictBar } from './verdict-bar';
 import '../shared/base.css';
 import './review.css';
-
-const CANCELLATIONS = ['Canceled', 'AbortError'];
 
 function ReviewPage({ preferred }: { preferred: Preferences }): VNode {
   const [screen, setScreen] = useState<ReviewScreen>();
@@ -29,7 +28,7 @@ function ReviewPage({ preferred }: { preferred: Preferences }): VNode {
       if (outcome) setOutcome(outcome);
       return true;
     } catch (error) {
-      if (!CANCELLATIONS.includes((error as Error).name)) setProblem(messageOf(error));
+      if (!isCancellation(error)) setProblem(messageOf(error));
       return false;
     }
   }, []);

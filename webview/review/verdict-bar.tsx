@@ -1,16 +1,23 @@
 import type { VNode } from 'preact';
 import { useContext, useEffect, useRef, useState } from 'preact/hooks';
 import { regionName } from '../../src/core/base/format';
+import { newForm, subjectOf } from '../../src/protocol/failure-form';
 import type { Answer, ReviewSnapshot } from '../../src/protocol/types';
 import { Button, QuietButton } from '../shared/controls';
 import { savedDraft, saveDraft } from '../shared/host';
 import { useKeys } from '../shared/keys';
-import { newDraft, type Draft } from './draft';
-import { FailureForm } from './failure-form';
+import { FailureForm, type Draft } from './failure-form';
 import { Attempt, host } from './host';
 
 /** Nobody judges what has been on the screen for less: such a press was meant for the execution before. */
 const GLANCE_MS = 120;
+
+const newDraft = (snapshot: ReviewSnapshot): Draft => ({
+  ...newForm(subjectOf(snapshot)),
+  id: snapshot.offer!.execution.id,
+  failing: false,
+  typed: '',
+});
 
 function describe({ id, verdict, unsure, symptoms, label }: Answer): string {
   const detail = symptoms ? regionName(symptoms) : label;
@@ -35,7 +42,8 @@ export function VerdictBar(props: { turn: number; snapshot: ReviewSnapshot; outc
   const seen = useSeen(turn);
   const sending = useRef(false);
   const [kept, keep] = useState(() => ({ turn, draft: savedDraft<Draft>() }));
-  const draft = offer && (kept.turn === turn && kept.draft?.id === offer.execution.id ? kept.draft : newDraft(offer));
+  const draft =
+    offer && (kept.turn === turn && kept.draft?.id === offer.execution.id ? kept.draft : newDraft(snapshot));
 
   function setDraft(next?: Draft): void {
     saveDraft(next);
@@ -62,7 +70,8 @@ export function VerdictBar(props: { turn: number; snapshot: ReviewSnapshot; outc
   };
   useKeys(draft?.failing ? {} : { ...actions, u: undo });
 
-  if (draft?.failing) return <FailureForm snapshot={snapshot} draft={draft} onChange={setDraft} onSave={save} />;
+  if (draft?.failing)
+    return <FailureForm subject={subjectOf(snapshot)} draft={draft} onChange={setDraft} onSave={save} />;
   return (
     <div class="bar">
       {draft && actions && (
@@ -76,7 +85,12 @@ export function VerdictBar(props: { turn: number; snapshot: ReviewSnapshot; outc
           <Button secondary shortcut="S" unavailable={!seen} onClick={actions.s}>
             Skip
           </Button>
-          <QuietButton shortcut="?" pressed={draft.unsure} title="The next verdict weighs less" onClick={actions['?']}>
+          <QuietButton
+            shortcut="?"
+            pressed={Boolean(draft.unsure)}
+            title="The next verdict weighs less"
+            onClick={actions['?']}
+          >
             Unsure
           </QuietButton>
           <QuietButton shortcut="M" title="Review similar executions after this one" onClick={actions.m}>

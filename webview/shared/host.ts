@@ -22,6 +22,9 @@ export const saveDraft = (draft: unknown): void => keep({ draft });
 
 export const savedDraft = <Draft>(): Draft | undefined => editor.getState()?.draft as Draft | undefined;
 
+/** Whether a call to the host ended because the user dismissed a question or cancelled the work. */
+export const isCancellation = (error: unknown): boolean => ['Canceled', 'AbortError'].includes((error as Error).name);
+
 /** Has the page ask again for what it shows. The host does so whenever the corpus changes. */
 export const changed = (): void => void window.dispatchEvent(new Event('changed'));
 

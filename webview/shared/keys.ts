@@ -12,6 +12,20 @@ export function keyName({ key, code, ctrlKey, metaKey, altKey, shiftKey }: KeyPr
   return (/\p{Script=Latin}/u.test(key) ? key : code.replace('Key', '')).toLowerCase();
 }
 
+const DIGITS = '1234567890';
+
+/** 1 to 9 and 0 pick the first ten of a list, and with Shift the next ten. */
+export function keyAt(position = Infinity): string | undefined {
+  return position < 2 * DIGITS.length ? `${position < DIGITS.length ? '' : '⇧'}${DIGITS[position % 10]}` : undefined;
+}
+
+export function positionOfKey({ key, code, shiftKey, ctrlKey, metaKey, altKey }: KeyPress): number | undefined {
+  if (ctrlKey || metaKey || altKey) return undefined;
+  // Where digits need Shift, as on a French keyboard, the two tens change places.
+  if (/^\d$/.test(key)) return DIGITS.indexOf(key);
+  return /^Digit\d$/.test(code) && (shiftKey || key.length === 1) ? 10 + DIGITS.indexOf(code[5]) : undefined;
+}
+
 /** Listens on the whole page, always with the latest listener. */
 export function useKeyDown(listener: (event: KeyboardEvent) => void): void {
   const latest = useRef(listener);

@@ -1,6 +1,5 @@
 import { InputError } from '../../core/base/errors';
-import { nearSymptom } from '../../core/base/near-name';
-import { tidySymptom } from '../../core/review/log/complete-answer';
+import { knownSpelling, nearSymptom, tidyName } from '../../core/base/near-name';
 import type { LocalEngine } from '../../node/engine';
 import { say } from './output';
 
@@ -13,9 +12,7 @@ export interface NewSymptom {
 /** Those of the names that no failure or signature has yet. A bare number is refused: only a review numbers symptoms. */
 export function newSymptoms(engine: LocalEngine<'edits'>, typed: readonly string[] = []): NewSymptom[] {
   const known = engine.symptomNames();
-  const isNew = (name: string): boolean =>
-    name !== '' && !known.some((one) => one.toLowerCase() === name.toLowerCase());
-  const names = [...new Set(typed.map(tidySymptom))].filter(isNew);
+  const names = [...new Set(typed.map(tidyName))].filter((name) => name && !knownSpelling(name, known));
   const number = names.find((name) => /^\d[\d ,;]*$/.test(name));
   if (number !== undefined) {
     const list = known.length > 0 ? `There are: ${known.map((name) => `"${name}"`).join(', ')}` : 'There is none yet';

@@ -1,10 +1,18 @@
-import { expectedSeverity } from '../../core/review/log/complete-answer';
-import type { Answer } from '../../core/review/log/entries';
-import type { ReviewSnapshot } from '../../core/review/session/views';
+import { regionName } from '../../core/base/format';
+import { knownSpelling } from '../../core/base/near-name';
+import {
+  choicesOf,
+  lacksSeverity,
+  newNames,
+  problemWith,
+  severityOf,
+  tick,
+  tickOnly,
+  type Form,
+  type Subject,
+} from '../../protocol/failure-form';
 import { say } from '../common/output';
 import type { Prompter } from './prompter';
-
-type Failure = Pick<Answer, 'symptoms' | 'severity' | 'label' | 'note'>;
 
 const numbered = (names: readonly string[]): string => names.map((name, i) => `${i + 1} ${name}`).join('   ');
 
@@ -31,58 +39,58 @@ async function askNames(prompter: Prompter, prompt: string, names: readonly stri
   }
 }
 
-async function askLabel(prompter: Prompter, labels: readonly string[]): Promise<Failure | undefined> {
+async function askLabel(prompter: Prompter, form: Form, subject: Subject): Promise<Form | undefined> {
+  const labels = choicesOf(form, subject).map(({ name }) => name);
   say(labels.join('   '));
+  const held = form.chosen.length > 0 ? `Enter for ${form.chosen[0]}, ? if unknown` : 'Enter if unknown';
   for (;;) {
-    const typed = await prompter.line('True label, or its beginning (Enter if unknown): ');
+    const typed = await prompter.line(`True label, or its beginning (${held}): `);
     if (typed === undefined) return undefined;
-    if (typed === '' || labels.includes(typed)) return { label: typed || undefined };
+    const asTyped = tick(form, subject, typed);
+    const [added] = newNames(asTyped, subject);
+    if (!added) return asTyped;
+    if (typed === '?') return tickOnly(form, subject, []);
     const matches = labels.filter((label) => label.toLowerCase().startsWith(typed.toLowerCase()));
-    if (matches.length === 1) return { label: matches[0] };
+    if (matches.length === 1) return tick(form, subject, matches[0]);
+    const near = added.near === undefined ? '' : `, and "${added.near}" is near`;
     if (matches.length > 1) say(`That could be ${matches.join(' or ')}.`);
-    else if ((await prompter.key(`"${typed}" is a new label. Use it? (y/n) `)) === 'y') return { label: typed };
+    else if ((await prompter.key(`"${typed}" is a new label${near}. Use it? (y/n) `)) === 'y') return asTyped;
   }
 }
 
-async function askSeverity(prompter: Prompter, levels: readonly string[], usual: string): Promise<string | undefined> {
-  for (;;) {
-    const picked = await askNames(prompter, `Severity (Enter for ${usual}): `, levels);
-    if (!picked) return undefined;
-    const [typed = usual] = picked;
-    const level = levels.find((name) => name.toLowerCase() === typed.toLowerCase());
-    if (level) return level;
-    say(`"${typed}" is not in the list.`);
-  }
-}
-
-/** Asks what is wrong. Undefined if the reviewer backs out. */
-export async function askFailure(
-  prompter: Prompter,
-  snapshot: ReviewSnapshot,
-  chosenSeverity?: string,
-): Promise<Failure | undefined> {
-  if (snapshot.offer?.execution.prediction) return askLabel(prompter, snapshot.labels);
+async function askSymptoms(prompter: Prompter, form: Form, subject: Subject): Promise<Form | undefined> {
   const symptoms: string[] = [];
-  for (const { question, answers } of snapshot.questions) {
+  for (const { question, answers } of subject.questions) {
     say(question);
     const picked = await askNames(prompter, 'Numbers (Enter for none): ', answers);
     if (!picked) return undefined;
     symptoms.push(...picked);
   }
-  const known = snapshot.symptoms.map(({ name }) => name);
-  const prompt = known.length > 0 ? 'Symptoms, by number or as new text, with ";" between: ' : 'Symptom: ';
-  const picked = await askNames(prompter, prompt, known);
+  const known = subject.symptoms.map(({ name }) => name);
+  const held = symptoms.length === 0 && form.chosen.length > 0 ? ` (Enter for ${regionName(form.chosen)})` : '';
+  const prompt = known.length > 0 ? 'Symptoms, by number or as new text, with ";" between' : 'Symptom';
+  const picked = await askNames(prompter, `${prompt}${held}: `, known);
   if (!picked) return undefined;
   symptoms.push(...picked);
-  if (symptoms.length === 0) return undefined;
-  if (chosenSeverity) return { symptoms, severity: chosenSeverity };
+  return symptoms.length > 0 ? tickOnly(form, subject, symptoms) : form;
+}
 
-  const views = symptoms.map((name) =>
-    snapshot.symptoms.find((symptom) => symptom.name.toLowerCase() === name.toLowerCase()),
-  );
-  const expected = expectedSeverity(snapshot, views);
-  if (views.every((view) => view?.severity)) return { symptoms, severity: expected };
-  const levels = snapshot.severities.map(({ name }) => name);
-  const severity = await askSeverity(prompter, levels, expected);
-  return severity === undefined ? undefined : { symptoms, severity };
+async function askSeverity(prompter: Prompter, form: Form, subject: Subject): Promise<Form | undefined> {
+  const levels = subject.severities.map(({ name }) => name);
+  const usual = severityOf(form, subject);
+  for (;;) {
+    const picked = await askNames(prompter, `Severity (Enter for ${usual}): `, levels);
+    if (!picked) return undefined;
+    const [typed = usual] = picked;
+    const severity = knownSpelling(typed, levels);
+    if (severity) return { ...form, severity };
+    say(`"${typed}" is not in the list.`);
+  }
+}
+
+/** Fills in the form, prompt by prompt. Undefined if the reviewer backs out. */
+export async function askFailure(prompter: Prompter, start: Form, subject: Subject): Promise<Form | undefined> {
+  const form = await (subject.prediction ? askLabel : askSymptoms)(prompter, start, subject);
+  if (!form || (!subject.prediction && problemWith(form, subject))) return undefined;
+  return lacksSeverity(form, subject) ? askSeverity(prompter, form, subject) : form;
 }

@@ -1,9 +1,9 @@
 import { InputError } from '../../core/base/errors';
 import { plural } from '../../core/base/format';
-import type { Answer } from '../../core/review/log/entries';
-import type { ReviewSnapshot } from '../../core/review/session/views';
-import { severityNamed } from '../../core/settings/settings';
+import { knownSpelling } from '../../core/base/near-name';
 import type { LocalEngine } from '../../node/engine';
+import { answerOf, newForm, subjectOf, warningOf } from '../../protocol/failure-form';
+import type { Answer, ReviewSnapshot } from '../../protocol/types';
 import { print, say } from '../common/output';
 import { printRegions } from '../common/regions';
 import { askFailure } from './failure-form';
@@ -22,11 +22,12 @@ async function reviewOne(
   const offer = snapshot.offer!;
   const { id } = offer.execution;
   const extras: Pick<Answer, 'unsure' | 'note' | 'severity'> = {};
+  const subject = subjectOf(snapshot);
   process.stdout.write(offerScreen(offer, engine));
   say(standing(snapshot));
   const offeredAt = performance.now();
   function give(answer: Omit<Answer, 'id'>): true {
-    engine.answer({ answer: { ...answer, ...extras, id }, ms: performance.now() - offeredAt });
+    engine.answer({ answer: { ...extras, ...answer, id }, ms: performance.now() - offeredAt });
     return true;
   }
 
@@ -41,10 +42,16 @@ async function reviewOne(
         case 's':
           return give({ verdict: 'skip' });
         case 'f': {
-          const failure = await askFailure(prompter, snapshot, extras.severity);
-          if (failure) return give({ verdict: 'fail', ...failure });
-          say('Nothing was saved.');
-          break;
+          const form = await askFailure(prompter, { ...newForm(subject), ...extras }, subject);
+          if (!form) {
+            say('Nothing was saved.');
+            break;
+          }
+          const present = engine.formSubject({ ids: [id] });
+          give(answerOf(form, present));
+          const warning = !present.prediction && warningOf(form, present);
+          if (warning) say(`${warning} If so, undo this verdict.`);
+          return true;
         }
         case 'u':
           say(`Took back ${engine.undo().what}.`);
@@ -56,10 +63,11 @@ async function reviewOne(
           extras.note = await prompter.line('Note: ');
           break;
         case 'v': {
-          const typed = await prompter.line(
-            `Severity if it fails (${snapshot.severities.map(({ name }) => name).join(', ')}): `,
-          );
-          if (typed) extras.severity = severityNamed(snapshot, typed).name;
+          const levels = snapshot.severities.map(({ name }) => name);
+          const typed = await prompter.line(`Severity if it fails (${levels.join(', ')}): `);
+          const level = typed && knownSpelling(typed, levels);
+          if (level) extras.severity = level;
+          else if (typed) say(`"${typed}" is not in the list.`);
           break;
         }
         case 'm':

@@ -5,6 +5,15 @@ import { wordsOf } from './words';
 const MOST_EDITS = 4;
 const CHARACTERS_FOR_AN_EDIT = 4;
 
+export const tidyName = (name: string): string => name.normalize().replace(/\s+/g, ' ').trim();
+
+/** The known name that `typed` is. Letter case and spacing do not make a name new, but two known ones may differ so. */
+export function knownSpelling(typed: string, names: readonly string[]): string | undefined {
+  const tidy = tidyName(typed);
+  const exact = [typed, tidy].find((name) => names.includes(name));
+  return exact ?? names.find((name) => tidyName(name).toLowerCase() === tidy.toLowerCase());
+}
+
 /** The name that a slip of the keyboard would make into `typed`, in any letter case. */
 function misspelt(typed: string, names: readonly string[]): string | undefined {
   const maxEditLength = Math.min(MOST_EDITS, Math.floor(typed.length / CHARACTERS_FOR_AN_EDIT));

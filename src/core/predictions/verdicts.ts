@@ -1,6 +1,5 @@
 import { getOrAdd, memoize } from '../base/collections';
 import { InputError } from '../base/errors';
-import { labelsOf } from '../corpus/corpus';
 import { replacedBy } from '../review/changes/history';
 import type { ReviewedCorpus } from '../review/log/reviewed-corpus';
 import type { ReviewState } from '../review/log/state';
@@ -22,15 +21,11 @@ export function estimatorOf({ corpus, settings, state }: ReviewedCorpus): Classi
 
 const MOST_NAMED = 50;
 
-/** The model's labels, and those that verdicts have added. */
-export const knownLabels = ({ corpus, state }: ReviewedCorpus): Set<string> =>
-  new Set([...labelsOf(corpus), ...[...state.verdicts.values()].flatMap(({ label }) => label ?? [])]);
-
 /** A mistyped label in a query would otherwise just find nothing. */
 export function checkLabel(reviewed: ReviewedCorpus, label: string): void {
-  const labels = knownLabels(reviewed);
-  if (labels.has(label)) return;
-  const named = [...labels].slice(0, MOST_NAMED).join(', ');
+  const labels = reviewed.labels();
+  if (labels.includes(label)) return;
+  const named = labels.slice(0, MOST_NAMED).join(', ');
   throw new InputError(
     `unknown label "${label}". ${named ? `Choose one of: ${named}` : 'This corpus has no predictions'}`,
   );

@@ -87,7 +87,7 @@ export type Question = z.infer<typeof questionSchema>;
 
 export const defaultSettings = (): Settings => settingsSchema.parse({});
 
-export function severityNamed({ severities }: Pick<Settings, 'severities'>, name: string, place?: Place): Severity {
+export function severityNamed({ severities }: Settings, name: string, place?: Place): Severity {
   const wanted = name.trim().toLowerCase();
   const severity = severities.find((candidate) => candidate.name.toLowerCase() === wanted);
   if (severity) return severity;
@@ -95,8 +95,7 @@ export function severityNamed({ severities }: Pick<Settings, 'severities'>, name
   throw new InputError(`unknown severity "${name}". This corpus's severities are: ${names}`, place);
 }
 
-export const defaultSeverity = ({ severities }: Pick<Settings, 'severities'>): Severity =>
-  severities[(severities.length - 1) >> 1];
+export const defaultSeverity = ({ severities }: Settings): Severity => severities[(severities.length - 1) >> 1];
 
 /** Losses grow by factors, so nearness is a ratio. */
 export const severityNearest = ({ severities }: Settings, loss: number): Severity =>

@@ -43,6 +43,8 @@ export class OpenCorpus implements vscode.Disposable {
   readonly engine: EngineClient;
   /** The latest overview, for what must not wait or start the engine. */
   known?: Overview;
+  /** The execution whose verdict the Undo command took back, until the predictions table has gone to it. */
+  undone?: string;
 
   private readonly changes = new vscode.EventEmitter<void>();
   /** Verdicts, executions or settings have changed, here or outside, and `overview()` is fresh. */

@@ -1,42 +1,20 @@
-import * as vscode from 'vscode';
 import type { Served } from '../../protocol/channel';
-import type { MarkRequest, PredictionsHost } from '../../protocol/predictions';
+import type { PredictionsHost } from '../../protocol/predictions';
 import type { App } from '../app/app';
 import { withProgress } from '../app/dialogs';
 import type { OpenCorpus } from '../app/open-corpus';
 import { Pages, type Page } from '../app/page';
 import { runCommand, type Target } from '../app/pick';
 import { icon } from '../app/rows';
+import { askFailure } from '../review/ask';
 import { exportSubset, exportTraining, importLabels, pickClassifier } from './labels';
 
 const LABEL_COMMANDS = { exportSubset, importLabels, exportTraining };
 
-/** Undefined if the user thought better of it. */
-async function askTrueLabel(
-  { id, predicted, rivals }: MarkRequest,
-  labels: readonly string[],
-): Promise<{ name?: string } | undefined> {
-  const item = (name: string, description?: string) => ({ label: name, description, name });
-  const another = { label: 'A new label…', alwaysShow: true };
-  const items: (vscode.QuickPickItem & { name?: string })[] = [
-    ...rivals.map((name) => item(name, 'likely')),
-    ...labels.filter((name) => name !== predicted && !rivals.includes(name)).map((name) => item(name)),
-    another,
-    { label: 'I do not know the true label', alwaysShow: true },
-  ];
-  const title = `What is the true label of ${id}?`;
-  const chosen = await vscode.window.showQuickPick(items, { title });
-  if (chosen !== another) return chosen;
-  const validateInput = (text: string): string | undefined =>
-    text.trim() === predicted ? 'That is the predicted label.' : undefined;
-  const typed = (await vscode.window.showInputBox({ title, prompt: 'Type the new label', validateInput }))?.trim();
-  return typed ? { name: typed } : undefined;
-}
-
 function serve(page: Page<object, undefined>): Served<PredictionsHost> {
   const { corpus } = page;
   const { engine } = corpus;
-  let labels: readonly string[] = [];
+  corpus.undone = undefined;
   return {
     async summary() {
       // Only a corpus that has been read follows changes made elsewhere.
@@ -44,26 +22,20 @@ function serve(page: Page<object, undefined>): Served<PredictionsHost> {
       const summary = await withProgress('Weighing the predictions', (task) =>
         engine.call('predictionSummary', undefined, task),
       );
-      labels = summary.labels;
-      return { ...summary, corpus: corpus.name };
+      const { name, undone } = corpus;
+      corpus.undone = undefined;
+      return { ...summary, corpus: name, undone };
     },
-    rows: (query, offset, count) => engine.pack('predictionRows', { query, offset, count }),
+    rows: (request) => engine.pack('predictionRows', request),
     execution: (id) => engine.pack('execution', { id }),
-    async mark(request) {
-      const { id, verdict, unsure, predicted } = request;
-      const truth = verdict === 'fail' ? await askTrueLabel(request, labels) : {};
+    async mark({ id, verdict, unsure, predicted, rivals }) {
+      const asked = verdict === 'fail' && askFailure(corpus, [id], `What is the true label of ${id}?`, rivals);
       // Gives the keyboard back to the table.
-      page.panel.reveal();
-      if (!truth) return false;
-      await engine.call('judge', { ids: [id], predicted, answer: { verdict, unsure, label: truth.name } });
+      const failure = asked && (await asked.finally(() => page.panel.reveal()));
+      await engine.call('judge', { ids: [id], predicted, answer: { ...failure, verdict, unsure } });
       corpus.changed();
-      return true;
     },
-    async undo() {
-      const { what: undone } = await engine.call('undo');
-      corpus.changed();
-      return undone;
-    },
+    undo: () => engine.call('undo').finally(() => corpus.changed()),
     review: (id) => runCommand('reviewExecution', { corpus, id }),
     run: (command) => runCommand(command, corpus),
   };

@@ -81,7 +81,7 @@ async function executionsToJudge(
 
 async function judge(app: App, target: Target, selected?: Subject[]): Promise<void> {
   const { corpus, ids } = await executionsToJudge(app, target, selected);
-  await corpus.engine.call('judge', { ids, answer: await askVerdict(corpus, ids.length) });
+  await corpus.engine.call('judge', { ids, answer: await askVerdict(corpus, ids) });
   edited(corpus, `Saved the verdict on ${plural(ids.length, 'execution')}.`);
 }
 
@@ -98,7 +98,8 @@ async function setAccepted(app: App, target: Target, what: 'region' | 'crash gro
 async function undo(app: App, target: Target): Promise<void> {
   const corpus = await pickCorpus(app, target);
   await corpus.overview();
-  const { what } = await corpus.engine.call('undo');
+  const { what, id } = await corpus.engine.call('undo');
+  corpus.undone = id;
   corpus.changed();
   tell(`Took back ${what}.`);
 }

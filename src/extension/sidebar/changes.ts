@@ -73,7 +73,7 @@ async function judgeGroup(app: App, target: Target): Promise<void> {
     lack: 'no changed output awaits review',
   });
   // The ids are the ones that the reviewer was told of, whatever has happened to the group since.
-  await corpus.engine.call('judge', { ids, answer: await askVerdict(corpus, ids.length) });
+  await corpus.engine.call('judge', { ids, answer: await askVerdict(corpus, ids) });
   edited(corpus, `Saved the verdict on ${plural(ids.length, 'execution')}.`);
 }
 

@@ -36,7 +36,6 @@ const leadOf = (engine: Engine, { index, earlier, former }: Change, kind: string
       ? 'A new capture added it.'
       : `It changed in a new capture: ${kind}. Before, it ${former ? '' : 'was '}${describeFormer(former)}.`,
   comparison: () => comparisonWith(earlier, engine.corpus.executions[index]),
-  expectedSymptoms: former?.failed ? former.symptoms : undefined,
 });
 
 export const leadsOfChanges = (engine: Engine, groups: readonly ChangeGroup[]): Lead[] =>

@@ -1,18 +1,25 @@
 import { InputError } from '../../core/base/errors';
 import { regionKey } from '../../core/base/format';
 import { savedSignatures, signatureFor } from '../../core/checks/signatures';
-import type { SymptomView } from '../../core/review/log/complete-answer';
+import type { Vocabulary } from '../../core/review/log/complete-answer';
 import type { Answer } from '../../core/review/log/entries';
 import { describeEntry } from '../../core/review/log/rewrite';
-import { renameSymptoms, setSeverity, splitSymptom, symptomNamed } from '../../core/review/log/symptom-edits';
-import { worstSeverity, type Severity } from '../../core/settings/settings';
+import {
+  renameSymptoms,
+  setSeverity,
+  splitSymptom,
+  symptomNamed,
+  vocabularyOf,
+} from '../../core/review/log/symptom-edits';
+import { verdictView } from '../../core/review/log/verdict';
+import { worstSeverity } from '../../core/settings/settings';
+import type { Subject } from '../../protocol/failure-form';
 import { regionWith } from './corpus';
 import type { Engine } from './engine';
 
 /** With no reason, an acceptance is withdrawn. */
 type Acceptance = ({ symptoms: readonly string[] } | { cause: string }) & { reason?: string };
 
-/** Changes to the review that are not an answer to an offer. Each is one action, which `undo` takes back. */
 interface Judging {
   ids: string[];
   answer: Omit<Answer, 'id'>;
@@ -21,11 +28,22 @@ interface Judging {
   predicted?: string;
 }
 
+/** Changes to the review that are not an answer to an offer. Each is one action, which `undo` takes back. */
 export const editsApi = {
-  symptoms: ({ reviewed, settings }: Engine): { symptoms: SymptomView[]; severities: Severity[] } => ({
-    symptoms: reviewed.state.symptoms(),
-    severities: settings.severities,
-  }),
+  symptoms: ({ reviewed }: Engine): Vocabulary => vocabularyOf(reviewed),
+
+  /** What a failure form for these executions asks about, with every edit that anyone has made by now. */
+  formSubject({ reviewed, corpus, log }: Engine, { ids }: { ids: string[] }): Subject {
+    log.refresh();
+    const indices = ids.map((id) => reviewed.indexOf(id));
+    const [first, ...others] = indices.map((index) => corpus.executions[index].prediction);
+    const finding = ids.length === 1 ? reviewed.state.findingOn(indices[0]) : undefined;
+    return {
+      ...vocabularyOf(reviewed),
+      prediction: first && (others.every((other) => other?.label === first.label) ? first : {}),
+      verdict: finding && verdictView(ids[0], finding),
+    };
+  },
 
   failuresWith({ reviewed, corpus }: Engine, { symptom }: { symptom: string }): string[] {
     const name = symptomNamed(reviewed, symptom);

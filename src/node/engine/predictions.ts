@@ -4,11 +4,11 @@ import { runQuery } from '../../core/predictions/query';
 import { summarise } from '../../core/predictions/summary';
 import { PredictionTable } from '../../core/predictions/table';
 import { checkLabel, retrainingLeads } from '../../core/predictions/verdicts';
-import type { PredictionQuery, PredictionRows, PredictionSummary } from '../../core/predictions/views';
+import type { PredictionSummary } from '../../core/predictions/views';
 import type { ReviewState } from '../../core/review/log/state';
 import type { Lead } from '../../core/review/session/leads';
 import type { ReviewOptions } from '../../core/review/session/views';
-import type { ImportedLabels, LabelQuestions } from '../../protocol/predictions';
+import type { FoundRows, ImportedLabels, LabelQuestions, RowsRequest } from '../../protocol/predictions';
 import type { Exported } from '../../protocol/report';
 import { exportSubset, exportTraining } from '../labels/export';
 import { importLabels, labelQuestions } from '../labels/import';
@@ -50,18 +50,20 @@ export function changedPredictions(engine: Engine, options?: ReviewOptions): Lea
 export const predictionsApi = {
   predictionSummary: (engine: Engine): PredictionSummary => summarise(tableOf(engine), engine.strategyInUse),
 
-  predictionRows(
-    engine: Engine,
-    { query, offset, count }: { query: PredictionQuery; offset: number; count: number },
-  ): PredictionRows {
+  predictionRows(engine: Engine, { query, offset, count, sought }: RowsRequest): FoundRows {
     const table = tableOf(engine);
     const kept = keptFor(engine);
     const key = JSON.stringify(query);
-    if (kept.order?.query !== key) kept.order = { query: key, indices: runQuery(table, query) };
+    const index = sought === undefined ? undefined : engine.corpus.indexOf.get(sought);
+    // An undo can make a row pass a filter that it failed when the order was made.
+    if (kept.order?.query !== key || (index !== undefined && !kept.order.indices.includes(index)))
+      kept.order = { query: key, indices: runQuery(table, query) };
     const { indices } = kept.order;
+    const position = index === undefined ? -1 : indices.indexOf(index);
     return {
       total: indices.length,
       offset,
+      position: position < 0 ? undefined : position,
       rows: indices.slice(offset, offset + count).map((index) => table.row(index)),
     };
   },

@@ -1,4 +1,5 @@
 import { InputError, validate } from '../../core/base/errors';
+import { tidyName } from '../../core/base/near-name';
 import type { Task } from '../../core/base/task';
 import { pairOf } from '../../core/checks/documents';
 import {
@@ -11,7 +12,6 @@ import {
   type SymptomSignature,
 } from '../../core/checks/signatures';
 import { suggestSignatures } from '../../core/checks/suggest-signatures';
-import { tidySymptom } from '../../core/review/log/complete-answer';
 import { withEditsApplied } from '../../core/review/log/rewrite';
 import { applySignature, symptomNamed } from '../../core/review/log/symptom-edits';
 import { signatureSchema, type Signature } from '../../core/settings/checks';
@@ -54,7 +54,7 @@ async function removeSignature(
   { folder, reviewed, settings }: Engine,
   { symptom: typed }: { symptom: string },
 ): Promise<void> {
-  const wanted = tidySymptom(typed).toLowerCase();
+  const wanted = tidyName(typed).toLowerCase();
   const all = savedSignatures(reviewed);
   // `carial check` names a signature by its check.
   const saved = signatureFor(reviewed, wanted) ?? all.find(({ name }) => name.toLowerCase() === wanted);

@@ -1,13 +1,12 @@
 import { hash } from 'node:crypto';
 import { memoize } from '../../core/base/collections';
-import { labelsOf } from '../../core/corpus/corpus';
 import type { ExecutionView } from '../../core/corpus/views';
 import { isDrawnFromCohort } from '../../core/review/changes/cohorts';
 import { crashedIds, lastReplaced } from '../../core/review/changes/history';
 import type { ReviewedCorpus } from '../../core/review/log/reviewed-corpus';
+import { vocabularyOf } from '../../core/review/log/symptom-edits';
 import type { ReviewSession } from '../../core/review/session/session';
 import type { ReviewSnapshot } from '../../core/review/session/views';
-import { defaultSeverity } from '../../core/settings/settings';
 import { pack } from '../../protocol/channel';
 import type { PackedScreen } from '../../protocol/review';
 import { executionView } from '../store/views';
@@ -19,7 +18,7 @@ const replacedIn = memoize(({ corpus, history }: ReviewedCorpus) => lastReplaced
 
 export function snapshotOf(session: ReviewSession): ReviewSnapshot {
   const { reviewed, strategy } = session;
-  const { corpus, settings, state } = reviewed;
+  const { corpus, state } = reviewed;
   const { offer, done, isAsked = false } = session.step();
   const { risk, accuracy } = session.assessment();
   const isDrawn = offer && isDrawnFromCohort(offer.selection);
@@ -47,11 +46,7 @@ export function snapshotOf(session: ReviewSession): ReviewSnapshot {
     risk,
     accuracy,
     advice: session.advice(),
-    symptoms: state.symptoms(),
-    severities: settings.severities,
-    defaultSeverity: defaultSeverity(settings).name,
-    questions: settings.questions,
-    labels: labelsOf(corpus),
+    ...vocabularyOf(reviewed),
     canUndo: reviewed.lastOwnEntry() !== undefined,
   };
 }

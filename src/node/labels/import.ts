@@ -2,7 +2,6 @@ import { groupBy, memoize } from '../../core/base/collections';
 import { describePlace, InputError, type Place } from '../../core/base/errors';
 import { confusionSymptom, plural, quoteSome } from '../../core/base/format';
 import type { Corpus } from '../../core/corpus/corpus';
-import { knownLabels } from '../../core/predictions/verdicts';
 import type { Answer } from '../../core/review/log/entries';
 import type { Circumstances, ReviewedCorpus } from '../../core/review/log/reviewed-corpus';
 import { isMachineChecked, type Verdict } from '../../core/review/log/verdict';
@@ -36,7 +35,7 @@ const looseName = (label: string): string =>
   Number.isNaN(numberOf(label)) ? label.trim().normalize().toLowerCase() : String(numberOf(label));
 
 function labelMatcher(reviewed: ReviewedCorpus, newLabels?: boolean): (typed: string, place: Place) => string {
-  const known = knownLabels(reviewed);
+  const known = new Set(reviewed.labels());
   const byLooseName = groupBy(known, looseName);
   return (typed, place) => {
     const alike = known.has(typed) ? [typed] : (byLooseName.get(looseName(unquoted(typed))) ?? []);
@@ -192,7 +191,7 @@ function answerOf(row: Compared): Answer {
 /** It logs nothing. */
 export async function labelQuestions(reviewed: ReviewedCorpus, source: LabelFile): Promise<LabelQuestions> {
   const { labelled } = await readLabels(reviewed, { ...source, newLabels: true });
-  const known = knownLabels(reviewed);
+  const known = new Set(reviewed.labels());
   return {
     newLabels: [...new Set([...labelled.values()].map(({ answer }) => answer.label))].filter((one) => !known.has(one)),
     differing: compare(reviewed, labelled).filter(contradictsSureVerdict).map(describeDifference),

@@ -1,29 +1,9 @@
 import assert from 'node:assert/strict';
 import { range } from '../../../src/core/base/collections';
 import { Stopwatch } from '../../../src/core/base/task';
-import { reviewApi } from '../../../src/node/engine/review';
 import { endingAt } from '../../../src/protocol/dashboard';
-import {
-  choicesOf,
-  failureOf,
-  keyAt,
-  matching,
-  newDraft,
-  positionOfKey,
-  severityOf,
-  withChoice,
-} from '../../../webview/review/draft';
 import { layOut } from '../../../webview/review/layout';
-import { keyName } from '../../../webview/shared/keys';
-import { engineWith, fail, judge, plainRecords } from '../../support/engine';
-
-async function snapshotAfter(answers, { records = plainRecords(30), settings = undefined } = {}) {
-  const engine = await engineWith(records, settings);
-  judge(engine, ...answers);
-  return { engine, snapshot: await reviewApi.startReview(engine, { run: 'r', strategy: 'smallest-first' }) };
-}
-
-const names = (choices) => choices.map(({ name }) => name);
+import { keyAt, keyName, positionOfKey } from '../../../webview/shared/keys';
 
 describe('keys', () => {
   it('work with Caps Lock and on a Cyrillic layout, and never with a modifier', () => {
@@ -41,58 +21,6 @@ describe('keys', () => {
       assert.equal(positionOfKey({ key: shiftKey ? '!' : shown, code: `Digit${shown.at(-1)}`, shiftKey }), position);
     }
     assert.equal(keyAt(20), undefined);
-  });
-});
-
-describe('the failure form', () => {
-  it('numbers known symptoms first, and lists a predefined answer once', async () => {
-    const settings = { questions: [{ question: 'Which part?', answers: ['title', 'date'] }] };
-    const { snapshot } = await snapshotAfter([fail('e0', ['cut off']), fail('e1', ['date'])], { settings });
-    assert.deepEqual(
-      choicesOf(snapshot, ['typed']).map(({ name, position, question }) => [name, position, question]),
-      [
-        ['cut off', 0, undefined],
-        ['date', 1, 'Which part?'],
-        ['title', 2, 'Which part?'],
-        ['typed', undefined, undefined],
-      ],
-    );
-  });
-
-  it('shows the severity that the engine then records', async () => {
-    const { engine, snapshot } = await snapshotAfter([fail('e0', ['a'], 'trivial'), fail('e1', ['b'], 'critical')]);
-    const draft = withChoice(withChoice(newDraft(snapshot.offer), snapshot, 'A'), snapshot, ' b ');
-    assert.deepEqual(draft.chosen, ['a', 'b']);
-    assert.equal(severityOf(draft, snapshot), 'critical');
-    reviewApi.answer(engine, { answer: failureOf(draft, false) });
-    assert.equal(engine.log.entries.at(-1).severity, 'critical');
-  });
-
-  it('starts from the verdict that stands, or else from what is expected', async () => {
-    const { engine, snapshot } = await snapshotAfter([{ ...fail('e0', ['a'], 'minor'), note: 'why' }]);
-    const { chosen, severity, note } = newDraft(
-      await reviewApi.continueReview(engine, { request: { kind: 'chosen', ids: ['e0'] } }).offer,
-    );
-    assert.deepEqual([chosen, severity, note], [['a'], 'minor', 'why']);
-    assert.deepEqual(newDraft({ ...snapshot.offer, expectedSymptoms: ['b'] }).chosen, ['b']);
-  });
-
-  it('offers the other labels likeliest first, with no keys where they are numbers', async () => {
-    const choicesFor = async (label, probabilities) =>
-      choicesOf(
-        (await snapshotAfter([], { records: [{ id: 'a', prediction: { label, probabilities } }] })).snapshot,
-        [],
-      );
-    assert.deepEqual(await choicesFor('cat', { bird: 0.1, cat: 0.6, dog: 0.3 }), [
-      { name: 'dog', position: 0 },
-      { name: 'bird', position: 1 },
-    ]);
-    assert.deepEqual(await choicesFor('1', { 1: 0.6, 7: 0.4 }), [{ name: '7', position: undefined }]);
-  });
-
-  it('puts the very name that was typed before longer ones', () => {
-    const choices = ['21', '10', '1', '5'].map((name) => ({ name }));
-    assert.deepEqual(names(matching(choices, '1')), ['1', '10', '21']);
   });
 });
 

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { pickNames } from '../../../src/cli/review/failure-form';
 import { parseBudget } from '../../../src/core/base/command-line';
 import { InputError } from '../../../src/core/base/errors';
-import { tidySymptom } from '../../../src/core/review/log/complete-answer';
+import { tidyName } from '../../../src/core/base/near-name';
 import { logEntrySchema, MemoryLog } from '../../../src/core/review/log/entries';
 import { ReviewedCorpus } from '../../../src/core/review/log/reviewed-corpus';
 import { applySignature, renameSymptoms, setSeverity, splitSymptom } from '../../../src/core/review/log/symptom-edits';
@@ -72,7 +72,7 @@ describe('what a reviewer types', () => {
   it('is the same symptom whatever its spacing and its form of accents', () => {
     forAll(
       textOf(...'aé \t\n\u00a0'),
-      (text) => tidySymptom(` ${text.normalize('NFD').replaceAll(' ', '  ')}`) === tidySymptom(text),
+      (text) => tidyName(` ${text.normalize('NFD').replaceAll(' ', '  ')}`) === tidyName(text),
     );
   });
 });

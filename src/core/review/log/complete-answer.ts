@@ -1,17 +1,13 @@
 import { maxBy } from '../../base/collections';
 import { InputError, type Place } from '../../base/errors';
 import { confusionSymptom } from '../../base/format';
+import { knownSpelling, tidyName } from '../../base/near-name';
 import type { Execution } from '../../corpus/corpus';
-import { defaultSeverity, severityNamed, type Settings } from '../../settings/settings';
+import { defaultSeverity, severityNamed, type Question, type Settings, type Severity } from '../../settings/settings';
 import type { Answer } from './entries';
 
-export const tidySymptom = (name: string): string => name.normalize().replace(/\s+/g, ' ').trim();
-
 /** A failure is as severe as its worst symptom. One with no remembered severity counts as the middle level. */
-export function expectedSeverity(
-  settings: Pick<Settings, 'severities'>,
-  symptoms: readonly (SymptomView | undefined)[],
-): string {
+export function expectedSeverity(settings: Settings, symptoms: readonly (SymptomView | undefined)[]): string {
   const severities = symptoms.map((symptom) =>
     symptom?.severity ? severityNamed(settings, symptom.severity) : defaultSeverity(settings),
   );
@@ -22,13 +18,14 @@ export function expectedSeverity(
 export function completeAnswer(
   answer: Answer,
   { prediction }: Execution,
-  context: { settings: Settings; knownSymptoms: () => SymptomView[]; place?: Place },
+  context: { settings: Settings; knownSymptoms: () => SymptomView[]; knownLabels: () => string[]; place?: Place },
 ): Answer {
-  const { id, verdict, label } = answer;
+  const { id, verdict } = answer;
   const { settings, place } = context;
   const note = answer.note?.trim() || undefined;
   if (verdict === 'skip') return { id, verdict, note };
 
+  const label = answer.label && (knownSpelling(answer.label, context.knownLabels()) ?? tidyName(answer.label));
   if (prediction && label !== undefined && (label === prediction.label) !== (verdict === 'pass')) {
     throw new InputError(
       `"${id}" cannot ${verdict}: "${prediction.label}" was predicted and the true label is "${label}"`,
@@ -38,10 +35,10 @@ export function completeAnswer(
   const unsure = answer.unsure || undefined;
   if (verdict === 'pass') return { id, verdict, unsure, note };
 
-  const names = (answer.symptoms ?? []).map(tidySymptom).filter(Boolean);
+  const names = (answer.symptoms ?? []).map(tidyName).filter(Boolean);
   if (names.length === 0 && prediction) names.push(confusionSymptom(label, prediction.label));
   if (names.length === 0) throw new InputError(`the failure of "${id}" needs at least one symptom`, place);
-  // A symptom typed again in another letter case is the same one. Labels that differ in case are not.
+  // A symptom typed again in another letter case is the same one. A model's labels may differ only in case.
   const keyOf = (name: string): string => (prediction ? name : name.toLowerCase());
   const known = new Map(context.knownSymptoms().map((symptom) => [keyOf(symptom.name), symptom]));
   const symptoms = [...new Map(names.map((name) => [keyOf(name), known.get(keyOf(name))?.name ?? name])).values()];
@@ -60,4 +57,18 @@ export interface SymptomView {
   /** Remembered from failures that show this symptom alone. */
   severity?: string;
   failures: number;
+}
+
+/** The names in which a failure is told. */
+export interface Vocabulary {
+  /** In the order first seen, so that a symptom keeps its number. */
+  symptoms: SymptomView[];
+  /** What became of symptoms' earlier names, oldest first. One that was undone is given backwards. */
+  renames: { from: string; to: string }[];
+  /** Least severe first. */
+  severities: Severity[];
+  defaultSeverity: string;
+  questions: Question[];
+  /** A classifier's labels. Empty for a program. */
+  labels: string[];
 }

@@ -1,6 +1,6 @@
 import { getOrAdd } from '../../base/collections';
 import { InputError, type Place } from '../../base/errors';
-import type { Corpus, History } from '../../corpus/corpus';
+import { labelsOf, type Corpus, type History } from '../../corpus/corpus';
 import type { Settings } from '../../settings/settings';
 import { defaultStrategyName, STRATEGIES, strategyFor } from '../../strategies';
 import { withAccuracy } from '../../strategies/classifier/kind';
@@ -82,6 +82,13 @@ export class ReviewedCorpus {
     return state;
   }
 
+  /** The model's labels, and those that verdicts have added. */
+  labels(): string[] {
+    const labels = new Set(labelsOf(this.corpus));
+    for (const { label } of this.state.verdicts.values()) if (label !== undefined) labels.add(label);
+    return [...labels];
+  }
+
   indexOf(id: string, place?: Place): number {
     const index = this.corpus.indexOf.get(id);
     if (index === undefined) throw new InputError(`no execution that can be reviewed has the id "${id}"`, place);
@@ -120,15 +127,15 @@ export class ReviewedCorpus {
   /** Logs the answers as one action, or none of them if one is at fault. */
   record(answers: readonly { answer: Answer; circumstances: Circumstances; place?: Place }[]): void {
     const { settings, state } = this;
-    let symptoms;
-    const knownSymptoms = (): ReturnType<ReviewState['symptoms']> => (symptoms ??= state.symptoms());
+    let labels: string[] | undefined;
+    const known = { knownSymptoms: () => state.symptoms(), knownLabels: () => (labels ??= this.labels()) };
     const changes = answers.map(({ answer, circumstances, place }): VerdictChange => {
       const index = this.indexOf(answer.id, place);
       const execution = this.corpus.executions[index];
       return {
         kind: 'verdict',
         ...seenOf(execution),
-        ...completeAnswer(answer, execution, { settings, knownSymptoms, place }),
+        ...completeAnswer(answer, execution, { settings, ...known, place }),
         ...circumstances,
         scope: this.scope,
         // A strategy offers only what has no verdict, so there nothing need be said.

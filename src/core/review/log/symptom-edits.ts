@@ -1,13 +1,27 @@
 import { InputError } from '../../base/errors';
-import { severityNamed, worstSeverity } from '../../settings/settings';
-import { tidySymptom } from './complete-answer';
+import { knownSpelling, tidyName } from '../../base/near-name';
+import { defaultSeverity, severityNamed, worstSeverity } from '../../settings/settings';
+import type { Vocabulary } from './complete-answer';
 import type { ReviewedCorpus } from './reviewed-corpus';
 import { fingerprintOf, seenOf } from './seen';
 
+export function vocabularyOf(reviewed: ReviewedCorpus): Vocabulary {
+  const { corpus, log, settings, state } = reviewed;
+  const renames = log.entries.filter((entry) => entry.kind === 'rename');
+  const standing = new Set(state.standing.filter((entry) => entry.kind === 'rename').map(({ entry }) => entry));
+  return {
+    symptoms: state.symptoms(),
+    renames: renames.map(({ entry, from, to }) => (standing.has(entry) ? { from, to } : { from: to, to: from })),
+    severities: settings.severities,
+    defaultSeverity: defaultSeverity(settings).name,
+    questions: settings.questions,
+    labels: corpus.isClassifier ? reviewed.labels() : [],
+  };
+}
+
 function knownSymptom({ state }: ReviewedCorpus, typed: string): string | undefined {
   const names = state.symptoms().map(({ name }) => name);
-  const name = tidySymptom(typed);
-  return names.includes(name) ? name : names.find((known) => known.toLowerCase() === name.toLowerCase());
+  return knownSpelling(typed, names);
 }
 
 /** The symptom as the log spells it. */
@@ -23,7 +37,7 @@ export function symptomNamed(reviewed: ReviewedCorpus, typed: string): string {
 /** A name for a symptom that may be new. Only `keep` may have its letter case changed. */
 function targetName(reviewed: ReviewedCorpus, typed: string, keep?: string): string {
   const known = knownSymptom(reviewed, typed);
-  const name = known === undefined || known === keep ? tidySymptom(typed) : known;
+  const name = known === undefined || known === keep ? tidyName(typed) : known;
   if (!name) throw new InputError('a symptom needs a name');
   return name;
 }

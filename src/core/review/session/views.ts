@@ -1,8 +1,7 @@
 import type { Interval } from '../../base/statistics';
 import type { ProfileKind } from '../../corpus/profile-key';
 import type { Comparison, ExecutionView, Highlight } from '../../corpus/views';
-import type { Question, Severity } from '../../settings/settings';
-import type { SymptomView } from '../log/complete-answer';
+import type { Vocabulary } from '../log/complete-answer';
 import type { BudgetView } from './budget';
 import type { Bookmark } from './out-of-turn';
 
@@ -32,7 +31,7 @@ export interface OfferView {
 }
 
 /** All that the review page needs to draw itself. */
-export interface ReviewSnapshot {
+export interface ReviewSnapshot extends Vocabulary {
   strategy: string;
   scope?: string;
   /** The reviewer's part of a split, such as `2/3`. */
@@ -51,14 +50,6 @@ export interface ReviewSnapshot {
   accuracy?: Interval;
   /** Whether to go on, in plain words. */
   advice: string;
-  /** In the order first seen, so that a symptom keeps its number. */
-  symptoms: SymptomView[];
-  /** Least severe first. */
-  severities: Severity[];
-  defaultSeverity: string;
-  questions: Question[];
-  /** A classifier's labels. Empty for a program. */
-  labels: string[];
   canUndo: boolean;
 }
 
