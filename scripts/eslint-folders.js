@@ -6,7 +6,7 @@ const inside = (parent, names) => names.split(' ').map((name) => path.posix.join
 /** Every source folder. One may import only those listed before it, so no two can import each other. */
 export const FOLDERS = [
   ...inside('src/core', 'base settings coverage corpus crashes'),
-  ...inside('src/core/analysis', 'kernel features embedding tree'),
+  ...inside('src/core/analysis', 'kernel features embedding tree .'),
   ...inside('src/core/strategies', 'common adaptive costhsal classifier subsets .'),
   ...inside('src/core/review', 'log changes risk session'),
   ...inside('src/core', 'checks debug predictions explore report simulate'),

@@ -1,3 +1,5 @@
+import { similarityOf } from '../analysis/similarity';
+import { maxBy } from '../base/collections';
 import { formatShare, regionKey, regionName } from '../base/format';
 import type { ReviewedCorpus, StrategyUse } from '../review/log/reviewed-corpus';
 import { rankRegions, type Region } from '../review/risk/regions';
@@ -50,4 +52,13 @@ export function* debuggingLeads(reviewed: ReviewedCorpus, use: StrategyUse, only
       current = undefined;
     }
   }
+}
+
+/** The execution most like this one that a reviewer passed. Of equals, it is the nearest in review cost. */
+export function nearestPass({ corpus, state }: ReviewedCorpus, index: number): number | undefined {
+  const gap = (other: number): number => Math.abs(Math.log(corpus.costs[other] / corpus.costs[index]));
+  const passes = state.verdictList
+    .flatMap((verdict) => (verdict.failed || verdict.index === index ? [] : verdict.index))
+    .sort((a, b) => gap(a) - gap(b));
+  return passes.length > 1 ? maxBy(passes, similarityOf(corpus, index)) : passes[0];
 }

@@ -1,6 +1,5 @@
 import * as z from 'zod';
-import { embeddingsOf } from '../analysis/embedding/embeddings';
-import { addScaled, meanVector, nearestTo, normalise } from '../analysis/embedding/vectors';
+import { isEmptyConcept, nearest } from '../analysis/similarity';
 import { InputError } from '../base/errors';
 import type { Corpus } from '../corpus/corpus';
 import { DEFAULT_RETRIEVED } from './views';
@@ -61,9 +60,6 @@ export const setFileText = ({ texts, members, dismissed }: ExecutionSet): string
 export const indicesOf = ({ indexOf }: Corpus, ids: readonly string[]): number[] =>
   [...new Set(ids.flatMap((id) => indexOf.get(id) ?? []))].sort((a, b) => a - b);
 
-/** How far dismissed executions push the query away: Rocchio's weight. */
-const DISMISSED_WEIGHT = 0.25;
-
 function lackOf({ texts, members }: ExecutionSet, present: number): string {
   if (texts.length > 0) return 'the corpus has none of its words';
   if (present > 0) return 'it has no member with text, coverage or an embedding';
@@ -72,19 +68,12 @@ function lackOf({ texts, members }: ExecutionSet, present: number): string {
 
 /** The executions nearest to the mean of a set's members and texts, nearest first. None is a member or dismissed. */
 export function retrieve(corpus: Corpus, set: ExecutionSet, count = DEFAULT_RETRIEVED): number[] {
-  const embeddings = embeddingsOf(corpus);
-  const { executions } = embeddings;
   const [members, dismissed] = [indicesOf(corpus, set.members), indicesOf(corpus, set.dismissed)];
-  const query = meanVector(executions, members);
-  for (const text of set.texts)
-    addScaled(query, embeddings.embedText(text) ?? query.map(() => 0), 1 / (members.length || 1));
-  if (query.every((value) => value === 0)) {
+  const concept = { members, texts: set.texts, dismissed };
+  if (isEmptyConcept(corpus, concept)) {
     throw new InputError(`nothing can be like "${set.name}" yet: ${lackOf(set, members.length)}`);
   }
-  const allowed = new Uint8Array(corpus.size).fill(1);
-  for (const index of [...members, ...dismissed]) allowed[index] = 0;
-  addScaled(normalise(query), meanVector(executions, dismissed), -DISMISSED_WEIGHT);
-  return nearestTo(executions, query, count, allowed)
-    .filter(({ similarity }) => similarity > 0)
-    .map(({ index }) => index);
+  const others = new Uint8Array(corpus.size).fill(1);
+  for (const index of [...members, ...dismissed]) others[index] = 0;
+  return nearest(corpus, concept, others, count);
 }

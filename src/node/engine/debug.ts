@@ -3,7 +3,6 @@ import { plural, regionKey } from '../../core/base/format';
 import type { Interval } from '../../core/base/statistics';
 import type { Task } from '../../core/base/task';
 import type { Comparison, ContentView } from '../../core/corpus/views';
-import { nearestPass } from '../../core/debug/nearest-pass';
 import {
   coverageOf,
   suspectsOf,
@@ -11,7 +10,7 @@ import {
   type Launch,
   type RegionSuspects,
 } from '../../core/debug/suspects';
-import { debuggingLeads, needsDebugging, worklistOf } from '../../core/debug/worklist';
+import { debuggingLeads, nearestPass, needsDebugging, worklistOf } from '../../core/debug/worklist';
 import { relatedRegions } from '../../core/report/related-regions';
 import type { Region } from '../../core/review/risk/regions';
 import type { Lead } from '../../core/review/session/leads';

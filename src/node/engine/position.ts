@@ -1,10 +1,10 @@
+import { nearest } from '../../core/analysis/similarity';
 import { InputError } from '../../core/base/errors';
 import type { ReviewedCorpus } from '../../core/review/log/reviewed-corpus';
 import { knownFailureLeads, type Lead } from '../../core/review/session/leads';
 import type { Bookmark } from '../../core/review/session/out-of-turn';
 import { ReviewSession, STAYING_MOVE } from '../../core/review/session/session';
 import type { ReviewOptions, ReviewPosition, ReviewRequest } from '../../core/review/session/views';
-import { defaultStrategyName } from '../../core/strategies';
 import type { Engine } from './engine';
 
 const SIMILAR_EXECUTIONS = 5;
@@ -36,12 +36,12 @@ export async function leadsOf(engine: Engine, { corpus }: ReviewedCorpus, option
 }
 
 function similarLeads({ session }: Engine, { id, ids }: { id: string; ids?: string[] }): Lead[] {
-  const { reviewed, strategy, use } = session;
+  const { reviewed } = session;
   const index = reviewed.indexOf(id);
-  const open = session.open().with(index, 0);
-  const model = strategy.similar ? strategy : reviewed.model({ ...use, name: defaultStrategyName(reviewed.corpus) });
-  const similar = ids?.slice(1).map((one) => reviewed.indexOf(one)) ?? model.similar?.(index, open, SIMILAR_EXECUTIONS);
-  if (!similar?.length) throw new InputError(`no unreviewed execution is like "${id}"`);
+  const similar =
+    ids?.slice(1).map((one) => reviewed.indexOf(one)) ??
+    nearest(reviewed.corpus, index, session.open(), SIMILAR_EXECUTIONS);
+  if (similar.length === 0) throw new InputError(`no unreviewed execution is like "${id}"`);
   return [
     { index, move: STAYING_MOVE, why: 'You chose it.' },
     ...similar.map((other) => ({ index: other, move: 'similar', why: `You asked for more like ${id}.` })),

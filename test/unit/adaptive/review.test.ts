@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { nearest } from '../../../src/core/analysis/similarity';
 import { range } from '../../../src/core/base/collections';
 import { seededRandom } from '../../../src/core/base/random';
 import { STRATEGIES } from '../../../src/core/strategies';
@@ -122,7 +123,7 @@ describe('the adaptive strategy', () => {
 
   it('offers executions like a given one, and only open ones', () => {
     const open = allOpen().fill(0, 1, 10);
-    const similar = after([]).similar!(0, open, 5);
+    const similar = nearest(subject.corpus, 0, open, 5);
     assert.equal(similar.length, 5);
     assert.ok(
       similar.every((index) => index >= 10 && index < SPLIT),

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
+import { nearest } from '../../../src/core/analysis/similarity';
 import { range, sum } from '../../../src/core/base/collections';
 import { mean } from '../../../src/core/base/statistics';
 import { MemoryLog } from '../../../src/core/review/log/entries';
@@ -168,7 +169,7 @@ describe('classifier strategies', () => {
   it('offer open executions with the same label as similar', () => {
     const { corpus } = tickets;
     const open = new Uint8Array(corpus.size).fill(1).fill(0, 0, 100);
-    const similar = reviewOf(tickets, 'learn', 1).model.similar(0, open, 3);
+    const similar = nearest(corpus, 0, open, 3);
     assert.equal(similar.length, 3);
     for (const index of similar) {
       assert.ok(open[index]);

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { shrink } from '../../../src/core/debug/shrink';
+import { nearestPass } from '../../../src/core/debug/worklist';
 import { debugApi } from '../../../src/node/engine/debug';
 import { editsApi } from '../../../src/node/engine/edits';
 import { reviewApi } from '../../../src/node/engine/review';
@@ -87,6 +88,35 @@ describe('working through regions', () => {
     assert.deepEqual(failures, [13, 17, 21, 25, 29, 33, 37, 1, 5, 9, 14, 18, 22, 26, 30, 34, 38, 2, 6, 10]);
     assert.equal(engine.reviewed.state.skips.size, 0);
     assert.ok(engine.reviewed.state.verdicts.get(1).failed);
+  });
+});
+
+describe('the nearest pass', () => {
+  const nearestAmong = async (texts: Record<string, string>) => {
+    const engine = await engineWith(
+      Object.entries(texts).map(([id, text]) => ({ id, inputText: text, outputText: text })),
+    );
+    const [failure, ...others] = Object.keys(texts);
+    judge(engine, fail(failure, ['x']), ...others.map((id) => pass(id)));
+    return engine.corpus.executions[nearestPass(engine.reviewed, 0)].id;
+  };
+
+  it('has the same constructs, whatever its words and size', async () => {
+    const texts = {
+      fails: 'user?.name',
+      words: 'user name',
+      sum: 'user + name',
+      same: 'x = order?.total',
+      call: 'name(user)',
+    };
+    assert.equal(await nearestAmong(texts), 'same');
+  });
+
+  it('is the nearest in size where none has anything in common with the failure', async () => {
+    assert.equal(
+      await nearestAmong({ fails: 'a'.repeat(100), short: 'b', close: 'c'.repeat(90), long: 'd'.repeat(200) }),
+      'close',
+    );
   });
 });
 

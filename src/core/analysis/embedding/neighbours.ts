@@ -128,7 +128,7 @@ export function neighbourGraph(vectors: Vectors, owners: number, random: Random)
   return graph;
 }
 
-/** Each execution's nearest executions, and its nearest training items. */
+/** Each execution's nearest executions and training items by their embeddings, found for all of them at once. */
 export const neighboursOf = kept('neighbours', (corpus: Corpus) =>
   neighbourGraph(embeddingsOf(corpus).all, corpus.size, seededRandom(0)),
 );

@@ -4,10 +4,13 @@ import type { Corpus, Execution } from '../../corpus/corpus';
 import { kept } from '../../corpus/kept';
 import { invertSets, setAt, type SparseSets } from '../../corpus/sparse-sets';
 import type { Highlight } from '../../corpus/views';
+import { TUNING } from '../../settings/tuning';
 import type { Family, Feature, Keys, Subject } from './family';
 import { profileFamily } from './profile';
 import { textFamily } from './text';
 import { traitFamily } from './traits';
+
+const { commonest, halfWeightHolders, unmetFeatures } = TUNING.features;
 
 /** Of features that the same executions have, the one of the earliest family and group speaks for all. */
 export const FAMILIES: Family[] = [textFamily(), profileFamily, traitFamily];
@@ -27,15 +30,6 @@ export interface Features {
   readonly groups: Uint8Array;
   readonly names: readonly Name[];
 }
-
-/** A feature that more executions have than this cannot tell them apart, and would take most of the memory. */
-const COMMONEST = 0.6;
-
-/** A family's belief is split as if it had this many more features, so that a small family's do not outweigh all. */
-const UNMET_FEATURES = 5;
-
-/** A pattern in one or two executions is more often an accident than the mark of a defect. */
-const HALF_BELIEVED = 2;
 
 /** A key that is neither too rare nor too common. */
 interface Member {
@@ -87,9 +81,9 @@ export const featuresOf = kept('features', (corpus: Corpus): Features => {
   const speakers: Member[] = [];
   const byHolders = new Map<number, number>();
   const beliefs: number[] = [];
-  for (const members of keys.flatMap((own, family) => membersByGroup(family, own, COMMONEST * corpus.size))) {
-    const shares = members.map(({ holders }) => holders / (holders + HALF_BELIEVED));
-    const total = sum(shares) + UNMET_FEATURES;
+  for (const members of keys.flatMap((own, family) => membersByGroup(family, own, commonest * corpus.size))) {
+    const shares = members.map(({ holders }) => holders / (holders + halfWeightHolders));
+    const total = sum(shares) + unmetFeatures;
     members.forEach((member, position) => {
       const { prior } = FAMILIES[member.family].groups[member.group];
       const feature = getOrAdd(byHolders, member.fingerprint, () => speakers.push(member) - 1);

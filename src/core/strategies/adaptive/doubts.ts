@@ -2,25 +2,25 @@ import { Explainer } from '../../analysis/features/features';
 import { sum } from '../../base/collections';
 import { plural } from '../../base/format';
 import { setAt } from '../../corpus/sparse-sets';
+import { TUNING } from '../../settings/tuning';
 import type { Evidence } from './evidence';
 import type { Forecast } from './forecast';
 import { holds, type Explanation } from './triggers';
 
-/** How many verdicts must agree before one that differs is doubted. For an unsure one, half as many. */
-const AGREEING = 4;
+const { agreeing, agreeingIfUnsure, doubtedChance } = TUNING.doubts;
 
 interface Doubt {
   index: number;
   why: string;
 }
 
-const isOutvoted = (unsure: boolean, agreeing: number, differing: number): boolean =>
-  agreeing >= (unsure ? AGREEING / 2 : AGREEING) * Math.max(1, differing);
+const isOutvoted = (unsure: boolean, others: number, differing: number): boolean =>
+  others >= (unsure ? agreeingIfUnsure : agreeing) * Math.max(1, differing);
 
 /** Passes that have a symptom's trigger, where nearly every other execution with it failed. */
 function doubtfulPasses({ corpus, features, verdicts }: Evidence, { symptom, triggers }: Explanation): Doubt[] {
   return triggers.flatMap(({ candidates: [{ feature, chance }], failures }) => {
-    if (chance < 0.5 || failures.length < AGREEING / 2) return [];
+    if (chance < doubtedChance || failures.length < agreeingIfUnsure) return [];
     const holders = setAt(features.holders, feature);
     const passes = verdicts.filter(({ index, failed }) => !failed && holds(holders, index));
     return passes
@@ -34,7 +34,7 @@ function doubtfulPasses({ corpus, features, verdicts }: Evidence, { symptom, tri
 
 /** Failures that are unlike nearly every other with their symptom, and like executions that passed. */
 function doubtfulFailures({ symptom, triggers, strays }: Explanation): Doubt[] {
-  const lone = strays.filter(({ chance }) => chance > 0.5).map(({ failure }) => failure);
+  const lone = strays.filter(({ chance }) => chance > doubtedChance).map(({ failure }) => failure);
   const explained = sum(triggers.map(({ failures }) => failures.length));
   return lone
     .filter(({ unsure }) => isOutvoted(unsure, explained, lone.length))

@@ -3,11 +3,11 @@ import { getOrAdd } from '../../base/collections';
 import { mean } from '../../base/statistics';
 import type { Corpus } from '../../corpus/corpus';
 import type { Settings } from '../../settings/settings';
+import { TUNING } from '../../settings/tuning';
 import { SAMPLE_MOVE, type BareVerdict, type StrategyOptions } from '../common/strategy';
 
 export const ADAPTIVE = 'adaptive';
 
-const UNSURE_WEIGHT = 0.5;
 /** A tally takes memory for every feature, so fewer failures than this are counted afresh when needed. */
 const TALLIED_FROM = 32;
 
@@ -71,7 +71,7 @@ export class Evidence {
   add(verdict: BareVerdict): void {
     const { index, failed, unsure, loss, symptoms, selection } = verdict;
     const pickedByFeatures = selection.strategy !== undefined || ['similar', SAMPLE_MOVE].includes(selection.move);
-    const trials = !pickedByFeatures ? 0 : unsure ? UNSURE_WEIGHT : 1;
+    const trials = !pickedByFeatures ? 0 : unsure ? TUNING.evidence.unsureTrials : 1;
     // Another strategy's draws may give some executions no chance at all.
     const drawChance = selection.strategy === ADAPTIVE ? (selection.probability ?? 0) : 0;
     const weighed = { index, failed, unsure, symptoms, loss, trials, drawChance };

@@ -61,7 +61,7 @@ export function riskOf(
   const confirmed = lossOf(seen);
   // An unsure failure may be none at all.
   const sure = seen.filter(({ unsure }) => !unsure);
-  // One failure may be the only one of its kind, which a smooth distribution never allows.
+  // A lone failure may be the only one there is. A gamma quantile is never 0, so the low end is then set to 0.
   const least = sure.length > 1 ? Math.min(likeliest, lossQuantile(more, TAIL)) : 0;
   const perExecution = (loss: number, known = confirmed): number =>
     (known + Math.min(loss, worstLoss * unreviewedWeight)) / (corpus.totalWeight || 1);
@@ -74,9 +74,4 @@ export function riskOf(
 
 /** The median is the guess with the least expected error. */
 export const corpusRisk = (evidence: Evidence, { total }: Forecast): Interval =>
-  riskOf(
-    evidence,
-    evidence.verdicts.filter(({ failed }) => failed),
-    total,
-    lossQuantile(total, 0.5),
-  );
+  riskOf(evidence, evidence.failures, total, lossQuantile(total, 0.5));

@@ -2,23 +2,20 @@ import { addToFeatures, featuresOf, sumsOver } from '../../analysis/features/fea
 import { memoize } from '../../base/collections';
 import type { Corpus } from '../../corpus/corpus';
 import { kept } from '../../corpus/kept';
+import { TUNING } from '../../settings/tuning';
 import type { Evidence } from './evidence';
 
-/** Most triggers are sure and a few are not, so the first pass clears most of a feature and later ones less and less. */
-const UNRELIABILITY = 0.2;
-
-/** A large execution is likelier than a small one to meet the rest of a trigger's condition, so cost is softened. */
-const COST_POWER = 0.8;
+const { unreliability, costPower } = TUNING.hunt;
 
 /** The chance that a feature would show an unseen symptom at its next trial. */
 export const suspicion = ({ features, trialsWith }: Evidence, feature: number, moreTrials = 0): number =>
-  (features.priors[feature] * UNRELIABILITY) / (UNRELIABILITY + trialsWith[feature] + moreTrials);
+  (features.priors[feature] * unreliability) / (unreliability + trialsWith[feature] + moreTrials);
 
 const pricesOf = memoize(({ costs, totalCost, size }: Corpus): Float64Array =>
-  costs.map((cost) => (cost / (totalCost / size)) ** COST_POWER),
+  costs.map((cost) => (cost / (totalCost / size)) ** costPower),
 );
 
-// Rounding must not leave a bound below its value.
+/** Each execution's novelty before any verdict, raised a little so that rounding cannot put it below the true sum. */
 const firstBounds = kept('novelty', (corpus: Corpus): Float64Array => {
   const features = featuresOf(corpus);
   return sumsOver(features, features.priors).map((bound) => bound * (1 + 1e-9));

@@ -1,6 +1,6 @@
-import { similarExecutions } from '../../analysis/features/similar';
 import { memoize } from '../../base/collections';
 import type { Random } from '../../base/random';
+import { TUNING } from '../../settings/tuning';
 import type { Choice, Outlook, StrategyKind } from '../common/strategy';
 import { findDoubts } from './doubts';
 import { ADAPTIVE, Evidence } from './evidence';
@@ -10,14 +10,7 @@ import { highlightsOf, whyHunted, whyPursued } from './reasons';
 import { estimateRegions } from './regions';
 import { drawSurvey } from './survey';
 
-/** A new symptom can be debugged as well as counted, so variance that pursuit removes is worth this much less. */
-const PURSUIT_WORTH = 0.1;
-/** The most of the cost that the survey takes because the hunt has run dry, and because failures follow no feature. */
-const SURVEY_SHARE = { dry: 0.3, stray: 0.5 };
-/** The hunt is half dry when this share of the features is untried. */
-const HALF_DRY = 0.05;
-/** A stray failure or two among the first few says little. */
-const PRIOR_EXPLAINED = 10;
+const { pursuitWorth, drySurveyShare, halfDry, straySurveyShare, priorExplained } = TUNING.moves;
 
 interface Situation {
   evidence: Evidence;
@@ -28,8 +21,8 @@ interface Situation {
 function isSurveyDue({ evidence, forecast: { unseen, strays } }: Situation): boolean {
   const { corpus, failures, spent, spentOnSurvey } = evidence;
   const share =
-    SURVEY_SHARE.dry / (1 + (unseen.untried / HALF_DRY) ** 2) +
-    (SURVEY_SHARE.stray * strays.count) / (failures.length + PRIOR_EXPLAINED);
+    drySurveyShare / (1 + (unseen.untried / halfDry) ** 2) +
+    (straySurveyShare * strays.count) / (failures.length + priorExplained);
   return spentOnSurvey + corpus.totalCost / corpus.size <= share * spent;
 }
 
@@ -40,7 +33,7 @@ function chooseMove(situation: Situation, open: Uint8Array, random: Random): Cho
     const hunted = hunt.best(open);
     const { insight } = forecast.spread;
     let pursued = -1;
-    let best = (hunted.value * forecast.unseen.symptomRate * forecast.unseen.typicalLoss ** 2) / PURSUIT_WORTH;
+    let best = (hunted.value * forecast.unseen.symptomRate * forecast.unseen.typicalLoss ** 2) / pursuitWorth;
     for (let index = 0; index < open.length; index++) {
       const value = insight[index] / hunt.prices[index];
       if (open[index] && value > best) [pursued, best] = [index, value];
@@ -63,12 +56,12 @@ function outlookOf(evidence: Evidence, { unseen }: Forecast, hunt: Hunt, moreCos
   const more = Math.min(moreCost, rest);
   const meanCost = corpus.totalCost / corpus.size;
   const before = spent + meanCost;
-  // The hunt's yield falls about as fast as the cost spent grows.
+  // The hunt's yield at cost c is about value × before / c, whose integral over `more` is the logarithm below.
   const { value } = hunt.best(evidence.unreviewed);
   const hunted = Math.min(unseen.untried, value * (before / meanCost) * Math.log1p(more / before));
   return {
     newSymptomChance: unseen.chanceIn(more / meanCost, hunted),
-    // As for any sample without replacement.
+    // A sample of n out of N has a width in proportion to sqrt((1 - n / N) / n).
     narrowing: 1 - Math.sqrt((before / (before + more)) * Math.max(0, 1 - more / rest)),
   };
 }
@@ -92,7 +85,6 @@ const adaptive: StrategyKind = {
       outlook: (moreCost) => outlookOf(evidence, forecast(), hunt, moreCost),
       doubts: () => findDoubts(evidence, forecast()),
       highlights: (index) => highlightsOf(evidence, forecast(), index),
-      similar: (index, open, count) => similarExecutions(evidence.features, index, open, count),
     };
   },
 };

@@ -1,20 +1,18 @@
 import { betaBinomial } from '../../base/statistics';
+import { TUNING } from '../../settings/tuning';
 
-/** A trigger either nearly always shows its symptom, or is one part of a condition and shows it at any rate. */
-const SURE = { failures: 12, passes: 0.5 };
-const PARTIAL = { failures: 1, passes: 1.5 };
-const SURE_SHARE = 0.5;
-/** Most symptoms never show without a trigger. */
-const STRAY = { failures: 0.05, passes: 1 };
+const { sureShare } = TUNING.rates;
 
-const sureFit = betaBinomial(SURE);
-const partialFit = betaBinomial(PARTIAL);
-export const strayFit = betaBinomial(STRAY);
+/** A fit is the log chance of a sequence of so many failures and passes. */
+const sureFit = betaBinomial(TUNING.rates.sure);
+const partialFit = betaBinomial(TUNING.rates.partial);
+export const strayFit = betaBinomial(TUNING.rates.stray);
 
 const TABLE = { failures: 32, passes: 256 };
 /** No fit is above 0, so 1 marks one not yet worked out. */
 const knownFits = new Float64Array(4 * TABLE.failures * TABLE.passes).fill(1);
 
+/** ln(sureShare × e^sureFit + (1 - sureShare) × e^partialFit). */
 export function triggeredFit(failures: number, passes: number): number {
   if (failures >= TABLE.failures || passes >= TABLE.passes) return mixedFit(failures, passes);
   const at = 4 * TABLE.passes * failures + 2 * passes;
@@ -23,7 +21,7 @@ export function triggeredFit(failures: number, passes: number): number {
 
 function mixedFit(failures: number, passes: number): number {
   const partial = partialFit(failures, passes);
-  return partial + Math.log(1 - SURE_SHARE + SURE_SHARE * Math.exp(sureFit(failures, passes) - partial));
+  return partial + Math.log(1 - sureShare + sureShare * Math.exp(sureFit(failures, passes) - partial));
 }
 
 /** The posterior mean and variance of how often a trigger shows its symptom. */
@@ -35,7 +33,8 @@ export function triggeredRate(failures: number, passes: number): { rate: number;
 
 /**
  * Failures that a person picked say nothing of rates, but they have the trigger more often than other executions do.
- * The log odds for a feature that `having` of them have, and that this `share` of the corpus has.
+ * The log odds that a feature is the trigger, if `having` of them have it and so does this `share` of the corpus:
+ * the chance of that under a trigger's rate, over share ^ having × (1 - share) ^ lacking.
  */
 export function pickedFit(having: number, picked: number, share: number): number {
   const lacking = picked - having;

@@ -3,17 +3,13 @@ import { maxBy } from '../../base/collections';
 import { formatCount, plural } from '../../base/format';
 import { setAt } from '../../corpus/sparse-sets';
 import type { Highlight } from '../../corpus/views';
+import { TUNING } from '../../settings/tuning';
 import type { Evidence, Symptom } from './evidence';
 import type { Forecast } from './forecast';
 import { suspicion, type Hunt } from './hunt';
 import { holds, type Candidate } from './triggers';
 
-/** More marks than this no longer lead the eye. */
-const HIGHLIGHTED = { triggers: 2, unusual: 3 };
-/** A feature is highlighted only if it weighs at least this share of the weightiest. */
-const NOTABLE = 0.25;
-/** After so many reviews, a feature is no longer a reason on its own. */
-const WORN = 5;
+const { mostHighlighted, notableShare, wornTrials, leastHighlighted } = TUNING.reasons;
 
 interface Link extends Candidate {
   symptom: Symptom;
@@ -33,7 +29,7 @@ function linksOf({ features }: Evidence, { explanations }: Forecast, index: numb
 export function whyHunted(evidence: Evidence, hunt: Hunt, index: number): string {
   const { corpus, features, unreviewed } = evidence;
   const feature = maxBy(setAt(features.ofExecution, index), (each) => hunt.worthOf(each))!;
-  if (evidence.trialsWith[feature] >= WORN) {
+  if (evidence.trialsWith[feature] >= wornTrials) {
     const count = plural(setAt(features.ofExecution, index).length, 'feature');
     return `Nothing in it stands out as untried. It is a cheap way to try ${count} again, since some defects show only now and then.`;
   }
@@ -56,13 +52,15 @@ export function whyPursued(evidence: Evidence, forecast: Forecast, index: number
 /** Where an execution has the likely trigger of a known symptom, or what few reviewed executions have had. */
 export function highlightsOf(evidence: Evidence, forecast: Forecast, index: number): Highlight[] {
   const links = linksOf(evidence, forecast, index);
-  const triggers = links.filter(({ chance, rate }, rank) => chance * rate > (rank === 0 ? 0.02 : NOTABLE));
+  const triggers = links.filter(
+    ({ chance, rate }, rank) => chance * rate > (rank === 0 ? leastHighlighted.first : leastHighlighted.others),
+  );
   const own = [...setAt(evidence.features.ofExecution, index)]
     .map((feature) => ({ feature, weight: suspicion(evidence, feature) }))
     .sort((a, b) => b.weight - a.weight);
-  const unusual = own.filter(({ weight }) => weight >= NOTABLE * own[0].weight);
+  const unusual = own.filter(({ weight }) => weight >= notableShare * own[0].weight);
   const explainer = new Explainer(evidence.corpus, index);
-  const spans = [...triggers.slice(0, HIGHLIGHTED.triggers), ...unusual.slice(0, HIGHLIGHTED.unusual)]
+  const spans = [...triggers.slice(0, mostHighlighted.triggers), ...unusual.slice(0, mostHighlighted.unusual)]
     .flatMap(({ feature }) => explainer.places(feature))
     .sort((a, b) => a.side.localeCompare(b.side) || a.start - b.start);
   const merged: Highlight[] = [];

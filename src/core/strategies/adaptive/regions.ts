@@ -1,15 +1,13 @@
 import { getOrAdd, groupBy, maxBy, sum } from '../../base/collections';
 import { regionKey } from '../../base/format';
 import { addMoments, lossQuantile } from '../../base/statistics';
+import { TUNING } from '../../settings/tuning';
 import type { RegionEstimate } from '../common/strategy';
 import type { Evidence, WeighedVerdict } from './evidence';
 import { riskOf, type Forecast } from './forecast';
 import { Spread } from './spread';
 
-/** An execution with less chance than this adds to a region's size, but is not named as a member. */
-const LIKELY = 0.1;
-/** A symptom with no trigger in an execution may still show in it. */
-const LEAST_CHANCE = 0.02;
+const { likelyChance, untriggeredChance } = TUNING.regions;
 
 interface RegionTotals {
   symptoms: readonly string[];
@@ -69,7 +67,7 @@ function addTriggered(evidence: Evidence, { explanations }: Forecast, tallies: R
     const parts = triggers.map((trigger) =>
       spread.add(trigger, (index, chance, worst) => {
         all += evidence.unreviewed[index] * worst;
-        if (chance < LIKELY) {
+        if (chance < likelyChance) {
           unnamed += evidence.unreviewed[index] * worst;
           return;
         }
@@ -94,7 +92,7 @@ function addTriggered(evidence: Evidence, { explanations }: Forecast, tallies: R
     place(unnamed);
     for (const [index, worst] of named) {
       const { likely } = place(evidence.unreviewed[index] * worst, chances.get(index));
-      if (worst >= LIKELY || likely.has(index)) likely.set(index, (likely.get(index) ?? 0) + worst);
+      if (worst >= likelyChance || likely.has(index)) likely.set(index, (likely.get(index) ?? 0) + worst);
     }
   }
 }
@@ -103,8 +101,8 @@ function addTriggered(evidence: Evidence, { explanations }: Forecast, tallies: R
 function resemblance({ symptoms }: RegionTotals, chances: ReadonlyMap<string, number>): number {
   let odds = 1;
   for (const name of symptoms) {
-    const chance = chances.get(name) ?? LEAST_CHANCE;
-    odds *= chance / (1 - chance + LEAST_CHANCE);
+    const chance = chances.get(name) ?? untriggeredChance;
+    odds *= chance / (1 - chance + untriggeredChance);
   }
   return odds;
 }

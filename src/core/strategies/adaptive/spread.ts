@@ -1,12 +1,10 @@
 import { sum } from '../../base/collections';
 import type { Moments } from '../../base/statistics';
+import { TUNING } from '../../settings/tuning';
 import type { Evidence } from './evidence';
 import type { Trigger } from './triggers';
 
-/** Reviewers err, so no verdict settles a matter outright. */
-const SLIP = 0.01;
-/** So many picked failures give even odds that what they share is a trigger. */
-const HALF_TRUSTED = 8;
+const { verdictNoise, halfTrusted } = TUNING.spread;
 
 /** `chance` is that of showing the trigger's symptom, and `worst` that of this being the worst it shows. */
 export type Visitor = (index: number, chance: number, worst: number) => void;
@@ -38,6 +36,11 @@ export class Spread {
     this.insight.fill(0);
   }
 
+  /**
+   * Gives the moments of the loss that a trigger adds. A candidate's stake is the loss if all its unreviewed holders
+   * failed, so the mean is Σ chance × rate × stake. The variance has three sources: which candidate it is, its rate,
+   * and each execution's own luck.
+   */
   add({ symptom, candidates }: Trigger, visit?: Visitor): Moments {
     const { loss, failures } = symptom;
     const unreviewed = this.evidence.exposedTo(symptom);
@@ -70,7 +73,7 @@ export class Spread {
       const doubt = chance * (1 - chance);
       const own = unreviewed[index] * spared[index] * loss;
       variance += own ** 2 * doubt;
-      insight[index] += (covariances[index] + own * doubt) ** 2 / (doubt + SLIP);
+      insight[index] += (covariances[index] + own * doubt) ** 2 / (doubt + verdictNoise);
       squaredLoss[index] += spared[index] * chance * loss ** 2;
       visit?.(index, chance, spared[index] * chance);
       spared[index] *= 1 - chance;
@@ -78,8 +81,8 @@ export class Spread {
     }
     variance = Math.max(0, variance);
     if (candidates[0].failures > 0) return { mean, variance };
-    // Only picked failures suggest it, so its rate is a guess: it is worth pursuing, and mostly widens the interval.
-    const trust = failures.length / (failures.length + HALF_TRUSTED);
+    // Only picked failures suggest it. These are the moments of a loss that is real with chance `trust`, and else 0.
+    const trust = failures.length / (failures.length + halfTrusted);
     return { mean: trust * mean, variance: trust * (variance + (1 - trust) * mean ** 2) };
   }
 }

@@ -1,13 +1,16 @@
 import { holderCount, sumsOver, type Features } from '../../analysis/features/features';
 import { maxBy, memoize, sum } from '../../base/collections';
 import type { Moments } from '../../base/statistics';
+import { TUNING } from '../../settings/tuning';
 import type { Evidence, WeighedVerdict } from './evidence';
 import type { Explanation } from './triggers';
 
-/** An execution is odd if it has many features that few others have. None is left with no oddness at all. */
+const { slipRate, firstStray, rarityPower, leastOddness } = TUNING.strays;
+
+/** An execution is odd if it has many features that few others have. */
 const oddnessOf = memoize((features: Features): Float64Array => {
-  const shares = features.priors.map((prior, feature) => prior / holderCount(features, feature) ** 0.75);
-  return sumsOver(features, shares).map((oddness, _, all) => oddness + 0.01 / all.length);
+  const shares = features.priors.map((prior, feature) => prior / holderCount(features, feature) ** rarityPower);
+  return sumsOver(features, shares).map((oddness, _, all) => oddness + leastOddness / all.length);
 });
 
 export interface StrayForecast extends Moments {
@@ -17,11 +20,6 @@ export interface StrayForecast extends Moments {
   standsFor: Map<WeighedVerdict, number>;
 }
 
-/** The share of passing executions that a reviewer is expected to fail by mistake, with some known symptom. */
-const SLIP_RATE = 0.002;
-/** What a symptom's first stray failure counts for, against the slips that are expected. */
-const FIRST_STRAY = 0.1;
-
 /** A failure counts once, under its worst symptom. A lone stray among failures that fit a trigger is often a slip. */
 function strayShares(
   { trials, symptomCount }: Evidence,
@@ -30,8 +28,8 @@ function strayShares(
   const shares = new Map<WeighedVerdict, number>();
   const claimed = new Set<WeighedVerdict>();
   for (const { symptom, strays } of explanations) {
-    const support = FIRST_STRAY + Math.max(0, sum(strays.map(({ chance }) => chance)) - 1);
-    const slips = strays.length < symptom.failures.length ? (SLIP_RATE * trials) / symptomCount : 0;
+    const support = firstStray + Math.max(0, sum(strays.map(({ chance }) => chance)) - 1);
+    const slips = strays.length < symptom.failures.length ? (slipRate * trials) / symptomCount : 0;
     for (const { failure, chance } of strays) {
       if (!claimed.has(failure) && failure.trials > 0 && chance > 0)
         shares.set(failure, (chance * failure.trials * support) / (support + slips));
@@ -72,7 +70,9 @@ export function forecastStrays(
   const over = (value: (failure: WeighedVerdict) => number): number =>
     sum([...shares].map(([failure, share]) => share * value(failure)));
   const count = over(() => 1);
+  // From even odds, each stray failure favours the odd law by its own oddness over the mean oddness of the trials.
   const evenChance = 1 / (1 + Math.exp(over(({ index }) => Math.log((oddness[index] * even.tried) / odd.tried))));
+  // Under each law, how many unreviewed failures one stray failure stands for.
   const [evenRatio, oddRatio] = [even, odd].map(({ tried, untried }) =>
     Math.min(untried / tried, even.untried / count),
   );

@@ -2,10 +2,10 @@ import { sum } from '../../base/collections';
 import { drawWeighted, type Random } from '../../base/random';
 import { mean, momentsOf, type Moments } from '../../base/statistics';
 import { defaultSeverity } from '../../settings/settings';
+import { TUNING } from '../../settings/tuning';
 import type { Evidence } from './evidence';
 
-/** Any execution is drawn as if it had at least this chance to fail, so that the model can be shown wrong anywhere. */
-const LEAST_SUSPECTED = 0.1;
+const { leastSuspected, mostLowering } = TUNING.survey;
 
 /** Neyman's allocation: a chance in proportion to the spread of the loss, over the root of the cost. */
 export function drawSurvey(
@@ -14,7 +14,7 @@ export function drawSurvey(
   open: Uint8Array,
   random: Random,
 ): { index: number; probability: number } {
-  const floor = LEAST_SUSPECTED * defaultSeverity(settings).loss ** 2;
+  const floor = leastSuspected * defaultSeverity(settings).loss ** 2;
   const weights = new Float64Array(open.length);
   let total = 0;
   for (let index = 0; index < open.length; index++) {
@@ -46,10 +46,14 @@ export function correctBySurvey({ corpus, verdicts, failures, confirmedLoss }: E
 
   const expected = confirmedLoss + model.mean;
   const surveyed = momentsOf(totals);
-  // A few draws that all passed agree with each other, so their own spread alone would trust them too much.
+  // Draws that all passed have no spread. So one draw's variance is at least what rare losses would give it:
+  // (Σ loss² / Σ loss) × the expected total × the executions that a draw stands for.
   const anticipated = (sum(failures.map(({ loss }) => loss ** 2)) / failureLoss) * expected * mean(standsFor);
   const variance = Math.max(anticipated, surveyed.variance) / totals.length;
-  const shift = Math.max(-model.mean / 2, ((surveyed.mean - expected) * model.variance) / (model.variance + variance));
+  const shift = Math.max(
+    -mostLowering * model.mean,
+    ((surveyed.mean - expected) * model.variance) / (model.variance + variance),
+  );
   // The model has seen the same verdicts, so the survey cannot also narrow it.
   return { mean: model.mean + shift, variance: model.variance + shift ** 2 };
 }

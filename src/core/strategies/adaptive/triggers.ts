@@ -1,8 +1,12 @@
 import { holderCount, type Features } from '../../analysis/features/features';
 import { firstAtLeast, memoize, sum } from '../../base/collections';
 import { setAt } from '../../corpus/sparse-sets';
+import { TUNING } from '../../settings/tuning';
 import { Tally, type Evidence, type WeighedVerdict, type Symptom } from './evidence';
 import { pickedFit, strayFit, triggeredFit, triggeredRate } from './rates';
+
+const { expectedTriggers, usualLoneSymptoms, accountedChance, certainChance, patience, rounds } = TUNING.triggers;
+const { negligibleLogOdds, leastChance, leastChanceIfCommon, mostCandidates } = TUNING.triggers;
 
 /** One feature that may be a trigger. */
 export interface Candidate {
@@ -31,22 +35,8 @@ export interface Explanation {
   strays: { failure: WeighedVerdict; chance: number }[];
 }
 
-const MOST_CANDIDATES = 40;
-const NEGLIGIBLE_LOG_ODDS = 10;
-const LEAST_CHANCE = 0.002;
-/** A common feature takes long to carry over to the corpus, so it needs a better chance to be kept. */
-const LEAST_CHANCE_IF_COMMON = 0.05;
-/** After so many failures in a row that no feature accounts for, the rest are taken to be the same. */
-const PATIENCE = 12;
-
-/** How many triggers a symptom is expected to have, before any is known. */
-const EXPECTED_TRIGGERS = 3;
-
-/** More symptoms than this that were seen just once suggest that symptoms here do not follow features. */
-const USUAL_LONE_SYMPTOMS = 5;
-
 const logPriors = memoize(({ priors }: Features): Float64Array =>
-  priors.map((prior) => Math.log(EXPECTED_TRIGGERS * prior)),
+  priors.map((prior) => Math.log(expectedTriggers * prior)),
 );
 
 /** Where the search for one symptom's triggers stands. */
@@ -73,7 +63,7 @@ export class TriggerFinder {
   }
 
   explainAll(): Explanation[] {
-    this.strayBias = Math.log(Math.max(1, this.evidence.loneSymptomCount - USUAL_LONE_SYMPTOMS));
+    this.strayBias = Math.log(Math.max(1, this.evidence.loneSymptomCount - usualLoneSymptoms));
     return this.evidence.openSymptoms().map((symptom) => this.explain(symptom));
   }
 
@@ -86,16 +76,15 @@ export class TriggerFinder {
     const triggers: Trigger[] = [];
     const strays: Explanation['strays'] = [];
     const doubtful = new Map<WeighedVerdict, Candidate[]>();
-    // A lone failure looks stray while many others are unaccounted for, so the strays get a second round.
-    for (let round = 0, found = true; round < 2 && found; round++) {
+    for (let round = 0, found = true; round < rounds && found; round++) {
       let misses = 0;
       found = false;
       for (const anchor of left) {
         const candidates = this.candidatesFor(anchor, counts);
         const chance = totalChance(candidates);
-        if (chance < 0.5) {
+        if (chance < accountedChance) {
           doubtful.set(anchor, candidates);
-          if (++misses === PATIENCE) break;
+          if (++misses === patience) break;
           continue;
         }
         [misses, found] = [0, true];
@@ -106,7 +95,7 @@ export class TriggerFinder {
         counts.passes = Math.max(0, counts.passes - passes);
         for (const failure of failures) {
           left.delete(failure);
-          if (chance < 0.99) strays.push({ failure, chance: 1 - chance });
+          if (chance < certainChance) strays.push({ failure, chance: 1 - chance });
         }
         // The first trigger accounts for most, so it is quicker to count the others.
         counts.left = counts.left === failed ? this.rest.add(left) : this.rest.add(failures, -1);
@@ -122,11 +111,15 @@ export class TriggerFinder {
     return { symptom, triggers, strays };
   }
 
-  /** For each of a failure's features, the log odds that it is a trigger, against the failure's being stray. */
+  /**
+   * For each of a failure's features, the log odds that it is a trigger, against the failure's being stray:
+   * log prior + triggeredFit(trials with it) + strayFit(trials without it) - strayFit(all trials).
+   */
   private scoresOf(own: Uint32Array, { failed, left, passes: allPasses, name }: Counts): Float64Array {
     const { features, trialsWith, corpus } = this.evidence;
     const priors = logPriors(features);
-    // A signature may be too narrow, so its matches favour a feature for holding them, and never for holding no others.
+    // A feature's odds are multiplied by 1 + the signature's matches that have it. Its other holders do not count
+    // against it, since the signature may be too narrow.
     const matched = this.evidence.matchSharesOf(name);
     const withoutTrigger = strayFit(left.trials, allPasses) + this.strayBias + Math.log(matched?.withNone ?? 1);
     const scores = new Float64Array(own.length).fill(-Infinity);
@@ -154,7 +147,7 @@ export class TriggerFinder {
     const likely: { feature: number; odds: number }[] = [];
     let triggered = 0;
     for (let at = 0; at < own.length; at++) {
-      if (scores[at] < best - NEGLIGIBLE_LOG_ODDS) continue;
+      if (scores[at] < best - negligibleLogOdds) continue;
       const odds = Math.exp(scores[at] - best);
       triggered += odds;
       likely.push({ feature: own[at], odds });
@@ -163,10 +156,10 @@ export class TriggerFinder {
     const kept = likely
       .filter(
         ({ feature, odds }) =>
-          odds / all > LEAST_CHANCE + (LEAST_CHANCE_IF_COMMON * holderCount(features, feature)) / corpus.size,
+          odds / all > leastChance + (leastChanceIfCommon * holderCount(features, feature)) / corpus.size,
       )
       .sort((a, b) => b.odds - a.odds)
-      .slice(0, MOST_CANDIDATES);
+      .slice(0, mostCandidates);
     const scale = triggered / all / sum(kept.map(({ odds }) => odds));
     return kept.map(({ feature, odds }) => {
       const [failures, passes] = [left.trialsWith[feature], trialsWith[feature] - failed.trialsWith[feature]];

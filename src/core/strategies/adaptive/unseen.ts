@@ -2,21 +2,11 @@ import { holderCount, type Features } from '../../analysis/features/features';
 import { memoize, sum } from '../../base/collections';
 import { addMoments, type Moments } from '../../base/statistics';
 import { defaultSeverity } from '../../settings/settings';
+import { TUNING } from '../../settings/tuning';
 import type { Evidence } from './evidence';
 import { suspicion } from './hunt';
 
-/** A trigger that many executions have holds more risk, but not without end: common defects tend to be mild. */
-const MOST_REACH = 10;
-/** Before any verdict, it is as if half a symptom had been found in a tenth of the features. */
-const PRIOR_HUNT = { symptoms: 0.5, tried: 0.1 };
-/** Before any symptom is sized, each is taken to be of middling severity, in this share of executions. */
-const PRIOR_FAILURE_SHARE = 0.005;
-/** The symptoms that are still unseen are those that features mark least well, so there are more than it seems. */
-const ELUSIVENESS = 1.5;
-/** Symptoms differ widely in loss: its mean square is taken to be this many times the square of its mean. */
-const LOSS_SPREAD = 5;
-/** A symptom may follow no feature at all. For that, it is as if half a failure had been seen in ten reviews. */
-const PRIOR_BLIND = { failures: 0.5, trials: 10 };
+const { mostReach, priorHunt, elusiveness, priorFailureShare, lossSpread, priorBlind } = TUNING.unseen;
 
 export interface UnseenForecast extends Moments {
   /** The share of the features that is still to be tried, by prior and reach. */
@@ -29,8 +19,9 @@ export interface UnseenForecast extends Moments {
   typicalLoss: number;
 }
 
+/** min(holders, mostReach), scaled so that Σ prior × reach = 1. */
 const reachOf = memoize((features: Features): Float64Array => {
-  const reach = features.priors.map((_, feature) => Math.min(MOST_REACH, holderCount(features, feature)));
+  const reach = features.priors.map((_, feature) => Math.min(mostReach, holderCount(features, feature)));
   const total = sum(reach.map((value, feature) => value * features.priors[feature]));
   return reach.map((value) => value / total);
 });
@@ -44,24 +35,24 @@ export function forecastUnseen(evidence: Evidence, knownLoss: number): UnseenFor
   untried *= unreviewedWeight / (corpus.totalWeight || 1);
 
   const { loss } = defaultSeverity(settings);
-  const found = symptomCount + PRIOR_HUNT.symptoms;
-  const symptomRate = found / (1 - untried + PRIOR_HUNT.tried);
-  const typicalLoss = (knownLoss + loss * PRIOR_FAILURE_SHARE * corpus.totalWeight) / (symptomCount + 1);
-  const count = symptomRate * untried * ELUSIVENESS;
+  const found = symptomCount + priorHunt.symptoms;
+  const symptomRate = found / (1 - untried + priorHunt.tried);
+  const typicalLoss = (knownLoss + loss * priorFailureShare * corpus.totalWeight) / (symptomCount + 1);
+  const count = symptomRate * untried * elusiveness;
   const triggered = {
     mean: count * typicalLoss,
-    variance: (LOSS_SPREAD * count + count ** 2 / found) * typicalLoss ** 2,
+    variance: (lossSpread * count + count ** 2 / found) * typicalLoss ** 2,
   };
 
-  const ratio = unreviewedWeight / (trials + PRIOR_BLIND.trials);
+  const ratio = unreviewedWeight / (trials + priorBlind.trials);
   const blind = {
-    mean: PRIOR_BLIND.failures * ratio * loss,
-    variance: PRIOR_BLIND.failures * ratio * (ratio + 1) * loss ** 2,
+    mean: priorBlind.failures * ratio * loss,
+    variance: priorBlind.failures * ratio * (ratio + 1) * loss ** 2,
   };
   // Both rates are uncertain, with gamma distributions, so the count of new symptoms is negative binomial.
   const chanceIn = (reviews: number, tried: number): number =>
     1 -
     (1 + (symptomRate * tried) / found) ** -found *
-      (1 + reviews / (trials + PRIOR_BLIND.trials)) ** -PRIOR_BLIND.failures;
+      (1 + reviews / (trials + priorBlind.trials)) ** -priorBlind.failures;
   return { ...addMoments([triggered, blind]), untried, symptomRate, chanceIn, typicalLoss };
 }

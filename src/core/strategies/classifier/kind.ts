@@ -1,5 +1,3 @@
-import { embeddingsOf } from '../../analysis/embedding/embeddings';
-import { nearestTo, vectorAt } from '../../analysis/embedding/vectors';
 import { findWords } from '../../base/words';
 import type { Corpus } from '../../corpus/corpus';
 import type { Highlight } from '../../corpus/views';
@@ -40,7 +38,7 @@ function relevantWords(corpus: Corpus, index: number): Highlight[] {
   return text ? findWords(text, new Set(relevanceOf(corpus).names)).map((span) => ({ side: 'input', ...span })) : [];
 }
 
-/** Classifier strategies differ in how they choose. They share the estimate, the highlights and the similarity. */
+/** Classifier strategies differ in how they choose. They share the estimate and the highlights. */
 export const classifierKind = ({ description, needs = [], create }: Design): StrategyKind => ({
   description,
   lacks: (corpus) =>
@@ -57,12 +55,6 @@ export const classifierKind = ({ description, needs = [], create }: Design): Str
       classAccuracy: () => estimator.classAccuracy(),
       outlook: (moreCost) => estimator.outlook(moreCost),
       highlights: (index) => relevantWords(corpus, index),
-      similar(index, open, count) {
-        const { executions } = embeddingsOf(corpus);
-        return nearestTo(executions, vectorAt(executions, index), count, open).flatMap((other) =>
-          other.similarity > 0 ? other.index : [],
-        );
-      },
       ...create(estimator, options, settings),
     };
   },
@@ -86,6 +78,5 @@ export function withAccuracy(corpus: Corpus, settings: Settings, strategy: Strat
     outlook: strategy.outlook?.bind(strategy),
     doubts: strategy.doubts?.bind(strategy),
     highlights: strategy.highlights?.bind(strategy),
-    similar: strategy.similar?.bind(strategy),
   };
 }

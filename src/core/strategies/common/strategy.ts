@@ -80,8 +80,6 @@ export interface Strategy extends Estimator {
   next(open: Uint8Array, random: Random, skipped?: readonly number[]): Choice;
   /** The unusual parts of an execution. */
   highlights?(index: number): Highlight[];
-  /** The open executions most like this one, nearest first. */
-  similar?(index: number, open: Uint8Array, count: number): number[];
 }
 
 export interface StrategyOptions {
