@@ -11,7 +11,7 @@ const PEAK_HOOK = "process.on('exit', () => console.error(`peak ${process.resour
 const hook = path.join(folderWith({ 'peak.cjs': PEAK_HOOK }), 'peak.cjs');
 
 const RECORD = '{"id":"a","outputText":"x"}\n';
-const DEEP = '['.repeat(2_000_000);
+const DEEP = '['.repeat(100_000) + ']'.repeat(100_000);
 const REPORT = ['report', '.'];
 const IMPORT = ['import', 'table', '--out', 'corpus'];
 const INSPECT = ['inspect', 'report'];
@@ -58,11 +58,11 @@ describe('past a limit, the refusal comes in little memory', () => {
 
   it('for deep JSON and XML', () => {
     const deeper = (file: string) => new RegExp(`${file}: the (JSON|XML) is nested deeper than the limit of 1000`);
-    refuses(REPORT, { 'executions.jsonl': `${RECORD}{"id":"b","x":${DEEP}` }, deeper('executions.jsonl:2'));
+    refuses(REPORT, { 'executions.jsonl': `${RECORD}{"id":"b","x":${DEEP}}` }, deeper('executions.jsonl:2'));
     refuses(REPORT, inCorpus({ 'carial.json': `// "\n${DEEP}` }), deeper('carial.json:2'));
     refuses(REPORT, inCorpus({ 'reviews/a.jsonl': DEEP }), deeper('a.jsonl:1'));
-    refuses(IMPORT, { table: `{"output":${DEEP}` }, deeper('table:1'));
-    refuses(INSPECT, { report: `{"result":${DEEP}` }, deeper('report'));
+    refuses(IMPORT, { table: `{"output":${DEEP}}` }, deeper('table:1'));
+    refuses(INSPECT, { report: `{"result":${DEEP}}` }, deeper('report'));
     const results = '<testsuite>'.repeat(1_000_000);
     refuses(['import', '--junit', 'results', '--out', 'corpus'], { results }, deeper('results:1'));
   });

@@ -1,41 +1,14 @@
 import type * as z from 'zod';
 import { MAX_NESTING, TOO_DEEP } from './limits';
 
-const [QUOTE, BACKSLASH, OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = [...'"\\[]{}'].map((character) =>
-  character.charCodeAt(0),
-);
+const isDeeperThan = (levels: number, value: unknown): boolean =>
+  value instanceof Object && (levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner)));
 
-/** Most texts have too few brackets to be too deep, and searching for them is far quicker than a walk. */
-function hasManyBrackets(text: string): boolean {
-  let count = 0;
-  for (const bracket of '[{') {
-    for (let at = text.indexOf(bracket); at >= 0; at = text.indexOf(bracket, at + 1)) {
-      if (++count > MAX_NESTING) return true;
-    }
-  }
-  return false;
-}
-
-function endOfString(text: string, start: number): number {
-  for (let at = text.indexOf('"', start + 1); at >= 0; at = text.indexOf('"', at + 1)) {
-    let backslashes = 0;
-    while (text.charCodeAt(at - 1 - backslashes) === BACKSLASH) backslashes++;
-    if (backslashes % 2 === 0) return at;
-  }
-  return text.length;
-}
-
-/** `JSON.parse` takes any depth, in many times the text's memory, and whatever walks its result then overflows. */
-export function isJsonTooDeep(text: string): boolean {
-  if (text.length <= MAX_NESTING || !hasManyBrackets(text)) return false;
-  for (let at = 0, depth = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    if (code === QUOTE) at = endOfString(text, at);
-    else if (code === CLOSE_ARRAY || code === CLOSE_OBJECT) depth--;
-    else if ((code === OPEN_ARRAY || code === OPEN_OBJECT) && ++depth > MAX_NESTING) return true;
-  }
-  return false;
-}
+/** `JSON.parse` takes any depth, and whatever walks its result then overflows. Most texts have too few brackets. */
+export const isJsonTooDeep = (text: string, parsed: unknown): boolean =>
+  text.length > MAX_NESTING &&
+  text.split(/[[{]/, MAX_NESTING + 1).length > MAX_NESTING &&
+  isDeeperThan(MAX_NESTING, parsed);
 
 export interface Place {
   file: string;
@@ -59,13 +32,16 @@ export const messageOf = (error: unknown): string => (error instanceof Error ? e
 export const namedAt = (place: Place | undefined, error: unknown): unknown =>
   error instanceof InputError ? new InputError(error.message, place) : error;
 
-export function parseJson(text: string, place?: Place): unknown {
-  if (isJsonTooDeep(text)) throw new InputError(`the JSON is ${TOO_DEEP}`, place);
+/** `fault` opens the message for a text that is no JSON. */
+export function parseJson(text: string, place?: Place, fault = 'not valid JSON'): unknown {
+  let parsed: unknown;
   try {
-    return JSON.parse(text);
+    parsed = JSON.parse(text);
   } catch (error) {
-    throw new InputError(`not valid JSON (${messageOf(error)})`, place);
+    throw new InputError(`${fault} (${messageOf(error)})`, place);
   }
+  if (isJsonTooDeep(text, parsed)) throw new InputError(`the JSON is ${TOO_DEEP}`, place);
+  return parsed;
 }
 
 export function validate<T>(schema: z.ZodType<T>, value: unknown, place?: Place): T {

@@ -48,12 +48,14 @@ const unreadable = (format: string, cause: string): Unreadable =>
 const tooDeep = (): Unreadable => new Unreadable(`nested more than ${MAX_NESTING} deep`);
 
 export function readJson(text: string): unknown {
-  if (isJsonTooDeep(text)) throw tooDeep();
+  let parsed: unknown;
   try {
-    return JSON.parse(withoutBom(text));
+    parsed = JSON.parse(withoutBom(text));
   } catch (error) {
     throw unreadable('JSON', messageOf(error));
   }
+  if (isJsonTooDeep(text, parsed)) throw tooDeep();
+  return parsed;
 }
 
 const withoutDoctype = (html: string): string => html.replace(/^<!doctype[^>]*>/i, '');

@@ -1,6 +1,5 @@
 import { isRecord } from '../base/collections';
-import { InputError, isJsonTooDeep, messageOf, parseJson } from '../base/errors';
-import { TOO_DEEP } from '../base/limits';
+import { InputError, parseJson } from '../base/errors';
 import { clover } from './clover';
 import { cobertura } from './cobertura';
 import type { Coverage } from './coverage';
@@ -47,13 +46,12 @@ export function parseCoverage(file: string, text: string, sources: Sources, byTe
 
 function jsonObjectsOf(text: string, file: string): Record<string, unknown>[] {
   if (!/^\s*\{/.test(text)) return [];
-  if (isJsonTooDeep(text)) throw new InputError(`the JSON is ${TOO_DEEP}`, { file });
   try {
-    return [JSON.parse(text)];
+    return [parseJson(text, { file }, 'is truncated or not valid JSON') as Record<string, unknown>];
   } catch (error) {
     // `gcov --stdout` writes one object a line.
     const parts = text.split(/(?<=\})\s*\n(?=\{)/);
-    if (parts.length === 1) throw new InputError(`is truncated or not valid JSON (${messageOf(error)})`, { file });
+    if (parts.length === 1) throw error;
     return parts.map((part) => parseJson(part, { file })).filter(isRecord);
   }
 }

@@ -1,23 +1,13 @@
-import { getOrAdd, memoize } from '../base/collections';
+import { getOrAdd } from '../base/collections';
 import { InputError } from '../base/errors';
 import { replacedBy } from '../review/changes/history';
 import type { ReviewedCorpus } from '../review/log/reviewed-corpus';
-import type { ReviewState } from '../review/log/state';
 import type { Lead } from '../review/session/leads';
 import { ClassifierEstimator } from '../strategies/classifier/estimator';
 
-const knownFor = memoize((_: ReviewState): { last?: { revision: number; estimator: ClassifierEstimator } } => ({}));
-
-/** An estimator that has been given every verdict, whichever strategy is in use. It is kept while verdicts are only added. */
-export function estimatorOf({ corpus, settings, state }: ReviewedCorpus): ClassifierEstimator {
-  const known = knownFor(state);
-  const { revision, verdictList } = state;
-  if (known.last?.revision !== revision)
-    known.last = { revision, estimator: new ClassifierEstimator(corpus, settings) };
-  const { estimator } = known.last;
-  for (const verdict of verdictList.slice(estimator.model.verdicts.length)) estimator.addVerdict(verdict);
-  return estimator;
-}
+/** An estimator that has been given every verdict, whichever strategy is in use. */
+export const estimatorOf = ({ corpus, settings, state }: ReviewedCorpus): ClassifierEstimator =>
+  state.replayed(ClassifierEstimator, () => new ClassifierEstimator(corpus, settings));
 
 const MOST_NAMED = 50;
 

@@ -1,12 +1,10 @@
 import path from 'node:path';
-import { corpusTree, type CorpusTree } from '../../core/analysis/tree/corpus-tree';
-import { memoize } from '../../core/base/collections';
+import { corpusTree } from '../../core/analysis/tree/corpus-tree';
 import { InputError } from '../../core/base/errors';
 import { regionKey, regionName } from '../../core/base/format';
 import type { Side } from '../../core/corpus/corpus';
 import { maskerOf } from '../../core/corpus/masks';
 import type { ExecutionView, VerdictView } from '../../core/corpus/views';
-import type { ReviewState } from '../../core/review/log/state';
 import { verdictView } from '../../core/review/log/verdict';
 import { estimateHistory, overviewOf, type HistoryPoint, type Overview } from '../../core/review/risk/overview';
 import { rankRegions, type Region, type RegionMembers, type RegionSummary } from '../../core/review/risk/regions';
@@ -96,18 +94,10 @@ export const corpusApi = {
   history: ({ reviewed, strategyInUse }: Engine): HistoryPoint[] => estimateHistory(reviewed, strategyInUse),
 };
 
-const keptFor = memoize(
-  (_: ReviewState) => new Map<CorpusTree, { pruning: Pruning; revision: number; seen: number }>(),
-);
-
 /** Whichever strategy chose them, the verdicts so far prune the tree as they would CostHSAL's. */
 function pruningOf({ corpus, settings, reviewed: { state }, strategyInUse }: Engine): Pruning {
   const tree = corpusTree(corpus, { ...strategyInUse.setup, exactUpTo: settings.exactTreeUpTo });
-  const { verdictList, revision } = state;
-  let kept = keptFor(state).get(tree);
-  if (kept?.revision !== revision) keptFor(state).set(tree, (kept = { pruning: new Pruning(tree), revision, seen: 0 }));
-  while (kept.seen < verdictList.length) kept.pruning.addVerdict(verdictList[kept.seen++]);
-  return kept.pruning;
+  return state.replayed(tree, () => new Pruning(tree));
 }
 
 export const pruningApi = {

@@ -5,7 +5,6 @@ import { summarise } from '../../core/predictions/summary';
 import { PredictionTable } from '../../core/predictions/table';
 import { checkLabel, retrainingLeads } from '../../core/predictions/verdicts';
 import type { PredictionSummary } from '../../core/predictions/views';
-import type { ReviewState } from '../../core/review/log/state';
 import type { Lead } from '../../core/review/session/leads';
 import type { ReviewOptions } from '../../core/review/session/views';
 import type { FoundRows, ImportedLabels, LabelQuestions, RowsRequest } from '../../protocol/predictions';
@@ -17,12 +16,7 @@ import type { Engine } from './engine';
 /** Their estimates need their own choices, which a run of changed predictions would crowd out. */
 const SAMPLING_STRATEGIES = ['estimate', 'dmos', 'pace', 'random'];
 
-interface Kept {
-  built?: { table: PredictionTable; state: ReviewState; entries: number };
-  order?: { query: string; indices: number[] };
-}
-
-const keptFor = memoize((_: Engine): Kept => ({}));
+const keptFor = memoize((_: Engine): { order?: { query: string; indices: number[] } } => ({}));
 
 function classifierIn(engine: Engine): Engine {
   if (engine.corpus.isClassifier) return engine;
@@ -32,13 +26,8 @@ function classifierIn(engine: Engine): Engine {
 }
 
 function tableOf(engine: Engine): PredictionTable {
-  const kept = keptFor(classifierIn(engine));
-  const { state } = engine.reviewed;
-  const entries = state.standing.length;
-  if (kept.built?.state !== state || kept.built.entries !== entries) {
-    kept.built = { table: new PredictionTable(engine.reviewed), state, entries };
-  }
-  return kept.built.table;
+  const { reviewed } = classifierIn(engine);
+  return reviewed.state.kept(PredictionTable, () => new PredictionTable(reviewed));
 }
 
 /** A review of a retrained model begins with the predictions that changed. */

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { availableParallelism } from 'node:os';
-import { range } from '../../core/base/collections';
+import pMap from 'p-map';
 import { formatCount, formatDuration } from '../../core/base/format';
 import type { Task } from '../../core/base/task';
 
@@ -30,7 +30,6 @@ export async function inParallel<T, R>(
   const results = new Array<R>(items.length);
   const startedAt = performance.now();
   let reportedAt = -Infinity;
-  let next = 0;
   let done = 0;
 
   function report(): void {
@@ -43,17 +42,19 @@ export async function inParallel<T, R>(
     progress?.({ message: `${title}: ${formatCount(count)} of ${formatCount(total)}${left}`, fraction: count / total });
   }
 
-  async function job(): Promise<void> {
-    while (next < items.length && !signal.aborted) {
-      const index = next++;
-      results[index] = await work(items[index], signal);
+  async function attempt(item: T, index: number): Promise<void> {
+    try {
+      signal.throwIfAborted();
+      results[index] = await work(item, signal);
       done++;
       report();
+    } catch (error) {
+      failure.abort(error);
     }
   }
 
   if (items.length > 0) report();
-  await Promise.all(range(Math.min(jobs, items.length)).map(() => job().catch((error) => failure.abort(error))));
+  await pMap(items, attempt, { concurrency: jobs });
   signal.throwIfAborted();
   return results;
 }

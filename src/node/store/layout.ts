@@ -37,7 +37,7 @@ export async function filesMatching(folder: string, pattern: RegExp): Promise<st
   }
 }
 
-const filesIfAny = async (folder: string, pattern: RegExp): Promise<string[]> =>
+export const filesIfAny = async (folder: string, pattern: RegExp): Promise<string[]> =>
   existsSync(folder) ? filesMatching(folder, pattern) : [];
 
 /** Those that other branches or captures left are among them. */

@@ -73,7 +73,6 @@ export class LogFile {
     this.tornLines.delete(this.line);
     if (!text) return;
     const place = { file: this.file, line: this.line };
-    if (isJsonTooDeep(text)) throw new InputError(`the JSON is ${TOO_DEEP}`, place);
     let value;
     try {
       value = JSON.parse(text) as { version?: number } | null;
@@ -81,6 +80,7 @@ export class LogFile {
       if (this.tornLines.add(this.line).size <= MAX_TORN_LINES) return;
       throw new InputError(`over ${formatCount(MAX_TORN_LINES)} lines are not JSON. ${LIMITS.log.advice}`, place);
     }
+    if (isJsonTooDeep(text, value)) throw new InputError(`the JSON is ${TOO_DEEP}`, place);
     if (Number(value?.version) > LOG_VERSION) {
       throw new InputError(
         `a newer CARIAL wrote this log (format ${value?.version}). Upgrade CARIAL to open it`,

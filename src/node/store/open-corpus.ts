@@ -1,5 +1,3 @@
-import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
 import { realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
 import pMap from 'p-map';
@@ -13,6 +11,7 @@ import { crashCause } from '../../core/crashes/crashes';
 import { withMaskedNoise } from '../../core/review/changes/history';
 import type { Settings } from '../../core/settings/settings';
 import { Cache, cacheKey } from '../files/cache';
+import { digestOf } from '../files/files';
 import { readRecords } from '../files/lines';
 import { contentOf } from './content';
 import { EXECUTIONS_FILE, filesMatching, HISTORY_FILE, historyFiles, privateFiles, stampOf } from './layout';
@@ -56,11 +55,7 @@ export async function readHistory(folder: string, settings: Settings): Promise<H
 const LEAST_CACHED_BYTES = 500_000;
 const CACHE_BYTES = 4 * 2 ** 30;
 
-async function digestOf(file: string): Promise<string> {
-  const hash = createHash('sha256');
-  for await (const chunk of createReadStream(file, { highWaterMark: 2 ** 20 })) hash.update(chunk as Buffer);
-  return `${path.extname(file)} ${hash.digest('hex')}`;
-}
+const namedDigest = async (file: string): Promise<string> => `${path.extname(file)} ${await digestOf(file)}`;
 
 /** From the files' bytes, since their times and sizes can stay the same through a change. */
 async function keyOf(folder: string, { cost, capture }: Settings): Promise<string | undefined> {
@@ -69,7 +64,7 @@ async function keyOf(folder: string, { cost, capture }: Settings): Promise<strin
   try {
     const sizes = await Promise.all(groups[0].map(async (file) => (await stat(file)).size));
     if (sum(sizes) < LEAST_CACHED_BYTES || sizes.some((size) => size > LIMITS.records.bytes)) return undefined;
-    const digests = await Promise.all(groups.map((files) => pMap(files, digestOf, { concurrency: 2 })));
+    const digests = await Promise.all(groups.map((files) => pMap(files, namedDigest, { concurrency: 2 })));
     return cacheKey(digests, readNotes(folder, committed).withheld, cost, capture?.normalExitCodes);
   } catch {
     // Reading the corpus will name the file and the cause.

@@ -1,11 +1,10 @@
-import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../../core/base/errors';
 import { shardOf, shardSuffix, type Shard } from '../../core/base/shard';
 import type { ExecutionRecord } from '../../core/corpus/record';
 import { digestOf } from '../files/files';
 import { hasOurAttributes } from './git-files';
-import { EXECUTIONS_FILE, filesMatching, TRAINING_FILE } from './layout';
+import { EXECUTIONS_FILE, filesIfAny, TRAINING_FILE } from './layout';
 import { readNotes, readPrevious, type PartNote } from './part-notes';
 import { readSettings } from './settings-file';
 
@@ -57,9 +56,7 @@ function filesOfShard(files: string[], shard: Shard): string[] {
 
 /** `name` is that of the executions file which is about to be written. */
 export async function surveyCorpus(corpus: string, name: string, shard?: Shard): Promise<Survey> {
-  const matching = async (pattern: RegExp): Promise<string[]> =>
-    existsSync(corpus) ? filesMatching(corpus, pattern) : [];
-  const [all, training] = [await matching(EXECUTIONS_FILE), await matching(TRAINING_FILE)];
+  const [all, training] = [await filesIfAny(corpus, EXECUTIONS_FILE), await filesIfAny(corpus, TRAINING_FILE)];
   const withOurNames = all.filter((file) => OUR_NAME.test(path.basename(file)));
   const inReach = shard ? filesOfShard(withOurNames, shard) : withOurNames;
   const note = readNotes(corpus, inReach, shard);

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import { InputError, validate } from '../../core/base/errors';
@@ -11,12 +10,9 @@ import { fileError, writeWhole } from '../files/files';
 import { editJson } from '../files/json-edit';
 import { parseJsonFile } from '../files/json-file';
 import { readText, readTextIfAny } from '../files/read';
-import { filesMatching, SET_FILE, SETS_FOLDER } from './layout';
+import { filesIfAny, SET_FILE, SETS_FOLDER } from './layout';
 
-async function setFiles(corpus: string): Promise<string[]> {
-  const folder = path.join(corpus, SETS_FOLDER);
-  return existsSync(folder) ? filesMatching(folder, SET_FILE) : [];
-}
+const setFiles = (corpus: string): Promise<string[]> => filesIfAny(path.join(corpus, SETS_FOLDER), SET_FILE);
 
 const nameOf = (file: string): string => path.parse(file).name;
 

@@ -11,6 +11,7 @@ import {
   committedHistoryFiles,
   EXECUTIONS_FILE,
   FILES_FOLDER,
+  filesIfAny,
   filesMatching,
   HISTORY_FILE,
   PRIVATE_FILES_FOLDER,
@@ -100,7 +101,7 @@ export class StoredFiles {
 export async function removeUnusedFiles(corpus: string): Promise<void> {
   const unused = new Set<string>();
   for (const folder of [FILES_FOLDER, PRIVATE_FILES_FOLDER].map((name) => path.join(corpus, name))) {
-    for (const file of existsSync(folder) ? await filesMatching(folder, STORED_NAME) : []) unused.add(file);
+    for (const file of await filesIfAny(folder, STORED_NAME)) unused.add(file);
   }
   if (unused.size === 0) return;
   const naming = await Promise.all([

@@ -51,6 +51,7 @@ describe('the limits', () => {
   }
 
   it('count the depth of any JSON, and no bracket in a string', () => {
+    const isTooDeep = (value) => isJsonTooDeep(JSON.stringify(value), value);
     const texts = fc.string({ unit: fc.constantFrom(...'[]{}"\\a') });
     const property = fc.property(fc.array(texts, { minLength: 1 }), fc.integer({ min: -2, max: 2 }), (words, over) => {
       let value: unknown = words[0];
@@ -58,8 +59,8 @@ describe('the limits', () => {
         const word = words[level % words.length];
         value = word.length % 2 ? [word, value] : { [word]: value };
       }
-      assert.equal(isJsonTooDeep(JSON.stringify(value)), over > 0);
-      assert.equal(isJsonTooDeep(JSON.stringify(Array(2000).fill([words]))), false);
+      assert.equal(isTooDeep(value), over > 0);
+      assert.equal(isTooDeep(Array(2000).fill([words])), false);
     });
     fc.assert(property, { seed: 1, numRuns: 40 });
   });

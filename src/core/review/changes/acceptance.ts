@@ -3,30 +3,24 @@ import { regionKey } from '../../base/format';
 import type { Corpus, Crash } from '../../corpus/corpus';
 import { severityNamed } from '../../settings/settings';
 import type { ReviewedCorpus } from '../log/reviewed-corpus';
-import type { ReviewState } from '../log/state';
 import type { Verdict } from '../log/verdict';
 import { cohortsOf } from './cohorts';
 
 const lossOf = ({ settings }: ReviewedCorpus, { severity }: { severity?: string }): number =>
   severityNamed(settings, severity!).loss;
 
-const worstFound = memoize((_: ReviewState): { answers?: number; losses: Map<string, number> } => ({
-  losses: new Map(),
-}));
-
 /** The loss up to which a region is accepted. A failure that is more severe ends that, since its others may be so too. */
 export function acceptedLoss(reviewed: ReviewedCorpus, symptoms: readonly string[]): number | undefined {
   const { state } = reviewed;
   const acceptance = state.acceptedRegions.get(regionKey(symptoms));
   if (!acceptance) return undefined;
-  const worst = worstFound(state);
-  if (worst.answers !== state.answers.length) {
+  const worst = state.kept(acceptedLoss, () => {
     const failures = state.findings().filter(({ failed }) => failed);
     const rising = failures.map((one) => [regionKey(one.symptoms), lossOf(reviewed, one)] as const);
-    Object.assign(worst, { answers: state.answers.length, losses: new Map(rising.sort((a, b) => a[1] - b[1])) });
-  }
+    return new Map(rising.sort((a, b) => a[1] - b[1]));
+  });
   const loss = lossOf(reviewed, acceptance);
-  return (worst.losses.get(regionKey(symptoms)) ?? 0) <= loss ? loss : undefined;
+  return (worst.get(regionKey(symptoms)) ?? 0) <= loss ? loss : undefined;
 }
 
 /** An acceptance covers failures in the outputs that the corpus then had. */

@@ -1,11 +1,10 @@
-import { groupBy, maxBy, memoize, sum } from '../../base/collections';
+import { groupBy, maxBy, sum } from '../../base/collections';
 import { regionKey } from '../../base/format';
 import type { Corpus, Execution } from '../../corpus/corpus';
 import { defaultStrategyName } from '../../strategies';
 import { MemoryLog, type LogEntry } from '../log/entries';
 import { ReviewedCorpus } from '../log/reviewed-corpus';
 import { contentKey, findSeen, seenOf } from '../log/seen';
-import type { ReviewState } from '../log/state';
 import type { Verdict } from '../log/verdict';
 import { corpusWith, versionsBefore } from './history';
 
@@ -88,16 +87,10 @@ function expectationsOf(earlier: ReviewedCorpus): Map<string, Expectation> {
   );
 }
 
-const keptFor = memoize(
-  (_: ReviewState): { last?: { entries: number; expectations: Map<string, Expectation> } } => ({}),
-);
-
 /** By region key. They follow from the verdicts before the capture, so they stay the same while its changes are read. */
 export function expectationsFor(reviewed: ReviewedCorpus, failures: readonly Verdict[]): Map<string, Expectation> {
   const latest = latestEntry(failures);
   const entries = reviewed.state.standing.filter((one) => one.kind !== 'verdict' || !isOnLaterVersion(one, latest));
-  const kept = keptFor(reviewed.state);
-  if (kept.last?.entries !== entries.length)
-    kept.last = { entries: entries.length, expectations: expectationsOf(reviewedBefore(reviewed, failures, entries)) };
-  return kept.last.expectations;
+  const make = (): Map<string, Expectation> => expectationsOf(reviewedBefore(reviewed, failures, entries));
+  return reviewed.state.kept(expectationsFor, make, entries.length);
 }

@@ -1,4 +1,3 @@
-import { getOrAdd } from '../../base/collections';
 import { InputError, type Place } from '../../base/errors';
 import { labelsOf, type Corpus, type History } from '../../corpus/corpus';
 import type { Settings } from '../../settings/settings';
@@ -41,10 +40,8 @@ interface Surroundings {
 /** A corpus with its log, and all that follows from the two, kept up to date as the log grows. */
 export class ReviewedCorpus {
   private folded?: { state: ReviewState; entries: readonly LogEntry[]; count: number };
-  private readonly models = new Map<string, { strategy: Strategy; given: number }>();
   /** The name of this version of the corpus, with the entries that are known to hold its census. */
   private version?: { corpus: string; entries: readonly LogEntry[] };
-  private modelled?: { state: ReviewState; revision: number };
 
   constructor(
     readonly corpus: Corpus,
@@ -107,14 +104,8 @@ export class ReviewedCorpus {
 
   /** A strategy that has been given every verdict. */
   model({ name, setup } = this.lastStrategy()): Strategy {
-    const { state } = this;
-    if (this.modelled?.state !== state || this.modelled.revision !== state.revision) this.models.clear();
-    this.modelled = { state, revision: state.revision };
     const key = JSON.stringify([name, setup.seed, setup.linkage, setup.profile, setup.plannedReviews]);
-    const model = getOrAdd(this.models, key, () => ({ strategy: this.createStrategy({ name, setup }), given: 0 }));
-    const { verdictList } = state;
-    while (model.given < verdictList.length) model.strategy.addVerdict(verdictList[model.given++]);
-    return model.strategy;
+    return this.state.replayed(key, () => this.createStrategy({ name, setup }));
   }
 
   /** A strategy that has been given nothing. */

@@ -38,8 +38,8 @@ export class ReviewState {
   readonly acceptedRegions = new Map<string, Acceptance>();
   /** By the id of each crash. */
   readonly acceptedCrashes = new Map<string, Acceptance>();
-  /** Rises whenever a verdict is replaced, so that whatever learnt from the old one starts again. */
-  revision = 0;
+  /** Emptied when a verdict is replaced, so that whatever learnt from the old one starts again. */
+  private readonly derived = new Map<unknown, { stamp: number; value: unknown }>();
   private listed?: Verdict[];
   private knownSymptoms?: SymptomView[];
   private readonly runs = new Map<string, Map<number, RunAnswer>>();
@@ -67,9 +67,23 @@ export class ReviewState {
     this.answer(entry);
   }
 
-  /** The verdicts as a list that only grows while `revision` stays the same. */
+  /** The verdicts as a list that only grows until one of them is replaced. */
   get verdictList(): readonly Verdict[] {
     return (this.listed ??= [...this.verdicts.values()]);
+  }
+
+  /** What `make` gives, kept under `key` while `stamp` stays the same: by default, until the next answer. */
+  kept<T>(key: unknown, make: () => T, stamp = this.answers.length): T {
+    if (this.derived.get(key)?.stamp !== stamp) this.derived.set(key, { stamp, value: make() });
+    return this.derived.get(key)!.value as T;
+  }
+
+  /** A learner that has been given every verdict. It is kept under `key`, and given only the new ones next time. */
+  replayed<T extends { addVerdict(verdict: Verdict): void }>(key: unknown, create: () => T): T {
+    const replay = this.kept(key, () => ({ learner: create(), given: 0 }), 0);
+    const { verdictList } = this;
+    while (replay.given < verdictList.length) replay.learner.addVerdict(verdictList[replay.given++]);
+    return replay.learner;
   }
 
   /** What is known of an execution: its verdict, or else what signatures found in it. */
@@ -206,7 +220,7 @@ export class ReviewState {
     const replaces = this.verdicts.has(index);
     if (this.matches.delete(index) || failed || replaces) this.knownSymptoms = undefined;
     if (replaces) {
-      this.revision++;
+      this.derived.clear();
       this.listed = undefined;
     }
     this.verdicts.set(index, verdict);

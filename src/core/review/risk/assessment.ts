@@ -1,4 +1,4 @@
-import { groupBy, memoize, sum } from '../../base/collections';
+import { groupBy, sum } from '../../base/collections';
 import { regionKey } from '../../base/format';
 import { mean, type Interval } from '../../base/statistics';
 import { defaultSeverity } from '../../settings/settings';
@@ -143,18 +143,13 @@ function assessed(reviewed: ReviewedCorpus, evidence: Evidence): Assessment {
   return { risk, accuracy, regions: regionsLeft, outdated, unvouched };
 }
 
-/** Several views ask between two verdicts. */
-const keptFor = memoize((_: Estimator): { last?: { answers: number; assessment: Assessment } } => ({}));
-
 export function assess(reviewed: ReviewedCorpus, use = reviewed.lastStrategy()): Assessment {
   const estimator = reviewed.model(use);
-  const { answers, verdictList: verdicts, matches } = reviewed.state;
-  const kept = keptFor(estimator);
-  if (kept.last?.answers !== answers.length) {
-    const evidence = { estimator, verdicts, matches: [...matches.values()], outdated: outdatedRegions(reviewed) };
-    kept.last = { answers: answers.length, assessment: assessed(reviewed, evidence) };
-  }
-  return kept.last.assessment;
+  const { state } = reviewed;
+  return state.kept(estimator, () => {
+    const matches = [...state.matches.values()];
+    return assessed(reviewed, { estimator, verdicts: state.verdictList, matches, outdated: outdatedRegions(reviewed) });
+  });
 }
 
 /** The assessment had the accepted failures been passes. Estimating afresh also takes out the uncertainty that they bring. */

@@ -6,7 +6,6 @@ import { defaultStrategyName } from '../../strategies';
 import type { Choice, Strategy } from '../../strategies/common/strategy';
 import type { Answer, VerdictEntry } from '../log/entries';
 import { DEFAULT_SEED, type ReviewedCorpus, type StrategyUse } from '../log/reviewed-corpus';
-import type { ReviewState } from '../log/state';
 import { assess, type Assessment } from '../risk/assessment';
 import { stoppingAdvice } from './advice';
 import { describeBudget, NO_BUDGET, paceOf, spendingOf, type BudgetView, type Pace, type Spending } from './budget';
@@ -37,7 +36,6 @@ export class ReviewSession {
   private pending?: Offer;
   /** Each as it was offered, so that it comes back the same after an undo. */
   private readonly answered = new Map<number, Offer>();
-  private counted?: { state: ReviewState; answers: number; pace: Pace; spending: Spending };
 
   constructor(
     readonly reviewed: ReviewedCorpus,
@@ -177,13 +175,13 @@ export class ReviewSession {
 
   /** A snapshot asks for these several times, so they are kept until the next answer. */
   private figures(): { pace: Pace; spending: Spending } {
-    const { state } = this.reviewed;
-    if (this.counted?.state !== state || this.counted.answers !== state.answers.length) {
+    return this.reviewed.state.kept(this, () => {
       const pace = paceOf(this.reviewed);
-      const spending = spendingOf(this.reviewed, this.options.run, this.budget.unit === 'ms' ? pace : undefined);
-      this.counted = { state, answers: state.answers.length, pace, spending };
-    }
-    return this.counted;
+      return {
+        pace,
+        spending: spendingOf(this.reviewed, this.options.run, this.budget.unit === 'ms' ? pace : undefined),
+      };
+    });
   }
 
   private choose(open: Uint8Array): Offer {
