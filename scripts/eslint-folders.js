@@ -19,8 +19,15 @@ export const FOLDERS = [
   ...inside('webview', '. shared shared/content review dashboard predictions explore behaviour indicators'),
 ];
 
+const SHARED = ['src/protocol', 'src/core/base'];
+
 /** What lies behind the engine is for the engine alone. A page has no engine of its own. */
-const DOORS = {};
+const DOORS = {
+  'src/cli': ['src/node/engine', ...SHARED],
+  'src/extension': ['src/node/engine', ...SHARED],
+  'src/library': ['src/node/engine', ...SHARED],
+  webview: SHARED,
+};
 
 const ROOT = path.dirname(import.meta.dirname);
 const folderOf = (file) => path.relative(ROOT, path.dirname(file)).replaceAll(path.sep, '/');

@@ -4,6 +4,10 @@ import type { CheckResult, LastRun } from '../core/checks/result';
 import type { Example } from '../core/explore/views';
 import { behaviourCheckSchema, DEFAULT_SHARE, DEFAULT_SIGNIFICANCE, type BehaviourTest } from '../core/settings/checks';
 
+export { formatSigned } from '../core/checks/behaviour-outcome';
+export { describeBehaviour } from '../core/checks/describe-behaviour';
+export { describeTransform } from '../core/settings/transforms';
+
 export interface TestView extends LastRun {
   test: BehaviourTest;
 }

@@ -2,7 +2,9 @@ import { formatCount, plural } from '../core/base/format';
 import { violationLines, type CheckResult } from '../core/checks/result';
 import type { Sighting, SignaturePreview } from '../core/checks/signatures';
 
+export { detailsOf } from '../core/checks/behaviour-outcome';
 export { groupViolations } from '../core/checks/result';
+export { describeSignature } from '../core/checks/signatures';
 
 const LISTED_IN_A_GROUP = 3;
 

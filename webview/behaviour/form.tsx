@@ -1,9 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { messageOf } from '../../src/core/base/errors';
-import { describeBehaviour } from '../../src/core/checks/describe-behaviour';
-import { describeTransform } from '../../src/core/settings/transforms';
-import { testIn, type TestForm } from '../../src/protocol/behaviour';
+import { describeBehaviour, describeTransform, testIn, type TestForm } from '../../src/protocol/behaviour';
 import type { BehaviourTest } from '../../src/protocol/types';
 import { QuietButton } from '../shared/controls';
 import { Choice, TextField } from '../shared/fields';

@@ -1,10 +1,9 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { formatNumber, plural } from '../../src/core/base/format';
-import { detailsOf, formatSigned, plottedValue } from '../../src/core/checks/behaviour-outcome';
-import { describeBehaviour } from '../../src/core/checks/describe-behaviour';
-import type { TestView } from '../../src/protocol/behaviour';
-import { binOf, binsOf, countsIn, describeBins, seriesOf, type Bins } from '../../src/protocol/histogram';
+import { describeBehaviour, formatSigned, type TestView } from '../../src/protocol/behaviour';
+import { detailsOf } from '../../src/protocol/checks';
+import { binOf, binsOf, countsIn, describeBins, plottedValue, seriesOf, type Bins } from '../../src/protocol/histogram';
 import type { BehaviourTest, CheckResult, CheckStatus, Measurement } from '../../src/protocol/types';
 import { Icon, QuietButton } from '../shared/controls';
 import { useLoaded } from '../shared/loading';

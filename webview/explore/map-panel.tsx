@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { formatCount } from '../../src/core/base/format';
-import { COLOURINGS } from '../../src/core/explore/views';
+import { COLOURINGS } from '../../src/protocol/explore';
 import type { Colouring, Group } from '../../src/protocol/types';
 import { QuietButton } from '../shared/controls';
 import { Choice } from '../shared/fields';

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { formatChance, formatShare } from '../../src/core/base/format';
-import { describeMark } from '../../src/core/predictions/views';
+import { describeMark } from '../../src/protocol/predictions';
 import type { PredictionQuery, PredictionRow, PredictionSummary } from '../../src/protocol/types';
 import { Icon } from '../shared/controls';
 

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { formatChance, formatNumber } from '../../src/core/base/format';
-import { describeMark } from '../../src/core/predictions/views';
+import { describeMark } from '../../src/protocol/predictions';
 import type { PredictionRow } from '../../src/protocol/types';
 import { ContentViewer } from '../shared/content/viewer';
 import { useLoaded } from '../shared/loading';

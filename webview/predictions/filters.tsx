@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import { plural } from '../../src/core/base/format';
-import { MARK_FILTERS } from '../../src/core/predictions/views';
+import { MARK_FILTERS } from '../../src/protocol/predictions';
 import type { PredictionQuery } from '../../src/protocol/types';
 import { QuietButton } from '../shared/controls';
 import { useKeys } from '../shared/keys';

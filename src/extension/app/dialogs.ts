@@ -39,9 +39,9 @@ export async function answered<T>(question: PromiseLike<T | undefined>): Promise
 
 /** Asks for text, which is trimmed. While `check` throws, the box says why and takes no answer. */
 export async function askChecked(box: vscode.InputBoxOptions, check: (text: string) => unknown): Promise<string> {
-  function validateInput(text: string): string | undefined {
+  async function validateInput(text: string): Promise<string | undefined> {
     try {
-      check(text.trim());
+      await check(text.trim());
       return undefined;
     } catch (error) {
       return unlinked(messageOf(error));

@@ -3,8 +3,8 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import type { Task } from '../../core/base/task';
 import { EngineClient } from '../../node/engine/client';
-import { folderStamp } from '../../node/files/files';
-import type { EngineOptions } from '../../node/store/store';
+import { folderStamp } from '../../node/engine/glance';
+import type { EngineOptions } from '../../node/engine/protocol';
 import type { Overview } from '../../protocol/types';
 import { withProgress } from './dialogs';
 

@@ -1,10 +1,10 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { joinCommand, parseExitCodes, parsePresetOption, splitCommand } from '../../core/base/command-line';
-import { InputError, validate } from '../../core/base/errors';
+import { InputError } from '../../core/base/errors';
 import { DEFAULT_TIMEOUT } from '../../core/base/limits';
-import { captureSettingsSchema } from '../../core/settings/capture';
 import type { EngineClient } from '../../node/engine/client';
+import { checkCaptureSettings } from '../../node/engine/glance';
 import type { CaptureRequest } from '../../protocol/capture';
 import { answered, askChecked, separator } from '../app/dialogs';
 
@@ -19,7 +19,7 @@ const programText = ({ command = [], function: target }: Settings): string => ta
 
 /** Asks for some settings in an input box, which says at once what is wrong with the text. */
 async function ask(draft: Draft, box: vscode.InputBoxOptions, parse: (text: string) => Settings): Promise<void> {
-  const check = (text: string): unknown => validate(captureSettingsSchema, parse(text));
+  const check = (text: string): unknown => checkCaptureSettings(parse(text));
   Object.assign(draft.settings, parse(await askChecked({ title: TITLE, ignoreFocusOut: true, ...box }, check)));
 }
 

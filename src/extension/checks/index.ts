@@ -1,7 +1,7 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { InputError } from '../../core/base/errors';
-import type { CheckOptions } from '../../node/checks/run-checks';
+import type { CheckOptions } from '../../node/engine/protocol';
 import type { IndicatorsHost, IndicatorsPage, IndicatorsPageView } from '../../protocol/indicators';
 import type { CheckResult, ViolationView } from '../../protocol/types';
 import type { App } from '../app/app';

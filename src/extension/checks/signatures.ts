@@ -1,8 +1,7 @@
 import * as vscode from 'vscode';
 import { InputError } from '../../core/base/errors';
 import { formatCount, plural } from '../../core/base/format';
-import { describeSignature } from '../../core/checks/signatures';
-import { previewSections, summarisePreview } from '../../protocol/checks';
+import { describeSignature, previewSections, summarisePreview } from '../../protocol/checks';
 import type { Signature, SignaturePreview, SymptomSignature } from '../../protocol/types';
 import type { App } from '../app/app';
 import { answered, separator, tell, withProgress } from '../app/dialogs';

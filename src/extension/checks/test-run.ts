@@ -5,7 +5,8 @@ import * as vscode from 'vscode';
 import { memoize } from '../../core/base/collections';
 import { messageOf } from '../../core/base/errors';
 import { revealInvisible } from '../../core/base/format';
-import type { CheckOptions } from '../../node/checks/run-checks';
+import { newsFileOf } from '../../node/engine/glance';
+import type { CheckOptions } from '../../node/engine/protocol';
 import { resultLines } from '../../protocol/checks';
 import type { CheckResult, ViolationView } from '../../protocol/types';
 import type { App } from '../app/app';
@@ -115,8 +116,7 @@ class TestRuns {
   async follow(corpus: OpenCorpus): Promise<void> {
     if (this.since.has(corpus)) return;
     this.since.set(corpus, new Date().toISOString());
-    // Activation does not wait for the cache's libraries. The file is made first, since a missing folder is only polled.
-    const news = (await import('../../node/checks/last-results')).touchNewsFile(corpus.folder);
+    const news = await newsFileOf(corpus.folder);
     const watchers = vscode.Disposable.from(
       watchFiles(corpus.folder, '{executions*,carial.json,carial-files.json,shard-*.json,sets,sets/*}', () =>
         this.update(corpus),

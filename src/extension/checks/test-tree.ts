@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { formatCount } from '../../core/base/format';
-import { groupViolations } from '../../core/checks/result';
+import { checksIn } from '../../node/engine/glance';
+import { groupViolations } from '../../protocol/checks';
 import type { CheckResult } from '../../protocol/types';
 import type { App } from '../app/app';
 import { watchFiles, type OpenCorpus } from '../app/open-corpus';
@@ -42,9 +43,7 @@ export class TestTree implements vscode.Disposable {
   }
 
   async list(corpus: OpenCorpus): Promise<vscode.TestItem | undefined> {
-    // Activation does not wait for the libraries that read settings.
-    const { locateChecks } = await import('../../node/checks/edit-checks');
-    const { file, checks, problem } = await locateChecks(corpus.folder);
+    const { file, checks, problem } = await checksIn(corpus.folder);
     const uri = vscode.Uri.file(file);
     const { items } = this.controller;
     if (checks.length === 0 && !problem) return void items.delete(corpus.folder);

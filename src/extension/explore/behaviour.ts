@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import { joinCommand, splitCommand } from '../../core/base/command-line';
 import { InputError } from '../../core/base/errors';
-import { detailsOf } from '../../core/checks/behaviour-outcome';
 import type { BehaviourHost, OtherVersion } from '../../protocol/behaviour';
+import { detailsOf } from '../../protocol/checks';
 import type { CheckResult } from '../../protocol/types';
 import type { App } from '../app/app';
 import { answered, isCancellation, withProgress } from '../app/dialogs';

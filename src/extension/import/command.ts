@@ -2,7 +2,7 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { InputError } from '../../core/base/errors';
 import type { EngineClient } from '../../node/engine/client';
-import type { ImportRequest } from '../../node/import';
+import type { ImportRequest } from '../../node/engine/protocol';
 import { describeImport, describeReplacement, type ImportResult } from '../../protocol/import';
 import type { App } from '../app/app';
 import { answered, askPath, tell, withProgress } from '../app/dialogs';

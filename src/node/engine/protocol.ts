@@ -4,6 +4,11 @@ import type { MethodsOf, Part } from '.';
 import type { jobs } from './jobs';
 import type { Screen } from './snapshot';
 
+export type { CheckOptions } from '../checks/run-checks';
+export type { ImportRequest } from '../import';
+export type { TableSource } from '../import/from-table';
+export type { EngineOptions };
+
 export type Api = MethodsOf<Part>;
 export type Jobs = typeof jobs;
 
