@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { range } from '../src/core/base/collections';
 import { mean } from '../src/core/base/statistics';
-import { inferMarks } from '../src/core/predictions/inferred-marks';
+import { inferVerdicts } from '../src/core/predictions/inferred-verdicts';
 import { estimatorOf } from '../src/core/predictions/verdicts';
 import { classifierStrategies } from '../src/core/strategies';
 import { classifierAt, holds, reviewOf, type Classifier } from '../test/support/classifier';
@@ -49,7 +49,7 @@ function reportEstimate(report: Report, name: string, classifier: Classifier, st
 function reportInferredMarks(report: Report, name: string, classifier: Classifier) {
   const { corpus, truth } = classifier;
   const marks = ['learn', 'estimate', 'random'].flatMap((strategy) => [
-    ...inferMarks(estimatorOf(reviewOf(classifier, strategy, 100).reviewed).model),
+    ...inferVerdicts(estimatorOf(reviewOf(classifier, strategy, 100).reviewed).model),
   ]);
   for (const verdict of ['pass', 'fail']) {
     const own = marks.filter(([, { failed }]) => failed === (verdict === 'fail'));

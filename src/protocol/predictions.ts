@@ -2,7 +2,7 @@ import { formatCount, plural } from '../core/base/format';
 import type { ExecutionView } from '../core/corpus/views';
 import type { ConfusionCell, PredictionQuery, PredictionRows, PredictionSummary } from '../core/predictions/views';
 
-export { describeMark, MARK_FILTERS, PREDICTION_SORTS } from '../core/predictions/views';
+export { describeRowVerdict, ROW_FILTERS, PREDICTION_SORTS } from '../core/predictions/views';
 
 const MOST_LABELS = 30;
 

@@ -15,7 +15,7 @@ export type { ExecutionSet, SetChange } from '../core/explore/set';
 export type { Colouring, Group, MapColours, MapView, SearchQuery, SetSummary } from '../core/explore/views';
 export type {
   ConfusionCell,
-  MarkCoverage,
+  VerdictCoverage,
   PredictionQuery,
   PredictionRow,
   PredictionSummary,

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { formatChance, formatShare } from '../../src/core/base/format';
-import { describeMark } from '../../src/protocol/predictions';
+import { describeRowVerdict } from '../../src/protocol/predictions';
 import type { PredictionQuery, PredictionRow, PredictionSummary } from '../../src/protocol/types';
 import { Icon } from '../shared/controls';
 
@@ -40,11 +40,11 @@ function Mark({ row }: { row: PredictionRow }): VNode | null {
       class="estimated muted"
       title={`Inferred from ${inferred.from}, with a ${formatChance(inferred.chance)} chance of being correct`}
     >
-      ≈ {describeMark(row)}
+      ≈ {describeRowVerdict(row)}
     </span>
   ) : (
-    <span class={`mark ${mark.verdict}`} title={describeMark(row)}>
-      <Icon name={verdict!.unsure ? 'question' : shape} /> {describeMark(row)}
+    <span class={`mark ${mark.verdict}`} title={describeRowVerdict(row)}>
+      <Icon name={verdict!.unsure ? 'question' : shape} /> {describeRowVerdict(row)}
     </span>
   );
 }

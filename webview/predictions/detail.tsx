@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { formatChance, formatNumber } from '../../src/core/base/format';
-import { describeMark } from '../../src/protocol/predictions';
+import { describeRowVerdict } from '../../src/protocol/predictions';
 import type { PredictionRow } from '../../src/protocol/types';
 import { ContentViewer } from '../shared/content/viewer';
 import { useLoaded } from '../shared/loading';
@@ -14,7 +14,7 @@ export function Detail({ row }: { row: PredictionRow }): VNode {
   const execution = value?.id === id ? value : undefined;
   const facts = {
     Predicted: describeProbabilities(row) || label,
-    Mark: verdict && describeMark(row),
+    Mark: verdict && describeRowVerdict(row),
     'If wrong, likely': !verdict && rivals.join(', '),
     Inferred: inferred && `from ${inferred.from}, with a ${formatChance(inferred.chance)} chance of being correct`,
     'Like training items': similarity && `mean cosine ${formatNumber(similarity.mean)}`,

@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import { plural } from '../../src/core/base/format';
-import { MARK_FILTERS } from '../../src/protocol/predictions';
+import { ROW_FILTERS } from '../../src/protocol/predictions';
 import type { PredictionQuery } from '../../src/protocol/types';
 import { QuietButton } from '../shared/controls';
 import { useKeys } from '../shared/keys';
 
-const KINDS: Record<(typeof MARK_FILTERS)[number], string> = {
+const KINDS: Record<(typeof ROW_FILTERS)[number], string> = {
   pass: 'marked right',
   fail: 'marked wrong',
   unsure: 'marked unsure',
@@ -78,7 +78,7 @@ export function Filters({ query, labels, total, onChange }: FiltersProps): VNode
       <Choice
         name="Kind"
         value={only}
-        options={MARK_FILTERS}
+        options={ROW_FILTERS}
         wordsOf={(kind) => KINDS[kind]}
         onChange={(kind) => onChange({ only: kind })}
       />

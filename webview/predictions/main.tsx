@@ -1,7 +1,7 @@
 import { render, type VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { formatCount, formatShare } from '../../src/core/base/format';
-import type { ConfusionCell, MarkCoverage, PredictionQuery, PredictionSummary } from '../../src/protocol/types';
+import type { ConfusionCell, VerdictCoverage, PredictionQuery, PredictionSummary } from '../../src/protocol/types';
 import type { PageSummary } from '../../src/protocol/predictions';
 import { Estimate, QuietButton, Waiting } from '../shared/controls';
 import { savedDraft, saveDraft, useChanges } from '../shared/host';
@@ -13,7 +13,7 @@ import '../shared/base.css';
 import './predictions.css';
 
 /** Verdicts are solid, and inferred marks are hatched. */
-function CoverageBar({ coverage }: { coverage: MarkCoverage }): VNode {
+function CoverageBar({ coverage }: { coverage: VerdictCoverage }): VNode {
   const { total, pass, fail, inferredPass, inferredFail } = coverage;
   const parts = [
     { count: pass, style: 'pass', words: 'right' },

@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import { formatChance, formatCount, formatInterval, formatNumber, formatShare, plural } from '../../core/base/format';
-import { confusionMatrix, describeMark, MARK_FILTERS, PREDICTION_SORTS } from '../../protocol/predictions';
+import { confusionMatrix, describeRowVerdict, ROW_FILTERS, PREDICTION_SORTS } from '../../protocol/predictions';
 import type { ConfusionCell, PredictionQuery, PredictionRow, PredictionSummary } from '../../protocol/types';
 import { corpusCommand, examples, openEngine, wholeNumber, type CorpusOptions } from '../common/options';
 import { alignColumns, print, printJson } from '../common/output';
@@ -13,7 +13,7 @@ const COLUMNS: { title: string; numeric?: boolean; cell(row: PredictionRow): str
   { title: 'id', cell: ({ id }) => id },
   { title: 'predicted', cell: ({ label }) => label },
   { title: 'was', cell: ({ earlierLabel }) => earlierLabel },
-  { title: 'mark', cell: describeMark },
+  { title: 'mark', cell: describeRowVerdict },
   {
     title: '~wrong',
     numeric: true,
@@ -89,7 +89,7 @@ export function predictionsCommand(program: Command): void {
     .option('--search <text>', 'only those with this in the id or the text')
     .option('--predicted <label>', 'only those predicted as this')
     .option('--actual <label>', 'only those whose true label is this, or may well be')
-    .addOption(new Option('--only <kind>', 'only those of this kind').choices(MARK_FILTERS))
+    .addOption(new Option('--only <kind>', 'only those of this kind').choices(ROW_FILTERS))
     .option('--limit <count>', 'how many rows', wholeNumber, 20)
     .option('--matrix', 'show the confusion matrix and the accuracy per class')
     .option('--json', 'print the rows, the matrix and the estimates as JSON')

@@ -15,7 +15,7 @@ export interface Concept {
 }
 
 /** How alike an execution is to the target: a cosine, which is 0 or less if they have nothing in common. */
-export type Similarity = (index: number) => number;
+type Similarity = (index: number) => number;
 
 /** How far dismissed executions push a concept away: Rocchio's weight. */
 const DISMISSED_WEIGHT = 0.25;

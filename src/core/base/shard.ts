@@ -1,6 +1,6 @@
 import { groupBy } from './collections';
 import { InputError } from './errors';
-import { hashText } from './hash';
+import { hashText } from './random';
 
 export interface Shard {
   /** From 1. */

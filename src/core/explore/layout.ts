@@ -1,8 +1,7 @@
 import { embeddingsOf } from '../analysis/embedding/embeddings';
 import { principalComponents } from '../analysis/embedding/lsa';
 import { NEIGHBOURS, neighboursOf, type NeighbourLists } from '../analysis/embedding/neighbours';
-import { scramble } from '../base/hash';
-import { seededRandom } from '../base/random';
+import { scramble, seededRandom } from '../base/random';
 import { quantile } from '../base/statistics';
 import type { Corpus } from '../corpus/corpus';
 import { kept } from '../corpus/kept';

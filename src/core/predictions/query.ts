@@ -57,7 +57,10 @@ function sortKey(table: PredictionTable, sort: PredictionQuery['sort']): (index:
 
 type Test = (index: number) => boolean;
 
-function markTest({ reviewed, inferred, earlier }: PredictionTable, only: NonNullable<PredictionQuery['only']>): Test {
+function filterTest(
+  { reviewed, inferred, earlier }: PredictionTable,
+  only: NonNullable<PredictionQuery['only']>,
+): Test {
   const { verdicts } = reviewed.state;
   const tests: Record<typeof only, Test> = {
     pass: (index) => verdicts.get(index)?.failed === false,
@@ -94,7 +97,7 @@ function testsOf(table: PredictionTable, { search, predicted, actual, only }: Pr
   const { labels, labelAt } = predictionsOf(table.corpus);
   const tests: Test[] = [];
   if (predicted !== undefined) tests.push((index) => labels[labelAt[index]] === predicted);
-  if (only) tests.push(markTest(table, only));
+  if (only) tests.push(filterTest(table, only));
   if (actual !== undefined) tests.push(actualTest(table, actual));
   if (search?.trim()) tests.push(searchTest(table.corpus, search));
   return tests;

@@ -6,9 +6,9 @@ import { hasFeatures, hasProbabilities, predictionsOf } from '../strategies/clas
 import { relevanceOf } from '../strategies/classifier/relevance';
 import { hasComparableTraining } from '../strategies/classifier/training-similarity';
 import type { PredictionTable } from './table';
-import type { ConfusionCell, MarkCoverage, PredictionSummary } from './views';
+import type { ConfusionCell, VerdictCoverage, PredictionSummary } from './views';
 
-function coverageOf({ corpus, reviewed, inferred }: PredictionTable): MarkCoverage {
+function coverageOf({ corpus, reviewed, inferred }: PredictionTable): VerdictCoverage {
   const coverage = { total: corpus.totalWeight, pass: 0, fail: 0, inferredPass: 0, inferredFail: 0 };
   for (const { index, failed } of reviewed.state.verdicts.values())
     coverage[failed ? 'fail' : 'pass'] += corpus.weights[index];

@@ -9,9 +9,9 @@ import { evidenceOf, RIVALS } from '../strategies/classifier/evidence';
 import { hasFeatures, predictionsOf } from '../strategies/classifier/predictions';
 import { relevanceOf } from '../strategies/classifier/relevance';
 import { hasComparableTraining, trainingSimilarityOf } from '../strategies/classifier/training-similarity';
-import { inferMarks, type InferredMark } from './inferred-marks';
+import { inferVerdicts, type InferredVerdict } from './inferred-verdicts';
 import { earlierLabels, estimatorOf } from './verdicts';
-import { markWord, type PredictionRow } from './views';
+import { verdictWord, type PredictionRow } from './views';
 
 const PREVIEW_CHARACTERS = 200;
 const PIE_SLICES = 5;
@@ -26,27 +26,27 @@ const unusualnessOf = memoize((corpus: Corpus): Float32Array => {
   return shares;
 });
 
-function describeAnswer(answer: VerdictEntry): string {
-  const { reviewer, predicted, label } = answer;
-  return `${reviewer} marked "${predicted}" ${markWord(answer)}${label === undefined ? '' : `, truly "${label}"`}`;
+function describeEntry(entry: VerdictEntry): string {
+  const { reviewer, predicted, label } = entry;
+  return `${reviewer} marked "${predicted}" ${verdictWord(entry)}${label === undefined ? '' : `, truly "${label}"`}`;
 }
 
 /** Every prediction with what is known of it, as the verdicts stand now. */
 export class PredictionTable {
   readonly corpus: Corpus;
   readonly estimator: ClassifierEstimator;
-  readonly inferred: Map<number, InferredMark>;
+  readonly inferred: Map<number, InferredVerdict>;
   readonly earlier: Map<number, string[]>;
-  private readonly answers: Map<number | undefined, VerdictEntry[]>;
+  private readonly entries: Map<number | undefined, VerdictEntry[]>;
 
   constructor(readonly reviewed: ReviewedCorpus) {
     const { corpus, state } = reviewed;
     this.corpus = corpus;
     this.estimator = estimatorOf(reviewed);
-    this.inferred = inferMarks(this.estimator.model);
+    this.inferred = inferVerdicts(this.estimator.model);
     this.earlier = earlierLabels(reviewed);
-    const answers = state.answers.filter(({ verdict }) => verdict !== 'skip');
-    this.answers = groupBy(answers, ({ id }) => corpus.indexOf.get(id));
+    const entries = state.answers.filter(({ verdict }) => verdict !== 'skip');
+    this.entries = groupBy(entries, ({ id }) => corpus.indexOf.get(id));
   }
 
   row(index: number): PredictionRow {
@@ -58,7 +58,7 @@ export class PredictionTable {
     const verdict = this.reviewed.state.verdicts.get(index);
     const inferred = this.inferred.get(index);
     const earlier = this.earlier.get(index) ?? [];
-    const answers = this.answers.get(index) ?? [];
+    const entries = this.entries.get(index) ?? [];
     const text = input?.text()?.slice(0, 4 * PREVIEW_CHARACTERS);
     return {
       id,
@@ -88,12 +88,12 @@ export class PredictionTable {
         chance: inferred.chance,
       },
       earlierLabel: earlier.at(-1),
-      // The answer that stands is the mark itself, unless it was given on an earlier model's prediction.
+      // The entry that stands is the row's own verdict, unless it was given on an earlier model's prediction.
       history: [
         ...earlier.map((former) => `was "${former}"`),
-        ...answers
-          .filter((answer) => answer.entry !== verdict?.entry.entry || answer.predicted !== label)
-          .map(describeAnswer),
+        ...entries
+          .filter((entry) => entry.entry !== verdict?.entry.entry || entry.predicted !== label)
+          .map(describeEntry),
       ],
     };
   }

@@ -11,7 +11,7 @@ export const PREDICTION_SORTS = [
   'label',
   'id',
 ] as const;
-export const MARK_FILTERS = ['pass', 'fail', 'unsure', 'inferred', 'unreviewed', 'changed'] as const;
+export const ROW_FILTERS = ['pass', 'fail', 'unsure', 'inferred', 'unreviewed', 'changed'] as const;
 
 export interface PredictionQuery {
   /** Each order puts first what most deserves a look. */
@@ -22,16 +22,16 @@ export interface PredictionQuery {
   predicted?: string;
   /** The true label. A prediction with no verdict passes if this is its own label or its likeliest other one. */
   actual?: string;
-  only?: (typeof MARK_FILTERS)[number];
-  /** Rows keep their places while this stays the same, so that a mark does not move the row from under the cursor. */
+  only?: (typeof ROW_FILTERS)[number];
+  /** Rows keep their places while this stays the same, so that a verdict does not move the row from under the cursor. */
   edition?: number;
 }
 
 /** A neighbour's verdict, taken over by a similar prediction of the same label. No estimate counts it as a verdict. */
-interface InferredMarkView {
+interface InferredVerdictView {
   verdict: 'pass' | 'fail';
   from: string;
-  /** That the mark is right. */
+  /** That it is right. */
   chance: number;
 }
 
@@ -54,7 +54,7 @@ export interface PredictionRow {
   /** The most relevant words or embedding dimensions that it has. */
   relevant?: string[];
   verdict?: VerdictView;
-  inferred?: InferredMarkView;
+  inferred?: InferredVerdictView;
   /** What the model before this one predicted, if that differs. */
   earlierLabel?: string;
   /** Earlier predictions and verdicts in words, oldest first. */
@@ -68,8 +68,8 @@ export interface PredictionRows {
   rows: PredictionRow[];
 }
 
-/** Counts of executions. An inferred mark counts only as much as its chance of being right. */
-export interface MarkCoverage {
+/** Counts of executions. An inferred verdict counts only as much as its chance of being right. */
+export interface VerdictCoverage {
   total: number;
   pass: number;
   fail: number;
@@ -91,7 +91,7 @@ export interface PredictionSummary {
   accuracy: Interval;
   /** By true label. */
   classAccuracy: { label: string; accuracy: Interval }[];
-  coverage: MarkCoverage;
+  coverage: VerdictCoverage;
   /** Only the cells with a verdict, or with at least half an execution expected. */
   confusions: ConfusionCell[];
   /** What the corpus has for the explanations. */
@@ -100,12 +100,12 @@ export interface PredictionSummary {
   changed: number;
 }
 
-export const markWord = ({ verdict, unsure }: { verdict: string; unsure?: boolean }): string =>
+export const verdictWord = ({ verdict, unsure }: { verdict: string; unsure?: boolean }): string =>
   `${unsure ? 'maybe ' : ''}${verdict === 'pass' ? 'right' : 'wrong'}`;
 
-/** A row's mark in the paper's words. Empty if it has none. */
-export function describeMark({ verdict, inferred }: PredictionRow): string {
-  if (inferred) return `inferred ${markWord(inferred)}`;
+/** A row's verdict in the paper's words. Empty if it has none. */
+export function describeRowVerdict({ verdict, inferred }: PredictionRow): string {
+  if (inferred) return `inferred ${verdictWord(inferred)}`;
   if (!verdict) return '';
-  return markWord(verdict) + (verdict.verdict === 'fail' && verdict.label !== undefined ? `: ${verdict.label}` : '');
+  return verdictWord(verdict) + (verdict.verdict === 'fail' && verdict.label !== undefined ? `: ${verdict.label}` : '');
 }

@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { InputError, type Place } from '../../core/base/errors';
-import { hashText } from '../../core/base/hash';
-import { seededRandom } from '../../core/base/random';
+import { hashText, seededRandom } from '../../core/base/random';
 import type { Execution } from '../../core/corpus/corpus';
 import { DEFAULT_SEED, type Circumstances } from '../../core/review/log/reviewed-corpus';
 import { isMachineChecked } from '../../core/review/log/verdict';

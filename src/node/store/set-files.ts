@@ -1,8 +1,8 @@
 import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import { InputError, validate } from '../../core/base/errors';
-import { hashText } from '../../core/base/hash';
 import { LIMITS } from '../../core/base/limits';
+import { hashText } from '../../core/base/random';
 import { setFileSchema, setFileText, type ExecutionSet } from '../../core/explore/set';
 import type { BehaviourTest } from '../../core/settings/checks';
 import { setNameField } from '../../core/settings/fields';

@@ -4,9 +4,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { range, sum } from '../../../src/core/base/collections';
 import { mean } from '../../../src/core/base/statistics';
-import { inferMarks } from '../../../src/core/predictions/inferred-marks';
+import { inferVerdicts } from '../../../src/core/predictions/inferred-verdicts';
 import { estimatorOf, retrainingLeads } from '../../../src/core/predictions/verdicts';
-import { MARK_FILTERS, PREDICTION_SORTS } from '../../../src/core/predictions/views';
+import { PREDICTION_SORTS, ROW_FILTERS } from '../../../src/core/predictions/views';
 import { predictionsApi } from '../../../src/node/engine/predictions';
 import { confusionMatrix } from '../../../src/protocol/predictions';
 import { classifierAt, reviewOf, TICKETS } from '../../support/classifier';
@@ -53,7 +53,7 @@ describe('the table of predictions', () => {
       reverse: fc.boolean(),
       predicted: label,
       actual: label,
-      only: fc.constantFrom(undefined, undefined, 'unreviewed', ...MARK_FILTERS),
+      only: fc.constantFrom(undefined, undefined, 'unreviewed', ...ROW_FILTERS),
       search: fc.oneof(fc.constantFrom('', 'MY ', 'e', '.', '?'), fc.string({ maxLength: 2 })),
     });
     const property = fc.asyncProperty(query, async ({ predicted, actual, only, search, ...order }) => {
@@ -141,7 +141,7 @@ describe('inferred marks', () => {
 
   it('are right about as often as they claim', async () => {
     const tickets = await classifierAt(TICKETS);
-    const marks = [...inferMarks(estimatorOf(reviewOf(tickets, 'estimate', 60).reviewed).model)];
+    const marks = [...inferVerdicts(estimatorOf(reviewOf(tickets, 'estimate', 60).reviewed).model)];
     const right = marks.map(([index, { failed }]) =>
       Number(failed === (tickets.truth.get(tickets.corpus.executions[index].id).verdict === 'fail')),
     );

@@ -1,5 +1,5 @@
 import { range } from '../../base/collections';
-import { scramble } from '../../base/hash';
+import { scramble } from '../../base/random';
 import type { WordVisitor } from '../../base/words';
 import { SparseSetsBuilder, type SparseSets } from '../../corpus/sparse-sets';
 import type { TermRows } from './bank';

@@ -1,5 +1,5 @@
 import { getOrAdd, sum } from '../../base/collections';
-import { scramble } from '../../base/hash';
+import { scramble } from '../../base/random';
 import type { Corpus, Execution } from '../../corpus/corpus';
 import { kept } from '../../corpus/kept';
 import { invertSets, setAt, type SparseSets } from '../../corpus/sparse-sets';

@@ -1,5 +1,5 @@
 import { getOrAdd, memoize } from '../../base/collections';
-import { hashText } from '../../base/hash';
+import { hashText } from '../../base/random';
 import { assembleCorpus, type Corpus, type EarlierExecution, type Execution, type History } from '../../corpus/corpus';
 import { modelledCost } from '../../corpus/cost';
 import { keepAnalysesBeside } from '../../corpus/kept';

@@ -1,5 +1,5 @@
 import { getOrAdd, groupBy, memoize, sum } from '../../base/collections';
-import { hashText } from '../../base/hash';
+import { hashText } from '../../base/random';
 import type { Corpus, Execution } from '../../corpus/corpus';
 import { kept } from '../../corpus/kept';
 import type { Census, LogEntry, Seen } from './entries';

@@ -7,7 +7,7 @@ import type { Trigger } from './triggers';
 const { verdictNoise, halfTrusted } = TUNING.spread;
 
 /** `chance` is that of showing the trigger's symptom, and `worst` that of this being the worst it shows. */
-export type Visitor = (index: number, chance: number, worst: number) => void;
+type Visitor = (index: number, chance: number, worst: number) => void;
 
 /** Carries triggers over to the unreviewed executions. They must come worst first, since a failure's loss is its worst. */
 export class Spread {

@@ -168,7 +168,7 @@ export class TriggerFinder {
   }
 }
 
-export const totalChance = (candidates: readonly Candidate[]): number => sum(candidates.map(({ chance }) => chance));
+const totalChance = (candidates: readonly Candidate[]): number => sum(candidates.map(({ chance }) => chance));
 
 /** A feature's holders are in rising order. */
 export const holds = (holders: Uint32Array, index: number): boolean => holders[firstAtLeast(holders, index)] === index;

@@ -89,7 +89,7 @@ function explain(size: number, { verdicts, passes }: Tally): string {
 }
 
 /** Algorithm 1 of the CARIAL paper, except that it goes on drawing when the pruning looks pure. */
-export function costHsal(corpus: Corpus, tree: CorpusTree): PointStrategy {
+function costHsal(corpus: Corpus, tree: CorpusTree): PointStrategy {
   const pruning = new Pruning(tree);
   const survey = new Survey(pruning, corpus.costs);
   const reviewed = new Uint8Array(corpus.size);

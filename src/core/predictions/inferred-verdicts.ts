@@ -4,21 +4,26 @@ import { hasFeatures, predictionsOf } from '../strategies/classifier/predictions
 
 const LEAST_SIMILARITY = 0.5;
 
-export interface InferredMark {
+export interface InferredVerdict {
   failed: boolean;
   /** The execution whose verdict it takes. */
   from: number;
-  /** That the mark is right. */
+  /** That it is right. */
   chance: number;
 }
 
 /**
  * Each prediction with no verdict takes that of its nearest neighbour with the same label and a sure verdict.
- * A failure's neighbours are mostly right all the same, so a mark stands only if it is more likely right than wrong.
+ * A failure's neighbours are mostly right all the same, so an inference stands only if it is more likely right than wrong.
  */
-export function inferMarks({ corpus, verdicts, reviewed, localChances }: FailureModel): Map<number, InferredMark> {
-  const marks = new Map<number, InferredMark>();
-  if (!hasFeatures(corpus)) return marks;
+export function inferVerdicts({
+  corpus,
+  verdicts,
+  reviewed,
+  localChances,
+}: FailureModel): Map<number, InferredVerdict> {
+  const inferred = new Map<number, InferredVerdict>();
+  if (!hasFeatures(corpus)) return inferred;
   const { labelAt } = predictionsOf(corpus);
   const { indices, similarities } = neighboursOf(corpus).peers;
   const sure = new Map<number, boolean>();
@@ -37,7 +42,7 @@ export function inferMarks({ corpus, verdicts, reviewed, localChances }: Failure
   for (const [index, { from }] of nearest) {
     const failed = sure.get(from)!;
     const chance = failed ? localChances[index] : 1 - localChances[index];
-    if (chance > 0.5) marks.set(index, { failed, from, chance });
+    if (chance > 0.5) inferred.set(index, { failed, from, chance });
   }
-  return marks;
+  return inferred;
 }
