@@ -132,6 +132,11 @@ describe('an indicator graph', () => {
 describe('a built-in transformation', () => {
   const cases: [unknown, string, string][] = [
     [{ replaceWords: { he: 'she', she: 'he' } }, 'He said the she-wolf', 'She said the he-wolf'],
+    [
+      { replaceWords: { 東京: '大阪', cafe: 'bar' } },
+      '私は東京へ cafe\u0301 cafe_1 cafe',
+      '私は大阪へ cafe\u0301 cafe_1 bar',
+    ],
     [{ deleteWords: ['not', 'c++'] }, 'Not a note on C++', 'a note on '],
     [{ regex: '(\\d)', replacement: '<$1>', prepend: '[', append: ']' }, '1a2', '[<1>a<2>]'],
     ['negate-numbers', '1, -2.5e-3 and 3-4', '-1, 2.5e-3 and -3--4'],
