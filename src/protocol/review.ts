@@ -1,3 +1,4 @@
+import { plural } from '../core/base/format';
 import type { Interval } from '../core/base/statistics';
 import type { Side } from '../core/corpus/corpus';
 import type { ExecutionView } from '../core/corpus/views';
@@ -62,3 +63,5 @@ export interface ChangesView {
   risk: Interval;
   riskBefore?: Interval;
 }
+
+export const describeSaved = (executions: number): string => `Saved the verdict on ${plural(executions, 'execution')}.`;

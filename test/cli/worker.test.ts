@@ -6,7 +6,7 @@ import { EngineClient } from '../../src/node/engine/client';
 import { unpack } from '../../src/protocol/channel';
 import { assertRefused, carial, CLI } from '../support/cli';
 import { engineAt, pass, plainRecords } from '../support/engine';
-import { corpusWith, jsonLines, parseJsonLines, ROOT } from '../support/files';
+import { corpusWith, folderWith, jsonLines, parseJsonLines, ROOT } from '../support/files';
 
 const OPTIONS = { run: 'r', strategy: 'smallest-first', budget: '3' };
 
@@ -33,6 +33,16 @@ describe("the engine's worker", () => {
       name: 'InputError',
       message: /:2: the id "a" is repeated/,
     }));
+
+  it("words a remedy in the editor's terms, in an error and in a note", async () => {
+    const folder = folderWith({ 'runs.csv': 'id,output\na,x\nb,y\n', 'results.xml': '<testsuite name="a"/>' });
+    const client = clientOf(folder);
+    await assert.rejects(client.run('inspectCoverage', { file: path.join(folder, 'results.xml') }), {
+      message: /not coverage.*\(CARIAL: Import Executions\)$/,
+    });
+    const { notes } = await client.run('importCorpus', { table: path.join(folder, 'runs.csv'), out: folderWith() });
+    assert.deepEqual(notes, ['No column of inputs was found. Choose one']);
+  });
 
   it('says so when it dies, and the next one carries on with every verdict', async () => {
     let endings = 0;

@@ -2,6 +2,7 @@ import { Option, type Command } from 'commander';
 import { InputError } from '../../core/base/errors';
 import { formatInterval, NO_ESTIMATE, plural } from '../../core/base/format';
 import type { LocalEngine } from '../../node/engine';
+import { describeSaved } from '../../protocol/review';
 import {
   answerFrom,
   corpusCommand,
@@ -55,7 +56,7 @@ async function changes(folder: string, options: Options): Promise<void> {
   if (verdict) {
     const added = newSymptoms(engine, options.symptom);
     const count = engine.judgeChanges({ id: group!, answer: answerFrom(verdict, options) });
-    say(`Saved the verdict on ${plural(count, 'execution')}.`);
+    say(describeSaved(count));
     return announce(added);
   }
   if (!options.review) return group === undefined ? list(engine, options.json) : showGroup(engine, group);

@@ -1,8 +1,9 @@
 import { Argument, Option, type Command } from 'commander';
 import { shellWord } from '../../core/base/command-line';
 import { InputError } from '../../core/base/errors';
-import { plural, regionName } from '../../core/base/format';
+import { regionName } from '../../core/base/format';
 import type { LocalEngine } from '../../node/engine';
+import { describeSaved } from '../../protocol/review';
 import {
   answerFrom,
   corpusCommand,
@@ -24,7 +25,7 @@ async function judge(folder: string, verdict: 'pass' | 'fail', ids: string[], op
   engine.refuseUnknownIds({ ids });
   const added = newSymptoms(engine, answer.symptoms);
   engine.judge({ ids, answer, settles: options.settle });
-  say(`Saved the verdict on ${plural(new Set(ids).size, 'execution')}.`);
+  say(describeSaved(new Set(ids).size));
   announce(added);
 }
 

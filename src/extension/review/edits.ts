@@ -1,5 +1,6 @@
 import { InputError } from '../../core/base/errors';
 import { formatCount, formatShare, plural, regionName } from '../../core/base/format';
+import { describeSaved } from '../../protocol/review';
 import type { App } from '../app/app';
 import { tell } from '../app/dialogs';
 import type { OpenCorpus } from '../app/open-corpus';
@@ -82,7 +83,7 @@ async function executionsToJudge(
 async function judge(app: App, target: Target, selected?: Subject[]): Promise<void> {
   const { corpus, ids } = await executionsToJudge(app, target, selected);
   await corpus.engine.call('judge', { ids, answer: await askVerdict(corpus, ids) });
-  edited(corpus, `Saved the verdict on ${plural(ids.length, 'execution')}.`);
+  edited(corpus, describeSaved(ids.length));
 }
 
 async function setAccepted(app: App, target: Target, what: 'region' | 'crash group', accepted: boolean): Promise<void> {

@@ -1,5 +1,6 @@
 import { InputError } from '../../core/base/errors';
 import { formatNumber, plural } from '../../core/base/format';
+import { describeSaved } from '../../protocol/review';
 import type { ChangeGroupView } from '../../protocol/types';
 import type { App } from '../app/app';
 import type { OpenCorpus } from '../app/open-corpus';
@@ -74,7 +75,7 @@ async function judgeGroup(app: App, target: Target): Promise<void> {
   });
   // The ids are the ones that the reviewer was told of, whatever has happened to the group since.
   await corpus.engine.call('judge', { ids, answer: await askVerdict(corpus, ids) });
-  edited(corpus, `Saved the verdict on ${plural(ids.length, 'execution')}.`);
+  edited(corpus, describeSaved(ids.length));
 }
 
 export function changes(app: App): void {
