@@ -46,7 +46,7 @@ export const folderOrder = {
     const from = folderOf(context.filename);
     function check(node) {
       const source = node.source?.value;
-      if (!source?.startsWith('.')) return;
+      if (!source?.startsWith('.') || source.endsWith('/package.json')) return;
       const target = path.resolve(path.dirname(context.filename), source);
       const asFolder = folderOf(path.join(target, 'index.ts'));
       const isFolder = FOLDERS.includes(asFolder) && existsSync(path.join(target, 'index.ts'));

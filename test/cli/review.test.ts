@@ -72,9 +72,10 @@ describe('carial review --stdio', () => {
     const random = seededRandom(1);
     const acknowledged = [];
     for (let round = 0; round < 12; round++) {
-      let timer;
+      let offers = 0;
       const { ids, done } = await reviewOverStdio(corpus, ['--strategy', 'random'], (id, child) => {
-        timer ??= setTimeout(() => child.kill('SIGKILL'), 5 + random() * 60);
+        // The second offer acknowledges the first answer, however slow the machine is.
+        if (++offers === 2) setTimeout(() => child.kill('SIGKILL'), 5 + random() * 60);
         return answer(id);
       });
       assert.equal(done, undefined);
