@@ -75,6 +75,14 @@ describe('the failure form', () => {
     const first = await detail().getByRole('heading').innerText();
 
     await page.getByRole('grid').press('f');
+    await editor.pick('A new label');
+    await editor.quickInput.filter({ hasText: 'Type the new label' }).locator('input[type=text]').fill('Returns');
+    await editor.quickInput.getByText('"returns" is the predicted label').waitFor();
+    await editor.page.keyboard.press('Escape');
+    await page.locator('[role=grid]:focus').waitFor();
+    assert.equal(await page.getByRole('alert').count(), 0);
+
+    await page.getByRole('grid').press('f');
     await editor.quickInput.getByRole('option', { name: 'I do not know' }).waitFor();
     await editor.screenshot('form-labels');
     await editor.page.keyboard.press('Enter');

@@ -91,7 +91,8 @@ export function Table({ summary, query, cursor, id, changes, onQuery, onCursor, 
       onCursor({ cursor, id: undone.id ?? id });
       return `Took back ${undone.what}`;
     });
-  const open = (): void => void (row && host.review(row.id));
+  // An Enter that follows F at once is meant for the question, which may not be open yet.
+  const open = (): void => void (row && !busy.current && host.review(row.id));
   useKeys({ p: mark('pass'), f: mark('fail'), '?': () => setUnsure(!unsure), u: undo });
 
   return (
