@@ -23,6 +23,7 @@ function describeCovered(profileKey: string): string {
 
 /** The functions and lines that an execution covered. They have no place in its texts. */
 export const profileFamily: Family<string> = {
+  // Functions, then lines.
   groups: [{ prior: 2 }, { prior: 1 }],
   // The corpus already holds the sets, so no execution is read.
   reader: (corpus) => ({ keys: () => keysOf(corpus) }),
