@@ -6,7 +6,6 @@ import type { OpenCorpus } from '../app/open-corpus';
 import { Pages, type Page } from '../app/page';
 import { runCommand, type Target } from '../app/pick';
 import { icon } from '../app/rows';
-import { askFailure } from '../review/ask';
 import { exportSubset, exportTraining, importLabels, pickClassifier } from './labels';
 
 const LABEL_COMMANDS = { exportSubset, importLabels, exportTraining };
@@ -29,6 +28,7 @@ function serve(page: Page<object, undefined>): Served<PredictionsHost> {
     rows: (request) => engine.pack('predictionRows', request),
     execution: (id) => engine.pack('execution', { id }),
     async mark({ id, verdict, unsure, predicted, rivals }) {
+      const { askFailure } = await import('../review/failure-form');
       const asked = verdict === 'fail' && askFailure(corpus, [id], `What is the true label of ${id}?`, rivals);
       // Gives the keyboard back to the table.
       const failure = asked && (await asked.finally(() => page.panel.reveal()));

@@ -5,7 +5,7 @@ import type { App } from '../app/app';
 import { tell } from '../app/dialogs';
 import type { OpenCorpus } from '../app/open-corpus';
 import { MOST_OFFERED, pickCorpus, pickCrashGroup, pickRegion, type Subject, type Target } from '../app/pick';
-import { askMany, askSeverity, askSymptom, askText, askVerdict, symptomItem } from './ask';
+import { askMany, askSeverity, askSymptom, askText, symptomItem } from './ask';
 
 /** Shows the change everywhere, and says how to take it back. */
 export function edited(corpus: OpenCorpus, message: string): void {
@@ -82,6 +82,7 @@ async function executionsToJudge(
 
 async function judge(app: App, target: Target, selected?: Subject[]): Promise<void> {
   const { corpus, ids } = await executionsToJudge(app, target, selected);
+  const { askVerdict } = await import('./failure-form');
   await corpus.engine.call('judge', { ids, answer: await askVerdict(corpus, ids) });
   edited(corpus, describeSaved(ids.length));
 }

@@ -7,7 +7,6 @@ import type { OpenCorpus } from '../app/open-corpus';
 import { pickCorpus, pickOne, subjectOf, type Target } from '../app/pick';
 import { executionNode, icon, lazily, sectionNode, type TreeNode } from '../app/rows';
 import { showInReview } from '../review';
-import { askVerdict } from '../review/ask';
 import { edited } from '../review/edits';
 
 const describe = ({ kind, before, ids }: ChangeGroupView): { label: string; description: string } => ({
@@ -73,6 +72,7 @@ async function judgeGroup(app: App, target: Target): Promise<void> {
     title: 'Choose a kind of change',
     lack: 'no changed output awaits review',
   });
+  const { askVerdict } = await import('../review/failure-form');
   // The ids are the ones that the reviewer was told of, whatever has happened to the group since.
   await corpus.engine.call('judge', { ids, answer: await askVerdict(corpus, ids) });
   edited(corpus, describeSaved(ids.length));
