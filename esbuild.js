@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { hash } from 'node:crypto';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { compileFunction } from 'node:vm';
 import { globSync } from 'tinyglobby';
 import { thirdPartyNotices } from './scripts/notices.js';
 
@@ -58,6 +59,10 @@ const results = await Promise.all([
     loader: { '.ttf': 'file' },
   }),
 ]);
+// Spares the command line most of its compiling. Another version of Node.js passes over it.
+const commands = readFileSync('dist/commands.cjs', 'utf8');
+const compiled = compileFunction(commands, ['require', '__filename', '__dirname'], { produceCachedData: true });
+writeFileSync('dist/commands.cache', compiled.cachedData);
 execFileSync(process.execPath, ['--import', 'tsx', 'schemas/generate.ts', 'dist/carial.schema.json'], {
   stdio: 'inherit',
 });

@@ -1,10 +1,12 @@
 #!/usr/bin/env node
 // V8 aborts a process whose main thread runs out of memory, but only ends a worker. So the commands run in a worker,
 // and this thread is left to say what happened. It imports nothing of theirs, since it would have to compile it too.
+import { readFileSync } from 'node:fs';
 import { totalmem } from 'node:os';
 import path from 'node:path';
 import { inspect } from 'node:util';
-import { SHARE_ENV, Worker } from 'node:worker_threads';
+import { compileFunction } from 'node:vm';
+import { isMainThread, SHARE_ENV, Worker } from 'node:worker_threads';
 import { MEGABYTE } from '../core/base/limits';
 import type { SignalRequest } from './common/worker-process';
 
@@ -26,19 +28,32 @@ async function onError(error: NodeJS.ErrnoException): Promise<never> {
   );
 }
 
-// Texts and typed arrays lie outside a worker's limit, and there the system would end the process with no word.
-const room = Math.min(totalmem(), process.constrainedMemory() || Infinity);
-setInterval(() => {
+/** Texts and typed arrays lie outside a worker's limit, and there the system would end the process with no word. */
+function stopIfMachineIsFull(): void {
+  const room = Math.min(totalmem(), process.constrainedMemory() || Infinity);
   if (process.memoryUsage.rss() < 0.95 * room) return;
   const cause = `the data does not fit in the ${Math.round(room / MEGABYTE)} MB of memory that this machine has`;
   stop(`${cause}. Use a part of it, or a larger machine`);
-}, 50).unref();
+}
 
-// With `stdout` and `stderr`, this thread leaves them alone. The worker opens them itself.
-const options = { argv: process.argv.slice(2), env: SHARE_ENV, stdout: true, stderr: true } as const;
-const worker = new Worker(path.join(__dirname, 'commands.cjs'), options);
-const forward = (signal: NodeJS.Signals): void => worker.postMessage(signal);
-worker
-  .on('message', ([method, signal]: SignalRequest) => process[method](signal, forward))
-  .on('error', (error) => void onError(error))
-  .on('exit', (status) => (process.exitCode = status));
+function supervise(): void {
+  // With `stdout` and `stderr`, this thread leaves them alone. The worker opens them itself.
+  const worker = new Worker(__filename, { argv: process.argv.slice(2), env: SHARE_ENV, stdout: true, stderr: true });
+  const forward = (signal: NodeJS.Signals): void => worker.postMessage(signal);
+  worker
+    .on('message', ([method, signal]: SignalRequest) => process[method](signal, forward))
+    .on('error', (error) => void onError(error))
+    .on('exit', (status) => (process.exitCode = status));
+  setInterval(stopIfMachineIsFull, 100).unref();
+}
+
+/** As `require`, but with the code that the build compiled, which saves more time than a worker takes to start. */
+function runCommands(): void {
+  const filename = path.join(__dirname, 'commands.cjs');
+  const options = { filename, cachedData: readFileSync(path.join(__dirname, 'commands.cache')) };
+  const run = compileFunction(readFileSync(filename, 'utf8'), ['require', '__filename', '__dirname'], options);
+  Reflect.apply(run, undefined, [require, filename, __dirname]);
+}
+
+if (isMainThread) supervise();
+else runCommands();

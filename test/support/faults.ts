@@ -77,7 +77,7 @@ export function inReadOnly(folder: string, args: string[]) {
   const user = process.getuid!() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
   // That user may have no way into the checkout, or into the tests' own folder.
   const cli = path.join(folder, 'cli.cjs');
-  for (const name of fs.existsSync(cli) ? [] : ['cli.cjs', 'commands.cjs'])
+  for (const name of fs.existsSync(cli) ? [] : ['cli.cjs', 'commands.cjs', 'commands.cache'])
     fs.copyFileSync(path.join(path.dirname(CLI), name), path.join(folder, name));
   fs.chmodSync(path.dirname(folder), 0o711);
   setModes(folder, 0o444, 0o555);

@@ -60,6 +60,7 @@ export function readJson(text: string): unknown {
 
 const withoutDoctype = (html: string): string => html.replace(/^<!doctype[^>]*>/i, '');
 
+/** XPath needs a DOM, with namespaces, and `fast-xml-parser` makes none. */
 function parseXml(text: string, isHtml: boolean): Document {
   let problem: string | undefined;
   const parser = new DOMParser({

@@ -4,10 +4,9 @@ import { getOrAdd } from '../../core/base/collections';
 import { InputError } from '../../core/base/errors';
 import { describeLimit, LIMITS } from '../../core/base/limits';
 import { SETTINGS_FILE } from '../../core/settings/fields';
-import { fileError, isInside, withSlashes } from '../files/files';
+import { fileError, isInside, listFiles, statOf, withSlashes } from '../files/files';
 import { readBytes } from '../files/read';
 import { globFiles } from '../files/time-limit';
-import { listFiles, statOf } from '../files/walk';
 
 export interface InputFile {
   id: string;

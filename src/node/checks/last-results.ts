@@ -3,10 +3,17 @@ import path from 'node:path';
 import { memoize } from '../../core/base/collections';
 import { detailsOf } from '../../core/checks/behaviour-outcome';
 import { pairOf } from '../../core/checks/documents';
-import type { CheckResult, LastRun, Violation, ViolationView } from '../../core/checks/result';
+import {
+  withoutContent,
+  type CheckResult,
+  type LastRun,
+  type Violation,
+  type ViolationView,
+} from '../../core/checks/result';
 import type { Corpus } from '../../core/corpus/corpus';
 import { contentKey, seenOf } from '../../core/review/log/seen';
 import type { CheckSettings } from '../../core/settings/checks';
+import { screenOf } from '../credentials/screen';
 import { Cache, cacheFolder, cacheKey } from '../files/cache';
 import { folderStamp } from '../files/files';
 import { EXECUTIONS_FILE, NOTE_FILE } from '../store/layout';
@@ -104,4 +111,22 @@ export function lastViolation(place: CheckedCorpus, check: CheckSettings, id: st
   if (violation.exhibit !== undefined || violation.outdatesCapture) return { ...violation, ...exhibitOf(violation) };
   const { input, output } = pairOf(corpus.executions[corpus.indexOf.get(id)!]);
   return { ...violation, input: dataView(input), output: dataView(output) };
+}
+
+const MESSAGES_LEFT_OUT = 'The messages are left out, since they would quote an execution that holds a credential.';
+
+/** A result as it may be kept or passed on. A message is cut short, so it can hold a part of a credential that no rule knows. */
+export function shareable(
+  { corpus, settings }: CheckedCorpus,
+  result: CheckResult,
+  includeContent = false,
+): CheckResult {
+  const screen = screenOf(settings);
+  if (!includeContent) return screen.blankAll(withoutContent(result));
+  const { violations, errors = [], undecided = [], notes = [] } = result;
+  const quotesPrivate = [...violations, ...errors, ...undecided].some(({ id }) => {
+    const index = corpus.indexOf.get(id);
+    return index !== undefined && screen.isPrivate(corpus.executions[index]);
+  });
+  return screen.blankAll(quotesPrivate ? withoutContent({ ...result, notes: [...notes, MESSAGES_LEFT_OUT] }) : result);
 }

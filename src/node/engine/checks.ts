@@ -6,9 +6,8 @@ import { groupedLeads, violationLeads } from '../../core/checks/leads';
 import type { CheckResult, CheckView, LastRun, ViolationView } from '../../core/checks/result';
 import { interleave, type Lead } from '../../core/review/session/leads';
 import { comparisonOf } from '../checks/evidence';
-import { lastResult, lastRun, lastViolation } from '../checks/last-results';
+import { lastResult, lastRun, lastViolation, shareable } from '../checks/last-results';
 import { checkNamed, checksNamed, checkView, runChecks, type CheckOptions } from '../checks/run-checks';
-import { shareable } from '../checks/shareable';
 import { writeWhole } from '../files/files';
 import type { Engine } from './engine';
 

@@ -23,7 +23,8 @@ import { MEGABYTE } from '../../core/base/limits';
 import { hashOf } from './files';
 
 // A cache file is the length of a serialised value, that value, and the bytes of its typed arrays. A checksum follows
-// each of the last two. The arrays are kept apart so that they are never copied, and a large value can be written a piece at a time.
+// each of the last two. The arrays are kept apart so that they are never copied, and are written a piece at a time.
+// Plain `v8.serialize` is as quick, but at 50,000 executions it takes 1.5 times the peak memory to write, and 1.3 to read.
 
 const PIECE_BYTES = 4 * MEGABYTE;
 const CHECKSUM_BYTES = 32;

@@ -1,5 +1,14 @@
 import { createHash, hash, randomUUID } from 'node:crypto';
-import { copyFileSync, createReadStream, createWriteStream, existsSync, mkdirSync, renameSync } from 'node:fs';
+import {
+  copyFileSync,
+  createReadStream,
+  createWriteStream,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  statSync,
+} from 'node:fs';
 import { mkdir, readdir, rename, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { Readable } from 'node:stream';
@@ -113,3 +122,23 @@ export const isInside = (folder: string, file: string): boolean => {
 };
 
 export const withSlashes = (file: string): string => file.split(path.sep).join('/');
+
+/** Hidden files, and those that Windows leaves in a folder. */
+const NOT_AN_INPUT = /^(\..*|thumbs\.db|desktop\.ini)$/is;
+
+export const statOf = (file: string): ReturnType<typeof statSync> => statSync(file, { throwIfNoEntry: false });
+
+/** Every file under a folder. A link to a file counts. A link to a folder is not followed, since it may loop. */
+export function listFiles(root: string): string[] {
+  const files: string[] = [];
+  const folders = [root];
+  for (const folder of folders) {
+    for (const entry of readdirSync(folder, { withFileTypes: true })) {
+      const file = path.join(folder, entry.name);
+      if (NOT_AN_INPUT.test(entry.name)) continue;
+      if (entry.isDirectory()) folders.push(file);
+      else if (entry.isFile() || statOf(file)?.isFile()) files.push(file);
+    }
+  }
+  return files;
+}

@@ -192,7 +192,7 @@ class Editor {
 
 /**
  * Gives the valid text of a JSON object a new value, and rewrites only what differs. `jsonc-parser` can edit too, but it
- * drops the comments beside whatever it removes, and lays out again each line that it touches.
+ * drops the comments beside whatever it removes, parts a comment from its line when it adds, and lays that line out again.
  */
 export function editJson(text: string, value: object): string {
   const root = parseTree(text, [], { allowTrailingComma: true })!;

@@ -1,16 +1,33 @@
+import { stringify } from 'csv-stringify/sync';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { InputError, type Place } from '../../core/base/errors';
+import { revealInvisible } from '../../core/base/format';
 import { hashText, seededRandom } from '../../core/base/random';
 import type { Execution } from '../../core/corpus/corpus';
 import { DEFAULT_SEED, type Circumstances } from '../../core/review/log/reviewed-corpus';
 import { isMachineChecked } from '../../core/review/log/verdict';
 import { describeLeftOut, type Exported } from '../../protocol/report';
 import { screenOf } from '../credentials/screen';
-import { toCsv } from '../files/csv';
 import { writeJsonLines, writeWhole } from '../files/files';
 import { isCorpusFile } from '../store/layout';
 import type { Store } from '../store/store';
+
+const SIGNED_NUMBER = /^[-+]\d+(\.\d+)?$/;
+
+/** Text that a spreadsheet would take for a formula gets a quote before it. A label such as -1 is no formula. */
+export const toCsv = (
+  columns: readonly string[],
+  rows: readonly (readonly (string | number | undefined)[])[],
+): string =>
+  stringify(
+    [columns, ...rows].map((row) => row.map((cell) => (typeof cell === 'string' ? revealInvisible(cell) : cell))),
+    {
+      cast: { string: (value) => ({ value, escape_formulas: !SIGNED_NUMBER.test(value) }) },
+      // Where the list separator is a semicolon or a tab, an unquoted one would start a new cell.
+      quoted_match: /[;\t]/,
+    },
+  );
 
 const TOKEN = /^([\w-]+):([\w-]+):(\d{1,15}):([1-9]\d{0,4}):([\d.e-]*):(\w+)$/;
 

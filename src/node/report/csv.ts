@@ -1,7 +1,7 @@
 import { regionName } from '../../core/base/format';
 import { describeSuspect, statusOf } from '../../core/report/outline';
 import type { Report } from '../../core/report/report';
-import { toCsv } from '../files/csv';
+import { toCsv } from '../labels/export';
 
 const COLUMNS = [
   ...['kind', 'name', 'severity', 'status', 'risk', 'low', 'high'],

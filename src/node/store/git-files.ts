@@ -2,8 +2,7 @@ import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync } from
 import path from 'node:path';
 import { InputError } from '../../core/base/errors';
 import { errorCode, fileError } from '../files/files';
-import { EXECUTIONS_FILE, JOURNAL_NAME, REVIEWS_FOLDER } from './layout';
-import { PRIVATE_FOLDER } from './private-folder';
+import { EXECUTIONS_FILE, JOURNAL_NAME, PRIVATE_FOLDER, REVIEWS_FOLDER } from './layout';
 
 /** A verdict holds the hashes of what was seen, so git must leave line endings alone. */
 const KEEP_LINE_ENDINGS = 'files/* -text';

@@ -3,7 +3,16 @@ import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import { SETTINGS_FILE } from '../../core/settings/fields';
 import { fileError, folderStamp } from '../files/files';
-import { PRIVATE_FOLDER, privateTwin } from './private-folder';
+
+/** Holds all that has a credential. It ignores itself, so git passes over it on every branch. */
+export const PRIVATE_FOLDER = '.carial-private';
+
+/** The file that has those records of a committed JSON Lines file which hold a credential. */
+export const privateTwin = (corpus: string, file: string): string =>
+  path.join(corpus, PRIVATE_FOLDER, path.basename(file).replace(/\.gz$/i, ''));
+
+/** A twin's path from the corpus, for messages and notes. */
+export const twinName = (file: string): string => `${PRIVATE_FOLDER}/${path.basename(privateTwin('', file))}`;
 
 export const EXECUTIONS_FILE = /^executions.*\.jsonl(\.gz)?$/i;
 export const TRAINING_FILE = /^training\.jsonl(\.gz)?$/i;

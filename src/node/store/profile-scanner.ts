@@ -29,6 +29,7 @@ function isSpeltAt(line: DataView, at: number, end: number, { bytes, length }: S
  * Reads a profile straight from the bytes of a line. Profiles are most of a corpus, and repeat the same keys in much
  * the same order, which `JSON.parse` would make into strings and a dictionary anew each time. Only the plain form is
  * read here: whole counts, no repeated key, no whitespace but spaces. Anything else is left to `JSON.parse`.
+ * Measured: with `JSON.parse` alone, a first opening takes 1.2 to 1.8 times the CPU time, the more the wider its profiles.
  */
 export class ProfileScanner {
   private readonly byHash = new Map<number, Spelling>();

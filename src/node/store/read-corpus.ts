@@ -1,4 +1,5 @@
 import { realpath } from 'node:fs/promises';
+import { getOrAdd } from '../../core/base/collections';
 import { describePlace, InputError, namedAt, type Place } from '../../core/base/errors';
 import { plural } from '../../core/base/format';
 import type { Task } from '../../core/base/task';
@@ -15,7 +16,6 @@ import type { Settings } from '../../core/settings/settings';
 import { withMessagesBlanked } from '../credentials/screen';
 import { readRecords } from '../files/lines';
 import { contentOf, resolveInCorpus, TextStore } from './content';
-import { CopyFinder } from './copies';
 import { EXECUTIONS_FILE, filesMatching } from './layout';
 import { readNotes } from './part-notes';
 import { ProfileIndexer } from './profiles';
@@ -50,6 +50,12 @@ async function profileReader(root: string): Promise<ProfileReader> {
   };
 }
 
+/** The same for executions that match in input, output and prediction. */
+function copyKey({ input, output, prediction }: Execution): string {
+  const probabilities = Object.entries(prediction?.probabilities ?? {}).sort(([a], [b]) => (a < b ? -1 : 1));
+  return `${input!.hash} ${output?.hash} ${prediction ? JSON.stringify([prediction.label, probabilities]) : ''}`;
+}
+
 /** Refuses an embedding whose length differs from the first one's. */
 function embeddingCheck(): (embedding: readonly number[] | undefined, place: Place) => void {
   let first: { length: number; place: Place } | undefined;
@@ -73,7 +79,7 @@ export async function readCorpus(folder: string, settings: Settings, options: Re
   /** In the order of `indexOf`. */
   const places: Place[] = [];
   const executions: GrowingExecution[] = [];
-  const copies = new CopyFinder(executions);
+  const originals = new Map<string, number>();
   const texts = new TextStore();
   const costs: number[] = [];
   const crashes: (Crash & { cause: string })[] = [];
@@ -110,9 +116,9 @@ export async function readCorpus(folder: string, settings: Settings, options: Re
 
       checkEmbedding(embedding, place);
       const execution: GrowingExecution = { id, copies: [], input, output, prediction, embedding, knownFailure };
-      const original = copies.originalOf(execution);
-      indexOf.set(id, original ?? executions.length);
-      if (original !== undefined) {
+      const original = input ? getOrAdd(originals, copyKey(execution), () => executions.length) : executions.length;
+      indexOf.set(id, original);
+      if (original < executions.length) {
         executions[original].copies.push(id);
         executions[original].knownFailure ??= knownFailure;
         continue;

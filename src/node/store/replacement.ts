@@ -12,10 +12,9 @@ import type { Screen } from '../credentials/screen';
 import { digestOf, moveAll, writeWhole, type Move } from '../files/files';
 import { addGitAttributes, makePrivateFolder } from './git-files';
 import { newHistory, nextHistoryFile, outdatedHistory, writeApart, type Sorted, type Succession } from './keep-history';
-import { EXECUTIONS_FILE, PRIVATE_FILES_FOLDER, privateFiles } from './layout';
+import { EXECUTIONS_FILE, PRIVATE_FILES_FOLDER, PRIVATE_FOLDER, privateFiles, privateTwin, twinName } from './layout';
 import { looksCaptured, type KeptExecutions, type Survey } from './ownership';
 import { noteFile, shardNotesOf } from './part-notes';
-import { PRIVATE_FOLDER, privateTwin, twinName } from './private-folder';
 import { removeUnusedFiles, StoredFiles } from './store-content';
 import { idHash, lackingAmong, readAsWritten, sealOf } from './withheld';
 

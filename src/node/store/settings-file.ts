@@ -14,8 +14,7 @@ import { editJson } from '../files/json-edit';
 import { parseJsonFile } from '../files/json-file';
 import { readTextIfAny } from '../files/read';
 import { TimeLimit } from '../files/time-limit';
-import { PRIVATE_COMMAND_FILE } from './layout';
-import { PRIVATE_FOLDER } from './private-folder';
+import { PRIVATE_COMMAND_FILE, PRIVATE_FOLDER } from './layout';
 
 const wordsSchema = z.array(z.object({ blanked: z.string(), real: z.string() }));
 

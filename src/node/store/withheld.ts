@@ -6,9 +6,8 @@ import { executionRecordSchema } from '../../core/corpus/record';
 import { screenOf, type Screen } from '../credentials/screen';
 import { digestOf, hashOf } from '../files/files';
 import { readLines, readRecords, type LineShortcut } from '../files/lines';
-import { EXECUTIONS_FILE, filesMatching, privateFiles, TRAINING_FILE } from './layout';
+import { EXECUTIONS_FILE, filesMatching, privateFiles, privateTwin, TRAINING_FILE, twinName } from './layout';
 import { eachIdOnce, looseSchema, readNotes, readPrevious, type PartNote, type Records } from './part-notes';
-import { privateTwin, twinName } from './private-folder';
 import { readSettings } from './settings-file';
 
 const HASH_LENGTH = 16;

@@ -42,7 +42,6 @@ describe('a cache file', () => {
 });
 
 describe('a corpus in memory', () => {
-  // Texts of one length that differ in one place often have the same sketch.
   const text = fc.oneof(
     fc.constantFrom('', 'é😀'),
     fc.nat(5).map((at) => `${'a'.repeat(at)}b${'a'.repeat(200 - at)}`),

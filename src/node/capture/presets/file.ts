@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { InputError } from '../../../core/base/errors';
-import { listFiles } from '../../files/walk';
+import { listFiles } from '../../files/files';
 import { coverageFileIn, mentions } from '../../run/command';
 import { loaderFor, type Preset } from './preset';
 
