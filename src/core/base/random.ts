@@ -1,5 +1,6 @@
 import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
+import { scramble } from './collections';
 
 /** Uniform in [0, 1). */
 export type Random = () => number;
@@ -34,18 +35,4 @@ export function shuffled<T>(random: Random, items: Iterable<T>): T[] {
     [result[i], result[j]] = [result[j], result[i]];
   }
   return result;
-}
-
-/** MurmurHash3's finaliser: neighbouring integers come out unrelated. */
-export function scramble(value: number): number {
-  value = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
-  value = Math.imul(value ^ (value >>> 13), 0xc2b2ae35);
-  return value ^ (value >>> 16);
-}
-
-/** FNV-1a, scrambled: the same unsigned 32 bits on every machine. */
-export function hashText(text: string): number {
-  let hash = 0x811c9dc5;
-  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
-  return scramble(hash) >>> 0;
 }

@@ -1,6 +1,5 @@
-import { groupBy } from './collections';
+import { groupBy, hashText } from './collections';
 import { InputError } from './errors';
-import { hashText } from './random';
 
 export interface Shard {
   /** From 1. */

@@ -1,7 +1,8 @@
 import { embeddingsOf } from '../analysis/embedding/embeddings';
 import { principalComponents } from '../analysis/embedding/lsa';
 import { NEIGHBOURS, neighboursOf, type NeighbourLists } from '../analysis/embedding/neighbours';
-import { scramble, seededRandom } from '../base/random';
+import { scramble } from '../base/collections';
+import { seededRandom } from '../base/random';
 import { quantile } from '../base/statistics';
 import type { Corpus } from '../corpus/corpus';
 import { kept } from '../corpus/kept';

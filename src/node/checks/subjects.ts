@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { memoize } from '../../core/base/collections';
+import { hashText, memoize } from '../../core/base/collections';
 import { LIMITS } from '../../core/base/limits';
-import { hashText, seededRandom, type Random } from '../../core/base/random';
+import { seededRandom, type Random } from '../../core/base/random';
 import { shorten } from '../../core/base/text';
 import { pairOf, textData, Unreadable, type Data, type Pair } from '../../core/checks/documents';
 import { readPrediction } from '../../core/checks/formats';

@@ -1,9 +1,10 @@
 import { stringify } from 'csv-stringify/sync';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
+import { hashText } from '../../core/base/collections';
 import { InputError, type Place } from '../../core/base/errors';
 import { revealInvisible } from '../../core/base/format';
-import { hashText, seededRandom } from '../../core/base/random';
+import { seededRandom } from '../../core/base/random';
 import type { Execution } from '../../core/corpus/corpus';
 import { DEFAULT_SEED, type Circumstances } from '../../core/review/log/reviewed-corpus';
 import { isMachineChecked } from '../../core/review/log/verdict';

@@ -1,8 +1,8 @@
 import { rm } from 'node:fs/promises';
 import path from 'node:path';
+import { hashText } from '../../core/base/collections';
 import { InputError, validate } from '../../core/base/errors';
 import { LIMITS } from '../../core/base/limits';
-import { hashText } from '../../core/base/random';
 import { setFileSchema, setFileText, type ExecutionSet } from '../../core/explore/set';
 import type { BehaviourTest } from '../../core/settings/checks';
 import { setNameField } from '../../core/settings/fields';

@@ -1,5 +1,4 @@
-import { range } from '../../base/collections';
-import { scramble } from '../../base/random';
+import { range, scramble } from '../../base/collections';
 import type { WordVisitor } from '../../base/words';
 import { SparseSetsBuilder, type SparseSets } from '../../corpus/sparse-sets';
 import type { TermRows } from './bank';

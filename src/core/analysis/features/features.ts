@@ -1,5 +1,4 @@
-import { getOrAdd, sum } from '../../base/collections';
-import { scramble } from '../../base/random';
+import { getOrAdd, scramble, sum } from '../../base/collections';
 import type { Corpus, Execution } from '../../corpus/corpus';
 import { kept } from '../../corpus/kept';
 import { invertSets, setAt, type SparseSets } from '../../corpus/sparse-sets';

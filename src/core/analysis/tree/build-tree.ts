@@ -1,5 +1,5 @@
+import { scramble } from '../../base/collections';
 import { lookUp } from '../../base/errors';
-import { scramble } from '../../base/random';
 import { selectSets, setCount, type SparseSets } from '../../corpus/sparse-sets';
 import { DISTANCES, type Distance } from '../kernel/kernel';
 import { groupEqualSets } from './columns';

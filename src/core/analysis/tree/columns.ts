@@ -1,5 +1,4 @@
-import { getOrAdd } from '../../base/collections';
-import { scramble } from '../../base/random';
+import { getOrAdd, scramble } from '../../base/collections';
 import { invertSets, setAt, setCount, SparseSetsBuilder, type SparseSets } from '../../corpus/sparse-sets';
 
 /** The positions of equal sets together, in order of first appearance. No set may hold an item twice. */

@@ -1,5 +1,4 @@
-import { getOrAdd, memoize } from '../../base/collections';
-import { hashText } from '../../base/random';
+import { getOrAdd, hashText, memoize } from '../../base/collections';
 import { assembleCorpus, type Corpus, type EarlierExecution, type Execution, type History } from '../../corpus/corpus';
 import { modelledCost } from '../../corpus/cost';
 import { keepAnalysesBeside } from '../../corpus/kept';

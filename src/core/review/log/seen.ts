@@ -1,5 +1,4 @@
-import { getOrAdd, groupBy, memoize, sum } from '../../base/collections';
-import { hashText } from '../../base/random';
+import { getOrAdd, groupBy, hashText, memoize, sum } from '../../base/collections';
 import type { Corpus, Execution } from '../../corpus/corpus';
 import { kept } from '../../corpus/kept';
 import type { Census, LogEntry, Seen } from './entries';
