@@ -27,7 +27,11 @@ export class App {
 
   /** Registers a command whose errors are shown to the user. One that is cancelled ends in silence. */
   command<Args extends unknown[]>(id: `carial.${string}`, run: (...args: Args) => unknown): void {
-    this.own(vscode.commands.registerCommand(id, (...args: Args) => this.attempt(() => run(...args))));
+    const start = (args: Args): unknown => {
+      if (this.hasLostRow(id, args)) throw new InputError('that row has just changed or gone, so nothing was done');
+      return run(...args);
+    };
+    this.own(vscode.commands.registerCommand(id, (...args: Args) => this.attempt(() => start(args))));
   }
 
   /** For work that nobody awaits, such as an event's: never rejects, and shows the error instead. */
@@ -46,6 +50,17 @@ export class App {
     throw new InputError(
       `${doing} runs commands, which needs a trusted workspace. Run "Workspaces: Manage Workspace Trust" first`,
     );
+  }
+
+  /**
+   * A menu gives undefined for a row that the editor no longer knows, where the palette gives no argument. So does the
+   * view's title when no row has the focus.
+   */
+  private hasLostRow(id: string, args: unknown[]): boolean {
+    const inTitle: { command: string }[] = this.context.extension.packageJSON.contributes.menus['view/title'];
+    if (args.length === 0 || inTitle.some(({ command }) => command === id)) return false;
+    const [row, selected] = args;
+    return row === undefined || (Array.isArray(selected) && selected.includes(undefined));
   }
 
   private async showError(error: unknown): Promise<void> {

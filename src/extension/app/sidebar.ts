@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { messageOf } from '../../core/base/errors';
 import type { Corpora } from './corpora';
@@ -14,18 +15,37 @@ interface Source {
   children(parent: TreeNode): Children;
 }
 
-/** The view in the activity bar: a row for each corpus, and under it whatever features add. */
+/**
+ * The view in the activity bar: a row for each corpus, and under it whatever features add.
+ *
+ * When told that a row has changed, the editor forgets every row under it until it has asked for them again, and a menu
+ * on a forgotten row gives its command nothing. So the new rows are worked out first, a row stays the same object, and
+ * the editor is told only of those that differ.
+ */
 export class CorpusTree implements vscode.TreeDataProvider<TreeNode>, vscode.Disposable {
-  private readonly changes = new vscode.EventEmitter<void>();
+  private readonly changes = new vscode.EventEmitter<TreeNode[] | undefined>();
   readonly onDidChangeTreeData = this.changes.event;
+  private readonly view = vscode.window.createTreeView(VIEW, {
+    treeDataProvider: this,
+    showCollapseAll: true,
+    canSelectMany: true,
+  });
   private readonly sources: Source[] = [];
   private readonly paths = new WeakMap<TreeNode, string>();
+  /** The rows that the editor was given, by their parent. The corpora's is `this`. */
+  private readonly given = new WeakMap<object, Promise<TreeNode[]>>();
+  private readonly collapsed = new WeakSet<TreeNode>();
   private readonly limits = new Map<string, number>();
   private readonly parts: vscode.Disposable;
+  private updating = Promise.resolve();
+  private isStale = false;
 
   constructor(private readonly corpora: Corpora) {
     this.parts = vscode.Disposable.from(
-      vscode.window.createTreeView(VIEW, { treeDataProvider: this, showCollapseAll: true, canSelectMany: true }),
+      this.view,
+      this.view.onDidCollapseElement(({ element }) => this.collapsed.add(element)),
+      this.view.onDidExpandElement(({ element }) => this.collapsed.delete(element)),
+      this.view.onDidChangeVisibility(() => this.refresh()),
       corpora.onDidChange(() => this.refresh()),
       vscode.commands.registerCommand('carial.showMore', (path: string, limit: number) => {
         this.limits.set(path, limit);
@@ -38,11 +58,6 @@ export class CorpusTree implements vscode.TreeDataProvider<TreeNode>, vscode.Dis
   add<K extends keyof NodeKinds>(kind: K, children: (parent: NodeKinds[K]) => Children, order = 50): void {
     this.sources.push({ kind, children, order });
     this.sources.sort((a, b) => a.order - b.order);
-  }
-
-  /** Needed only for what a corpus's own change event does not cover. */
-  refresh(): void {
-    this.changes.fire();
   }
 
   async show(): Promise<void> {
@@ -63,7 +78,49 @@ export class CorpusTree implements vscode.TreeDataProvider<TreeNode>, vscode.Dis
     };
   }
 
-  async getChildren(parent?: TreeNode): Promise<TreeNode[]> {
+  getChildren(parent?: TreeNode): Promise<TreeNode[]> {
+    if (!this.given.has(parent ?? this)) this.given.set(parent ?? this, this.list(parent));
+    return this.given.get(parent ?? this)!;
+  }
+
+  dispose(): void {
+    this.parts.dispose();
+  }
+
+  /** One update runs at a time, and none while the view is hidden. */
+  private refresh(): void {
+    this.isStale = true;
+    const update = async (): Promise<void> => {
+      if (!this.isStale || !this.view.visible) return;
+      this.isStale = false;
+      const changed = await this.update();
+      if (changed.length > 0) this.changes.fire(changed.includes(undefined) ? undefined : (changed as TreeNode[]));
+    };
+    this.updating = this.updating.then(update, update);
+  }
+
+  /** Renews the rows under a parent, and gives those to draw again. Undefined stands for the whole view. */
+  private async update(parent?: TreeNode): Promise<(TreeNode | undefined)[]> {
+    const before = await this.given.get(parent ?? this)?.catch(() => []);
+    if (!before) return [];
+    if (parent && this.collapsed.has(parent)) {
+      this.given.delete(parent);
+      return [parent];
+    }
+    const known = new Map(before.map((row) => [this.paths.get(row), row]));
+    const changed: (TreeNode | undefined)[] = [];
+    const rows = (await this.list(parent)).map((fresh) => {
+      const row = known.get(this.paths.get(fresh));
+      if (row?.corpus !== fresh.corpus) return fresh;
+      if (!isDeepStrictEqual(this.getTreeItem(row), this.getTreeItem(fresh))) changed.push(row);
+      return Object.assign(row, fresh);
+    });
+    this.given.set(parent ?? this, Promise.resolve(rows));
+    if (rows.length !== before.length || rows.some((row, at) => row !== before[at])) changed.push(parent);
+    return changed.concat(...(await Promise.all(rows.map((row) => this.update(row)))));
+  }
+
+  private async list(parent?: TreeNode): Promise<TreeNode[]> {
     const path = (parent && this.paths.get(parent)) ?? '';
     const nodes = parent
       ? await this.childrenOf(parent, path)
@@ -72,10 +129,6 @@ export class CorpusTree implements vscode.TreeDataProvider<TreeNode>, vscode.Dis
     const unique = new Map(nodes.map((node) => [`${path}/${JSON.stringify([node.kind, node.key])}`, node]));
     for (const [id, node] of unique) this.paths.set(node, id);
     return [...unique.values()];
-  }
-
-  dispose(): void {
-    this.parts.dispose();
   }
 
   private sourcesOf(node: TreeNode): Source['children'][] {
