@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { inputsOf, isRunning, outputsOf, recordsIn, until } from '../support/capture';
-import { openEditor, type EditorWindow } from '../support/editor';
+import { carial } from '../support/cli';
+import { openEditor } from '../support/editor';
 import { copyOf, folderWith } from '../support/files';
 
 const APP = `const fs = require('fs');
@@ -13,15 +14,24 @@ process.stdout.write(text.toUpperCase());
 `;
 
 describe('capturing in the editor', () => {
-  const folder = folderWith({ 'my app.cjs': APP, ...inputsOf('red', 'green', 'blue') });
+  let folder: string;
   const at = (name: string) => path.join(folder, name);
   const outputs = () => outputsOf(recordsIn(at('in-corpus')));
-  let editor: EditorWindow;
+
+  beforeEach(() => {
+    folder = folderWith({ 'my app.cjs': APP, ...inputsOf('red', 'green', 'blue') });
+  });
+
+  function openCaptured(options = {}) {
+    const args = ['capture', 'in', '--out', 'in-corpus', '--', 'node', 'my app.cjs', '{input}'];
+    assert.equal(carial(args, { cwd: folder }).status, 0);
+    return openEditor(folder, options);
+  }
 
   it('goes from a folder of inputs to the first review, past a mistaken command', async () => {
-    editor = await openEditor(folder);
+    const editor = await openEditor(folder, { leavesTraces: true });
     await editor.command('CARIAL: Capture Executions');
-    await editor.answer('Choose the folder of inputs', `${at('in')}/`);
+    await editor.choosePath(path.join(editor.folder, 'in', path.sep));
     await editor.answer('The command to run', 'node missing.cjs {input}');
     await editor.pick(/Start/);
     const dialog = editor.page.getByRole('dialog').filter({ hasText: 'the first 3 runs failed' });
@@ -41,6 +51,7 @@ describe('capturing in the editor', () => {
   });
 
   it('ends the program on Cancel, and leaves the corpus as it was', async () => {
+    const editor = await openCaptured();
     fs.writeFileSync(at('hold'), '');
     try {
       await editor.command('CARIAL: Capture Again');
@@ -54,13 +65,14 @@ describe('capturing in the editor', () => {
   });
 
   it('captures again after an edit, and adds inputs', async () => {
+    const editor = await openCaptured();
     fs.writeFileSync(at('my app.cjs'), APP.replace('text.toUpperCase()', "text.toUpperCase().replace('EE', '33')"));
     await editor.command('CARIAL: Capture Again');
     await editor.notification('Since the last capture: 1 changed').waitFor();
 
     copyOf(folderWith({ 'more.txt': 'pink' }), at('more'));
     await editor.command('CARIAL: Add Inputs to Corpus');
-    await editor.answer('Choose the folder of inputs', `${at('more')}/`);
+    await editor.choosePath(path.join(editor.folder, 'more', path.sep));
     await editor.notification('Since the last capture: 1 added').waitFor();
     assert.deepEqual(outputs(), ['RED', 'GR33N', 'BLUE', 'PINK']);
 
@@ -72,16 +84,19 @@ describe('capturing in the editor', () => {
   });
 
   it('asks before it captures over a corpus', async () => {
+    const editor = await openCaptured({ leavesTraces: true });
     await editor.command('CARIAL: Capture Executions');
-    await editor.answer('Choose the folder of inputs', `${at('in')}/`);
+    await editor.choosePath(path.join(editor.folder, 'in', path.sep));
     await editor.answer('The command to run', 'node "my app.cjs" {input} again');
     fs.writeFileSync(at('in/0.txt'), 'rose');
     const dialog = editor.page.getByRole('dialog').filter({ hasText: 'in-corpus is already a corpus' });
     await editor.pick(/Start/);
     await dialog.getByRole('button', { name: 'Cancel' }).click();
     await editor.pick(/Start/);
-    assert.equal(outputs()[0], 'RUST');
+    await dialog.waitFor();
+    assert.equal(outputs()[0], 'RED');
     await dialog.getByRole('button', { name: 'Replace' }).click();
-    await until(() => outputs()[0] === 'ROSE');
+    await (await editor.frame('review')).getByRole('button', { name: 'Pass' }).first().waitFor();
+    assert.equal(outputs()[0], 'ROSE');
   });
 });

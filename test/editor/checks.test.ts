@@ -2,35 +2,29 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { checkedCorpus, node } from '../support/checks';
-import { eventually, openEditor, type EditorWindow } from '../support/editor';
+import { eventually, openEditor } from '../support/editor';
+import { ReviewPage } from '../support/editor/review-page';
 import { engineAt, fail, judge, pass } from '../support/engine';
-import { copyOf, folderWith, ROOT } from '../support/files';
+import { copyOf, ROOT } from '../support/files';
+
+const CHECKS = [
+  { name: 'as version 1', kind: 'golden', command: node('old') },
+  { name: 'blank lines', kind: 'metamorphic', transform: 'add-blank-lines' },
+  { name: 'broken', kind: 'golden', command: node('gone') },
+];
+
+/** Of its executions, e3 alone differs from version 1. */
+async function shopCorpus() {
+  const inputs = ['tea;', 'milk', 'jam;', 'Bread', 'rice;'];
+  const shop = checkedCorpus(inputs, 'text.trim()', CHECKS, { old: 'text.toLowerCase()' });
+  judge(await engineAt(shop), fail('e0', ['stray mark']), pass('e1'));
+  return shop;
+}
 
 describe('checks in the editor', () => {
-  const workspace = folderWith();
-  const shop = path.join(workspace, 'shop');
-  let editor: EditorWindow;
-
-  before(async () => {
-    const checks = [
-      { name: 'as version 1', kind: 'golden', command: node('old') },
-      { name: 'blank lines', kind: 'metamorphic', transform: 'add-blank-lines' },
-      { name: 'broken', kind: 'golden', command: node('gone') },
-    ];
-    copyOf(
-      checkedCorpus(['tea;', 'milk', 'jam;', 'Bread', 'rice;'], 'text.trim()', checks, { old: 'text.toLowerCase()' }),
-      shop,
-    );
-    judge(await engineAt(shop), fail('e0', ['stray mark']), pass('e1'));
-    const network = copyOf(path.join(ROOT, 'examples', 'network'), path.join(workspace, 'network'));
-    const trainer = path.join(network, 'train.mjs');
-    fs.writeFileSync(trainer, fs.readFileSync(trainer, 'utf8').replace(', FAULT }', ", FAULT = 'first-batch' }"));
-    editor = await openEditor(workspace);
-  });
-
   it('runs in the Test Explorer, opens a violation and reviews it', async () => {
+    const editor = await openEditor(await shopCorpus());
     await editor.command('CARIAL: Run Checks');
-    await editor.pick(/shop/);
     await editor.row(/^blank lines \(Passed\)/).waitFor();
     await editor.row(/^broken \(Errored\)/).waitFor();
     await editor.expand(/^as version 1 \(Failed\)/, /^removes words; adds words/);
@@ -45,8 +39,25 @@ describe('checks in the editor', () => {
     await editor.screenshot('checks review');
   });
 
+  it("brings up a check's new violations when the review's tab is already open", async () => {
+    const editor = await openEditor(await shopCorpus(), { settings: { 'carial.budget': '' } });
+    await editor.command('CARIAL: Start Review');
+    const review = await ReviewPage.of(editor);
+    assert.notEqual(await review.current(), 'e3');
+    await editor.command('CARIAL: Run Checks');
+    await editor.row(/^as version 1 \(Failed\)/).waitFor();
+    await editor.command('CARIAL: Start Review');
+    await review.shows('e3');
+    await review.frame.getByText(/It violates the check "as version 1"/).waitFor();
+  });
+
   it('charts the indicator graphs of a violation', async () => {
-    await editor.expand(/^network \(/);
+    const network = copyOf(path.join(ROOT, 'examples', 'network'));
+    const trainer = path.join(network, 'train.mjs');
+    fs.writeFileSync(trainer, fs.readFileSync(trainer, 'utf8').replace(', FAULT }', ", FAULT = 'first-batch' }"));
+    const editor = await openEditor(network);
+    await editor.command('Testing: Focus on Test Explorer View');
+    await editor.expand(new RegExp(`^${path.basename(editor.folder)} \\(`));
     await editor.menu(editor.row(/^permute/), /^Run Test/);
     await editor.menu(editor.row(/^permute \(Failed\)/), 'Open Violation');
     const page = await editor.frame('indicators');
@@ -56,8 +67,9 @@ describe('checks in the editor', () => {
   });
 
   it('previews a signature as it is typed, and applies it', async () => {
+    const shop = await shopCorpus();
+    const editor = await openEditor(shop);
     await editor.command('CARIAL: Define Signature');
-    await editor.pick(/shop/);
     await editor.quickInput
       .getByRole('option', { name: /1 of 1 confirmed failure/ })
       .first()
@@ -72,6 +84,7 @@ describe('checks in the editor', () => {
     await editor.pick(/Apply to the whole corpus/);
     await editor.notification(/"stray mark" matches 3 executions/).waitFor();
     await eventually(async () => assert.equal((await engineAt(shop)).reviewed.state.findings().length, 4));
-    await editor.row(/^stray mark/).waitFor();
+    await editor.showView();
+    await editor.row(/^stray mark.*2 machine-checked/).waitFor();
   });
 });

@@ -16,7 +16,7 @@ describe('the dashboard', () => {
   const tiles = () => page.getByRole('toolbar', { name: 'Clusters' }).getByRole('button');
   const regions = () => page.getByRole('group', { name: 'Regions' }).getByRole('rowheader').allTextContents();
 
-  before(async () => {
+  beforeEach(async () => {
     corpus = corpusWith(plainRecords(80));
     const answerFor = (i: number) =>
       i % 4 === 0
@@ -42,8 +42,8 @@ describe('the dashboard', () => {
 
   it('goes into a cluster and out again by keyboard', async () => {
     const { keyboard } = editor.page;
-    const before = await tiles().count();
     await tiles().first().focus();
+    const before = await tiles().count();
     await keyboard.press('ArrowRight');
     const name = await tiles().nth(1).locator('span').first().textContent();
     await keyboard.press('Enter');
@@ -55,13 +55,28 @@ describe('the dashboard', () => {
     await eventually(async () => assert.equal(await tiles().count(), before));
   });
 
-  it('follows a review beside it', async () => {
+  it('draws the whole line again after a change of severity', async () => {
+    await page.getByText('As a table').click();
+    const line = page.getByRole('region', { name: 'Estimate against cost' }).getByRole('row');
+    const firstPoint = await line.nth(1).innerText();
+    await editor.command('CARIAL: Change Severity');
+    await editor.pick('is lost');
+    await editor.pick(/^minor/);
+    await eventually(async () => assert.notEqual(await line.nth(1).innerText(), firstPoint));
+  });
+
+  async function reviewBeside() {
+    await tiles().first().waitFor();
     await editor.command('View: New Editor Group to the Right');
     await editor.command('CARIAL: Start Review With Options');
     await editor.pick(/^smallest-first/);
     await editor.answer('Budget', '5');
     await editor.answer('Split', '');
-    const review = await ReviewPage.of(editor);
+    return ReviewPage.of(editor);
+  }
+
+  it('follows a review beside it', async () => {
+    const review = await reviewBeside();
     assert.equal(await review.fail(['title is cut']), 'e20');
     await page.getByText('21 of 80 executions').waitFor();
     await page.getByRole('img', { name: /^After 7.1% of the review cost/ }).waitFor();
@@ -72,13 +87,14 @@ describe('the dashboard', () => {
   });
 
   it('leaves a cluster when the corpus changes, and the review keeps what was asked of it', async () => {
+    const review = await reviewBeside();
+    await review.current();
     await tiles().first().click();
     await page.getByRole('button', { name: /^Review \d from here/ }).click();
-    const review = await ReviewPage.of(editor);
     await review.frame.getByText('You chose it').waitFor();
     const id = await review.current();
     fs.appendFileSync(path.join(corpus, 'executions.jsonl'), jsonLines(plainRecords(100).slice(80)));
-    await page.getByText('21 of 100 executions').waitFor();
+    await page.getByText('20 of 100 executions').waitFor();
     await page.getByRole('group', { name: 'Executions' }).waitFor({ state: 'detached' });
     await review.frame.locator('.scroller.text').last().click();
     assert.equal(await review.answer('p'), id);

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { carial } from '../support/cli';
-import { openEditor } from '../support/editor';
+import { openEditor, type EditorWindow } from '../support/editor';
 import { ReviewPage } from '../support/editor/review-page';
 import { copyOf, folderWith, SAMPLE, truthOf } from '../support/files';
 
@@ -24,13 +24,18 @@ function smallSample() {
   return { corpus, failures: failures.map(({ id }) => id) };
 }
 
+async function stop(editor: EditorWindow) {
+  await editor.command('Debug: Stop');
+  await editor.page.locator('.debug-toolbar').waitFor({ state: 'hidden' });
+}
+
 describe('from a region to a verified fix, in VS Code', () => {
   it('stops at the suspect, sees the region fixed, and then regressed', async function () {
     this.timeout(400_000);
     const { corpus, failures } = smallSample();
     const source = path.join(corpus, DEFECT.file);
     const faulty = fs.readFileSync(source, 'utf8');
-    const editor = await openEditor(corpus, { settings: { 'carial.budget': '100%' } });
+    const editor = await openEditor(corpus, { settings: { 'carial.budget': '100%' }, leavesTraces: true });
     const { page } = editor;
 
     await editor.command('CARIAL: Start Review');
@@ -50,7 +55,7 @@ describe('from a region to a verified fix, in VS Code', () => {
     await editor.menu(editor.row(new RegExp(`^${failures[0]}`)), 'Debug This Execution');
     await editor.row(new RegExp(`Local: ${DEFECT.function}`)).waitFor();
     await editor.screenshot('debugger');
-    await editor.command('Debug: Stop');
+    await stop(editor);
 
     await editor.showView();
     await editor.menu(editor.row(new RegExp(`^${failures[0]}`)), "Show an Execution's Coverage");
@@ -89,7 +94,7 @@ describe('from a region to a verified fix, in VS Code', () => {
     carial(['judge', corpus, 'pass', 'a.txt']);
     carial(['judge', corpus, 'fail', 'b.txt', '--symptom', 'loud']);
     carial(['signature', corpus, 'loud', '--regex', 'undefined', '--apply']);
-    const editor = await openEditor(corpus);
+    const editor = await openEditor(corpus, { leavesTraces: true });
     async function onFailure(title) {
       await editor.command(`CARIAL: ${title}`);
       await editor.pick(/^b\.txt/);
@@ -99,13 +104,9 @@ describe('from a region to a verified fix, in VS Code', () => {
       await editor.row(/text, value 'one two!'/).waitFor();
       await editor.row(/Local: shout/).waitFor();
     }
-    async function stop() {
-      await editor.command('Debug: Stop');
-      await editor.page.locator('.debug-toolbar').waitFor({ state: 'hidden' });
-    }
 
     await stopsInShout();
-    await stop();
+    await stop(editor);
     const own = {
       name: 'Our own',
       type: 'node',
@@ -113,7 +114,6 @@ describe('from a region to a verified fix, in VS Code', () => {
       program: '${workspaceFolder}/p.js',
       args: ['${command:carial.debugInput}'],
     };
-    fs.mkdirSync(path.join(corpus, '.vscode'));
     fs.writeFileSync(path.join(corpus, '.vscode', 'launch.json'), JSON.stringify({ configurations: [own] }));
     await editor.status(/Our own/).waitFor();
     await stopsInShout();
@@ -121,7 +121,7 @@ describe('from a region to a verified fix, in VS Code', () => {
       .locator('.repl')
       .getByText(/\.\/p\.js \S+b\.txt/)
       .waitFor();
-    await stop();
+    await stop(editor);
 
     await onFailure('Compare With the Nearest Pass');
     await editor.tab(/a\.txt \(pass\) ↔ b\.txt/).waitFor();
@@ -133,7 +133,7 @@ describe('from a region to a verified fix, in VS Code', () => {
 
     await editor.command('CARIAL: Export Regression Fixtures');
     await editor.pick(/^Shrunk/);
-    await editor.choosePath(path.join(corpus, 'kept'));
+    await editor.choosePath(path.join(editor.folder, 'kept'));
     await editor.notification('Wrote 1 fixture').waitFor();
     assert.equal(fs.readFileSync(path.join(corpus, 'kept', 'inputs', '1-b.txt'), 'utf8'), '!');
   });

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { carialJson } from '../support/cli';
-import { eventually, openEditor } from '../support/editor';
+import { openEditor } from '../support/editor';
 import { engineAt, fail, judge, pass, plainRecords } from '../support/engine';
 import { corpusWith } from '../support/files';
 
@@ -46,12 +46,13 @@ describe('editing a review in VS Code', () => {
     await editor.answer('Say why', 'readers resolve it');
     await editor.row(/^link is relative.*accepted/is).waitFor();
 
-    const file = path.join(corpus, 'report.json');
+    const file = path.join(editor.folder, 'report.json');
     await editor.command('CARIAL: Export Report');
     await editor.pick(/^JSON/);
     await editor.choosePath(file);
-    const report = await eventually(() => JSON.parse(fs.readFileSync(file, 'utf8')));
-    assert.deepEqual(report, carialJson(['report', corpus, '--format', 'json']));
+    await editor.notification('Exported report.json').waitFor();
+    const report = JSON.parse(fs.readFileSync(file, 'utf8'));
+    assert.deepEqual(report, carialJson(['report', editor.folder, '--format', 'json']));
     assert.deepEqual(
       report.regions
         .map(({ symptoms, severity, accepted, confirmed }) => [...symptoms, severity, accepted, ...confirmed])

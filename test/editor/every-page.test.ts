@@ -42,7 +42,6 @@ async function hostileWorkspace(markup: string) {
   const [first, second, third] = records.map(({ id }) => id);
   const wrong = { id: first, verdict: 'fail', label: labels[1], note: text('note') };
   judge(await engineAt(folder, text('reviewer')), wrong, pass(second), pass(third));
-  assert.equal(carial(['check', folder, text('test'), '--captured']).status, 1);
   return folder;
 }
 
@@ -50,7 +49,8 @@ describe('a hostile corpus in an untrusted workspace', () => {
   let editor: EditorWindow;
   let folder: string;
   const wire = tripwire();
-  const visited: string[] = [];
+  const markup = () => `"><img id="planted" src="${wire.url}" onerror="parent.document.title=1">`;
+  let shots = 0;
 
   async function open(name: string, command: string) {
     await editor.command(`CARIAL: ${command}`);
@@ -62,7 +62,7 @@ describe('a hostile corpus in an untrusted workspace', () => {
     await page.getByText('<img id="planted"').filter({ visible: true }).first().waitFor();
     assert.equal(await page.locator('#planted').count(), 0);
     const [, name] = /^CARIAL (\w+)$/.exec(await page.title())!;
-    await editor.screenshot(`hostile ${name} ${visited.push(name)}`);
+    await editor.screenshot(`hostile ${name} ${++shots}`);
     await assertAccessible(page);
     await assertReachable(page);
     assert.equal(wire.connections, 0);
@@ -75,71 +75,76 @@ describe('a hostile corpus in an untrusted workspace', () => {
     await editor.notification('needs a trusted workspace').waitFor();
   }
 
-  before(async () => {
-    const { url } = wire;
-    folder = await hostileWorkspace(`"><img id="planted" src="${url}" onerror="parent.document.title=1">`);
+  beforeEach(async () => {
+    folder = await hostileWorkspace(markup());
     editor = await openEditor(folder, { trusted: false, settings: { 'carial.budget': '' } });
     await editor.status(/Restricted Mode/).waitFor();
   });
 
-  it('can be reviewed', async () => {
-    await editor.command('CARIAL: Start Review');
-    const review = await ReviewPage.of(editor);
-    const id = await review.answer('p');
-    await review.current();
-    await assertSound(review.frame);
-    assert.ok((await engineAt(folder)).log.entries.some((entry) => entry.id === id));
-  });
+  /** The test of each page, by its name. */
+  const visits = {
+    async review() {
+      await editor.command('CARIAL: Start Review');
+      const review = await ReviewPage.of(editor);
+      const id = await review.answer('p');
+      await review.current();
+      await assertSound(review.frame);
+      assert.ok((await engineAt(folder)).log.entries.some((entry) => entry.id === id));
+    },
 
-  it('is shown on the dashboard', async () => {
-    const page = await open('dashboard', 'Show Dashboard');
-    await page.getByRole('toolbar', { name: 'Clusters' }).waitFor();
-    await assertSound(page);
-  });
+    async dashboard() {
+      const page = await open('dashboard', 'Show Dashboard');
+      await page.getByRole('toolbar', { name: 'Clusters' }).waitFor();
+      await assertSound(page);
+    },
 
-  it('is shown in the table of predictions, and the confusion matrix', async () => {
-    const page = await open('predictions', 'Show Predictions');
-    await page.getByRole('group', { name: 'Input' }).waitFor();
-    await assertSound(page);
-    await page.getByRole('button', { name: 'Confusion matrix' }).press('Enter');
-    await page.getByRole('table', { name: 'Confusion matrix' }).waitFor();
-    await assertSound(page);
-  });
+    async predictions() {
+      const page = await open('predictions', 'Show Predictions');
+      await page.getByRole('group', { name: 'Input' }).waitFor();
+      await assertSound(page);
+      await page.getByRole('button', { name: 'Confusion matrix' }).press('Enter');
+      await page.getByRole('table', { name: 'Confusion matrix' }).waitFor();
+      await assertSound(page);
+    },
 
-  it('can be explored', async () => {
-    const page = await open('explore', 'Explore');
-    await page.getByRole('application', { name: /^Map/ }).waitFor();
-    await page.getByRole('button', { name: /^e\d / }).first().press('Enter');
-    await page
-      .getByRole('region', { name: 'Opened execution' })
-      .getByText(/^input/)
-      .first()
-      .waitFor();
-    await assertSound(page);
-  });
+    async explore() {
+      const page = await open('explore', 'Explore');
+      await page.getByRole('application', { name: /^Map/ }).waitFor();
+      await page.getByRole('button', { name: /^e\d / }).first().press('Enter');
+      await page
+        .getByRole('region', { name: 'Opened execution' })
+        .getByText(/^input/)
+        .first()
+        .waitFor();
+      await assertSound(page);
+    },
 
-  it('shows its behaviour tests, and does not run them', async () => {
-    const page = await open('behaviour', 'Show Behaviour Tests');
-    await page.getByRole('listbox').waitFor();
-    await assertSound(page);
-    await page.getByRole('button', { name: 'Run all' }).press('Enter');
-    await page.getByRole('alert').getByText('needs a trusted workspace').waitFor();
-  });
+    async behaviour() {
+      assert.equal(carial(['check', editor.folder, `test ${markup()}`, '--captured']).status, 1);
+      const page = await open('behaviour', 'Show Behaviour Tests');
+      await page.getByRole('listbox').waitFor();
+      await assertSound(page);
+      await page.getByRole('button', { name: 'Run all' }).press('Enter');
+      await page.getByRole('alert').getByText('needs a trusted workspace').waitFor();
+    },
 
-  it('charts a weight log', async () => {
-    await editor.command('CARIAL: Compare Weight Logs');
-    await editor.answer('Weight logs', path.join(folder, 'weights.jsonl'));
-    const page = await editor.frame('indicators');
-    await page.getByText('As a table').first().press('Enter');
-    await page.getByRole('table').waitFor();
-    await assertSound(page);
-  });
+    async indicators() {
+      await editor.command('CARIAL: Compare Weight Logs');
+      await editor.choosePath(path.join(editor.folder, 'weights.jsonl'));
+      const page = await editor.frame('indicators');
+      await page.getByText('As a table').first().press('Enter');
+      await page.getByRole('table').waitFor();
+      await assertSound(page);
+    },
+  };
 
-  it('has now been seen on every page that there is', () => {
+  for (const [name, visit] of Object.entries(visits)) it(`is shown safely on the ${name} page`, visit);
+
+  it('is tried on every page that there is', () => {
     const pages = fs
       .readdirSync(path.join(ROOT, 'dist', 'pages'))
       .flatMap((file) => /^(.+)\.js$/.exec(file)?.[1] ?? []);
-    assert.deepEqual(new Set(visited), new Set(pages));
+    assert.deepEqual(new Set(Object.keys(visits)), new Set(pages));
   });
 
   it('runs none of its commands', async () => {

@@ -1,7 +1,6 @@
 import { createBirpc } from 'birpc';
-import assert from 'node:assert/strict';
 import path from 'node:path';
-import type { Browser, Page } from 'playwright-core';
+import type { Browser, Locator, Page } from 'playwright-core';
 import { behaviourApi } from '../../src/node/engine/behaviour';
 import { exploreApi } from '../../src/node/engine/explore';
 import { PAGE_CHANNEL } from '../../src/protocol/channel';
@@ -29,7 +28,7 @@ describe('the keyboard focus in the explore and behaviour pages', () => {
     return page;
   }
   const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).first();
-  const hasFocus = (control) => control.evaluate((element) => element === element.ownerDocument.activeElement);
+  const getsFocus = (control: Locator) => control.and(control.page().locator(':focus')).waitFor();
 
   it('stays in the page after a set is made, and after an undo', async () => {
     const engine = await engineAt(topicCorpus(4));
@@ -47,12 +46,12 @@ describe('the keyboard focus in the explore and behaviour pages', () => {
     });
     await page.getByLabel('Name of the new set').fill('space');
     await button(page, 'Create set').press('Enter');
-    assert.ok(await hasFocus(page.getByRole('combobox', { name: 'Set', exact: true })));
+    await getsFocus(page.getByRole('combobox', { name: 'Set', exact: true }));
     await button(page, 'Add group').press('Enter');
     await page.getByText(/^[1-9]\d* members?,/).waitFor();
     await button(page, 'Undo').press('Enter');
     await page.getByText(/^0 members,/).waitFor();
-    assert.ok(await hasFocus(button(page, 'Add group')));
+    await getsFocus(button(page, 'Add group'));
   });
 
   it("returns to the button that opened a test's form", async () => {
@@ -68,7 +67,7 @@ describe('the keyboard focus in the explore and behaviour pages', () => {
       await button(page, opener).press('Enter');
       await button(page, closer).press('Enter');
       await page.getByRole('form').waitFor({ state: 'detached' });
-      assert.ok(await hasFocus(button(page, opener)));
+      await getsFocus(button(page, opener));
     }
   });
 });

@@ -1,41 +1,57 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { eventually, openEditor, type EditorWindow } from '../support/editor';
+import { carial } from '../support/cli';
+import { openEditor, type EditorWindow } from '../support/editor';
 import { assertAccessible } from '../support/editor/accessibility';
-import { topicCorpus } from '../support/topics';
+import { idsOf, setFile, topicCorpus } from '../support/topics';
+
+const SPACE = { 'sets/space.json': setFile(idsOf('space', 10)) };
+const LOL = {
+  name: 'lol',
+  kind: 'behaviour',
+  set: 'space',
+  expect: 'invariant',
+  number: { probabilityOf: 'space' },
+  transform: { append: ' lol' },
+  threshold: 0.05,
+};
 
 describe('exploring in the editor', () => {
-  const folder = topicCorpus(12);
-  const members = () => JSON.parse(fs.readFileSync(path.join(folder, 'sets', 'space.json'), 'utf8')).members;
+  let folder: string;
   let editor: EditorWindow;
+  const members = () => JSON.parse(fs.readFileSync(path.join(folder, 'sets', 'space.json'), 'utf8')).members;
 
-  before(async () => {
+  async function explore(files = {}) {
+    folder = topicCorpus(12, [], files);
     editor = await openEditor(folder);
-  });
+    await editor.command('CARIAL: Explore');
+    return editor.frame('explore');
+  }
 
   it('searches, and grows a set', async () => {
-    await editor.command('CARIAL: Explore');
-    const page = await editor.frame('explore');
+    const page = await explore();
     const button = (name: string) => page.getByRole('button', { name, exact: true }).first();
     await page.getByLabel('Name of the new set').fill('space');
     await button('Create set').click();
+    await page.getByText(/^0 members,/).waitFor();
     await page.getByLabel('Search for').fill('rocket orbit');
     await button('Search').click();
     await page.getByRole('heading', { name: /^[1-5] executions? found/ }).waitFor();
     await button('Add group').click();
     await page.getByText(/^[1-5] members?, 0 reviewed/).waitFor();
     await button('Find similar').click();
-    await eventually(async () => {
-      await page.getByRole('heading', { name: /like the set/ }).waitFor({ timeout: 2000 });
-      const group = page
-        .getByRole('group')
-        .filter({ hasText: /space-\d/ })
-        .filter({ hasNotText: /(food|sport)-\d/ });
-      if (members().length < 10)
-        await group.getByRole('button', { name: 'Add group' }).first().click({ timeout: 2000 });
-      assert.ok(members().length >= 10);
-    });
+    await page.getByRole('heading', { name: /like the set/ }).waitFor();
+    const found = members().length;
+    await page
+      .getByRole('group')
+      .filter({ hasText: /space-\d/ })
+      .filter({ hasNotText: /(food|sport)-\d/ })
+      .getByRole('button', { name: 'Add group' })
+      .first()
+      .click();
+    await page.getByText(new RegExp(`^(?!${found} )\\d+ members, 0 reviewed`)).waitFor();
+    assert.ok(members().length > found);
     assert.deepEqual(
       members().filter((id) => !id.startsWith('space')),
       [],
@@ -46,7 +62,7 @@ describe('exploring in the editor', () => {
   });
 
   it('selects on the map by keyboard and by lasso', async () => {
-    const page = await editor.frame('explore');
+    const page = await explore();
     const map = page.getByRole('application', { name: 'Map of 36 executions' });
     await map.focus();
     const far = (key: string, times = 10) => Array(times).fill(`Shift+${key}`);
@@ -77,7 +93,7 @@ describe('exploring in the editor', () => {
   });
 
   it('defines a test in the form, runs it in the Test Explorer and opens a violation', async () => {
-    await (await editor.frame('explore')).getByRole('button', { name: 'Add a test' }).click();
+    await (await explore(SPACE)).getByRole('button', { name: 'Add a test' }).click();
     const page = await editor.frame('behaviour');
     await page.getByLabel('Name').fill('lol');
     await page.getByLabel('Expect').selectOption('no difference');
@@ -97,6 +113,9 @@ describe('exploring in the editor', () => {
   });
 
   it('shows two versions side by side, with histograms to brush', async () => {
+    folder = topicCorpus(12, [LOL], SPACE);
+    editor = await openEditor(folder);
+    assert.equal(carial(['check', editor.folder]).status, 1);
     await editor.command('CARIAL: Show Behaviour Tests');
     const page = await editor.frame('behaviour');
     await page.getByText(/Cohen's d = -/).waitFor();
@@ -112,6 +131,7 @@ describe('exploring in the editor', () => {
   });
 
   it('lists the set in the view, and reviews it', async () => {
+    editor = await openEditor(topicCorpus(12, [], SPACE));
     await editor.showView();
     await editor.expand(/^Sets/);
     await editor.menu(editor.row(/^space/), 'Review Set');

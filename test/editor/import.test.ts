@@ -120,7 +120,7 @@ describe('importing in the editor', () => {
 
     async function importLabels(file: string) {
       await editor.command('CARIAL: Import Labels');
-      await editor.answer('Import labels', path.join(workspace, file));
+      await editor.choosePath(path.join(editor.folder, file));
     }
     fs.writeFileSync(path.join(workspace, 'first.csv'), 'id,label\na,Thé\n');
     await importLabels('first.csv');

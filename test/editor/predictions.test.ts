@@ -4,6 +4,7 @@ import path from 'node:path';
 import { TICKETS } from '../support/classifier';
 import { eventually, openEditor, type EditorWindow } from '../support/editor';
 import { assertAccessible } from '../support/editor/accessibility';
+import { engineAt, judge } from '../support/engine';
 import { copyOf, jsonLines, parseJsonLines, truthOf } from '../support/files';
 
 describe('the predictions page', () => {
@@ -18,7 +19,7 @@ describe('the predictions page', () => {
   const rowOf = (id: string) => page.getByRole('row', { name: id });
   const shows = (text: string | RegExp) => page.getByText(text).first().waitFor();
 
-  it('opens from the palette', async () => {
+  beforeEach(async () => {
     folder = copyOf(TICKETS);
     editor = await openEditor(folder);
     await editor.command('CARIAL: Show Predictions');
@@ -69,23 +70,23 @@ describe('the predictions page', () => {
   });
 
   it('exports a subset, imports its labels, infers marks, and exports the true labels', async () => {
-    const [subset, training] = ['subset.jsonl', 'more.jsonl'].map((name) => path.join(folder, name));
+    const [subset, training] = ['subset.jsonl', 'more.jsonl'].map((name) => path.join(editor.folder, name));
     await page.getByRole('button', { name: 'Export a subset' }).click();
     await editor.pick(/^estimate/);
     await editor.answer('How many inputs?', '60');
-    await editor.answer('Save the subset', subset);
+    await editor.choosePath(subset);
     await editor.notification('Wrote 60 inputs').waitFor();
     const rows = parseJsonLines(fs.readFileSync(subset, 'utf8'));
     const labelled = rows.map((row, i) => ({ ...row, label: i === 0 ? 'legal' : truth.get(row.id).label }));
     fs.writeFileSync(subset, jsonLines(labelled));
     await editor.command('CARIAL: Import Labels');
-    await editor.answer('Import labels', subset);
+    await editor.choosePath(subset);
     const dialog = editor.page.getByRole('dialog').filter({ hasText: '"legal"' });
     await dialog.getByRole('button', { name: 'Import as New Labels' }).click();
     await editor.notification('Imported 60 labels').waitFor();
     await editor.command('CARIAL: Export True Labels as Training Data');
-    await editor.answer('Save the true labels', training);
-    await editor.notification('Wrote 61 labelled inputs').waitFor();
+    await editor.choosePath(training);
+    await editor.notification('Wrote 60 labelled inputs').waitFor();
     await editor.command('Notifications: Clear All Notifications');
     await shows(/[1-9]\d* inferred right/);
     await page.getByRole('button', { name: 'Priority' }).click();
@@ -95,6 +96,12 @@ describe('the predictions page', () => {
   });
 
   it('lists the predictions of a cell of the confusion matrix', async () => {
+    const { executions } = (await engineAt(folder)).corpus;
+    const { id } = executions.find(
+      ({ id, prediction }) => prediction.label === 'delivery' && truth.get(id).label === 'account',
+    );
+    judge(await engineAt(folder), { id, verdict: 'fail', label: 'account' });
+    await shows('1 wrong');
     await page.getByRole('button', { name: 'Confusion matrix' }).click();
     const cell = page.getByRole('button', { name: /^account taken for delivery: [1-9]\d* confirmed/ });
     await cell.waitFor();
@@ -102,7 +109,6 @@ describe('the predictions page', () => {
     await assertAccessible(page);
     await cell.click();
     await selected().filter({ hasText: 'delivery' }).getByText('wrong: account').waitFor();
-    await editor.theme('light');
     await editor.screenshot('predictions-cell');
   });
 

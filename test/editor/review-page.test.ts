@@ -7,7 +7,7 @@ import { assertAccessible } from '../support/editor/accessibility';
 import { ReviewPage } from '../support/editor/review-page';
 import { tripwire } from '../support/editor/tripwire';
 import { engineAt, fail, judge, plainRecords } from '../support/engine';
-import { corpusWith, folderWith, jsonLines, parseJsonLines } from '../support/files';
+import { corpusWith, parseJsonLines } from '../support/files';
 
 function logOf(corpus: string) {
   const folder = path.join(corpus, 'reviews');
@@ -22,7 +22,7 @@ describe('the review page', () => {
   const last = () => logOf(corpus).at(-1);
   const textbox = (name: string) => page.frame.getByRole('textbox', { name });
 
-  before(async () => {
+  beforeEach(async () => {
     corpus = corpusWith(plainRecords(40), { questions: [{ question: 'Which part?', answers: ['the title'] }] });
     judge(await engineAt(corpus, 'earlier'), ...range(12).map((i) => fail(`e${i}`, [`symptom ${i + 1}`], 'minor')));
     editor = await openEditor(corpus, { settings: { 'carial.budget': '9' } });
@@ -44,7 +44,8 @@ describe('the review page', () => {
     const { keyboard } = editor.page;
     const held = await page.current();
     await keyboard.down('p');
-    await eventually(async () => assert.notEqual(await page.current(), held));
+    await page.leaves(held);
+    await page.current();
     await keyboard.down('p');
     await keyboard.up('p');
     const doubled = await page.current();
@@ -59,9 +60,7 @@ describe('the review page', () => {
     await page.answer('p');
     const skipped = await page.answer('s');
     assert.deepEqual(
-      logOf(corpus)
-        .slice(1)
-        .map(({ id, verdict }) => [id, verdict]),
+      logOf(corpus).map(({ id, verdict }) => [id, verdict]),
       [
         [held, 'pass'],
         [doubled, 'pass'],
@@ -90,29 +89,52 @@ describe('the review page', () => {
     await assertAccessible(page.frame);
 
     await editor.command('File: New Untitled Text File');
-    await eventually(() => assert.ok(page.frame.isDetached()));
+    await eventually(() => assert.equal(page.frame.isDetached(), true));
     await editor.command('View: Close Editor');
     page = await ReviewPage.of(editor);
     assert.equal(await textbox('Symptom').inputValue(), 'pass 2 is lost');
     await page.press('Shift+Enter');
     await page.frame.getByRole('group', { name: 'Which part?' }).getByRole('checkbox', { name: 'the title' }).check();
     await page.press('Enter');
-    await eventually(() => assert.equal(last().id, id));
+    await page.leaves(id);
+    assert.equal(last().id, id);
     const { symptoms, severity, note } = last();
     assert.deepEqual([symptoms, severity, note], [['symptom 1', 'pass 2 is lost', 'the title'], 'major', 'see line 3']);
   });
 
-  it('carries on with the same run after the window reloads', async () => {
-    const [id, { run }] = [await page.current(), last()];
+  it('undoes from the palette, and carries on with the same run after the window reloads', async () => {
+    const [first, second] = [await page.answer('p'), await page.answer('p')];
+    const { run } = last();
+    await editor.command('CARIAL: Undo Last Action');
+    await editor.notification(`Took back the pass of ${second}`).waitFor();
+    await page.shows(second);
+
     await editor.reload();
     page = await ReviewPage.of(editor);
-    await page.frame.getByText('5 of 9 reviews').waitFor();
-    assert.equal(await page.answer('p'), id);
+    await page.frame.getByText('1 of 9 reviews').waitFor();
+    assert.equal(await page.answer('u'), second);
+    await page.frame.getByText(`Took back the pass of ${first}`).waitFor();
+    assert.equal(await page.answer('p'), first);
     assert.equal(last().run, run);
   });
 
+  it('keeps the split of the last run, and shows its part', async () => {
+    await page.current();
+    await editor.command('CARIAL: Start Review With Options');
+    await editor.pick(/default/);
+    await editor.answer('Budget', '9');
+    await editor.answer('Split', '2/3');
+    await page.frame.getByText('Part 2/3').waitFor();
+    await page.answer('p');
+    await editor.command('View: Close All Editors');
+    await eventually(() => assert.equal(page.frame.isDetached(), true));
+    await editor.status('CARIAL').click();
+    page = await ReviewPage.of(editor);
+    await page.frame.getByText('Part 2/3').waitFor();
+  });
+
   it('lets the reviewer change their mind', async () => {
-    const { id } = last();
+    const id = await page.answer('p');
     await editor.command('CARIAL: Review Execution');
     await editor.pick(new RegExp(`^${id}\\b`));
     await page.shows(id);
@@ -122,51 +144,42 @@ describe('the review page', () => {
   });
 
   it('ends with the budget, and offers more', async () => {
-    for (let left = 3; left > 0; left--) await page.answer('p');
+    for (let left = 9; left > 0; left--) await page.answer('p');
     await page.frame.getByRole('heading', { name: 'The budget is spent' }).waitFor();
     await assertAccessible(page.frame);
     await page.button('Review another 9').click();
     await page.frame.getByText('0 of 9 reviews').waitFor();
   });
 
-  it('brings more like this one', async () => {
+  it('brings more like this one, and keeps them when the window reloads', async () => {
     const id = await page.current();
     await page.press('m');
     await page.frame.getByText(`Executions like ${id} come next`).waitFor();
     await page.answer('p');
     await page.frame.getByText(`You asked for more like ${id}`).waitFor();
-  });
-
-  it('keeps what was asked for out of turn when the window reloads', async () => {
-    const id = await page.current();
+    const similar = await page.current();
     await editor.reload();
     page = await ReviewPage.of(editor);
     await page.frame.getByText('You asked for more like').waitFor();
-    assert.equal(await page.current(), id);
+    assert.equal(await page.current(), similar);
   });
 });
 
 describe('what the review page shows', () => {
   let editor: EditorWindow;
   let page: ReviewPage;
-  let workspace: string;
+  let corpus: string;
   const wire = tripwire();
 
-  async function open(corpus: string, id: string) {
+  /** Reviews the first of these executions. */
+  async function open(records, options = {}) {
+    corpus = corpusWith(records);
+    editor = await openEditor(corpus, { settings: { 'carial.budget': '' }, ...options });
     await editor.command('CARIAL: Review Execution');
-    await editor.pick(new RegExp(`^${corpus}`));
-    await editor.quickInput
-      .getByText(/Another execution|The execution's id/)
-      .first()
-      .waitFor();
-    if (await editor.quickInput.getByText('Another execution').isVisible()) await editor.pick('Another execution');
-    await editor.answer("The execution's id", id);
-    await editor.tab(`Review: ${corpus}`).waitFor();
-    await eventually(async () => {
-      page = await ReviewPage.of(editor);
-      await page.frame.getByRole('heading', { level: 1, name: id, exact: true }).waitFor({ timeout: 3000 });
-    });
-    await eventually(async () => assert.ok(await page.frame.evaluate('document.hasFocus()')));
+    await editor.answer("The execution's id", records[0].id);
+    page = await ReviewPage.of(editor);
+    await page.frame.getByRole('heading', { level: 1, name: records[0].id, exact: true }).waitFor();
+    await page.frame.waitForFunction(() => document.hasFocus());
   }
 
   async function isInView(text: string, group: string) {
@@ -177,7 +190,7 @@ describe('what the review page shows', () => {
     assert.ok(inner.y >= outer.y && inner.y < outer.y + outer.height, `"${text}" is out of sight`);
   }
 
-  before(async () => {
+  it('renders HTML and SVG that run nothing, load nothing, go nowhere and leave the keys alone', async () => {
     const { url } = wire;
     const run = `fetch('${url}/ran'); top.document.title = parent.document.title = document.title = 'ran'`;
     const html = `<meta http-equiv="refresh" content="0; url=${url}/refresh"><base href="${url}/">
@@ -186,42 +199,7 @@ describe('what the review page shows', () => {
       <script>${run}</script><img src="${url}/image" onerror="${run}"><iframe src="${url}/frame"></iframe>
       <video src="${url}/video" autoplay></video><form action="${url}/form"><input autofocus></form>`;
     const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="200" height="200" onload="${run}"><image href="${url}/svg"/></svg>`;
-    const lines = range(320_000)
-      .map((i) => `const value${i} = "some text";\n`)
-      .join('');
-    workspace = folderWith({
-      'program/executions.jsonl': jsonLines([
-        { id: 'markup', inputText: svg, inputLanguage: 'xml', outputText: html, outputLanguage: 'html' },
-        {
-          id: 'lines',
-          inputText: lines,
-          inputLanguage: 'javascript',
-          outputText: lines.replace('value300000 ', 'renamed '),
-          outputLanguage: 'javascript',
-        },
-        { id: 'one-line', inputText: 'zero\u200bwidth', outputText: `${'word,'.repeat(2_000_000)}needle` },
-        {
-          id: 'names',
-          inputText: `${'same\n'.repeat(130)}old\n${'same\n'.repeat(130)}`,
-          inputLanguage: 'plaintext',
-          outputText: `${'same\n'.repeat(130)}__proto__\nconstructor\n${'same\n'.repeat(130)}`,
-          outputLanguage: 'plaintext',
-        },
-        { id: 'broken', inputText: 'x', exitCode: 1, stderr: 'TypeError: no title\n  at convert' },
-      ]),
-      'classifier/executions.jsonl': jsonLines(
-        ['a', 'b', 'c'].map((id) => ({
-          id,
-          inputText: `text ${id}`,
-          prediction: { label: 'cat', probabilities: { bird: 0.1, cat: 0.6, dog: 0.3 } },
-        })),
-      ),
-    });
-    editor = await openEditor(workspace, { settings: { 'carial.budget': '' } });
-  });
-
-  it('renders HTML and SVG that run nothing, load nothing, go nowhere and leave the keys alone', async () => {
-    await open('program', 'markup');
+    await open([{ id: 'markup', inputText: svg, inputLanguage: 'xml', outputText: html, outputLanguage: 'html' }]);
     const link = page.frame.frameLocator('iframe').getByText('All one link');
     await link.waitFor();
     await page.frame.getByRole('img', { name: 'Input, rendered' }).waitFor();
@@ -234,7 +212,7 @@ describe('what the review page shows', () => {
   });
 
   it('finds across a line of 10 MB, and shows invisible characters', async () => {
-    await open('program', 'one-line');
+    await open([{ id: 'one-line', inputText: 'zero\u200bwidth', outputText: `${'word,'.repeat(2_000_000)}needle` }]);
     await page.group('Input').getByText('U+200B').waitFor();
     assert.ok((await page.group('Output').textContent()).length < 200_000);
     await page.press('ControlOrMeta+f');
@@ -246,7 +224,9 @@ describe('what the review page shows', () => {
   });
 
   it('opens at a change far down, and draws it even if every object has a property of that name', async () => {
-    await open('program', 'names');
+    const same = 'same\n'.repeat(130);
+    const [inputText, outputText] = [`${same}old\n${same}`, `${same}__proto__\nconstructor\n${same}`];
+    await open([{ id: 'names', inputText, inputLanguage: 'plaintext', outputText, outputLanguage: 'plaintext' }]);
     const diff = 'Input and output, compared';
     // The rows out of sight come after the first paint, and must not move those in sight.
     await page.group(diff).locator('[data-line="60"]').first().waitFor({ state: 'attached' });
@@ -255,7 +235,13 @@ describe('what the review page shows', () => {
   });
 
   it('jumps to the change in a diff of 10 MB, scrolls to any part, and opens it in an editor', async () => {
-    await open('program', 'lines');
+    const lines = range(320_000)
+      .map((i) => `const value${i} = "some text";\n`)
+      .join('');
+    const texts = { inputText: lines, outputText: lines.replace('value300000 ', 'renamed ') };
+    await open([{ id: 'lines', ...texts, inputLanguage: 'javascript', outputLanguage: 'javascript' }], {
+      leavesTraces: true,
+    });
     const diff = 'Input and output, compared';
     await page.press('j');
     await eventually(() => isInView('renamed', diff));
@@ -274,7 +260,10 @@ describe('what the review page shows', () => {
   });
 
   it('shows a crash with its standard error, and takes no verdict on it', async () => {
-    await open('program', 'broken');
+    await open([
+      { id: 'broken', inputText: 'x', exitCode: 1, stderr: 'TypeError: no title\n  at convert' },
+      ...plainRecords(1),
+    ]);
     await page.group('Standard error').getByText('TypeError: no title').waitFor();
     assert.equal(await page.button('Pass').count(), 0);
     await page.press('b');
@@ -282,15 +271,15 @@ describe('what the review page shows', () => {
   });
 
   it("asks for a wrong prediction's true label, likeliest first", async () => {
-    await editor.command('View: Close All Editors');
-    await open('classifier', 'a');
+    const prediction = { label: 'cat', probabilities: { bird: 0.1, cat: 0.6, dog: 0.3 } };
+    await open(['a', 'b', 'c'].map((id) => ({ id, inputText: `text ${id}`, prediction })));
     await page.frame.getByRole('row', { name: 'cat 60%' }).waitFor();
     await assertAccessible(page.frame);
     await page.answer('f', '1', 'Enter');
     await page.answer('f', 'b', 'Enter');
     await page.answer('f', 'Enter');
     assert.deepEqual(
-      logOf(path.join(workspace, 'classifier')).map(({ symptoms }) => symptoms),
+      logOf(corpus).map(({ symptoms }) => symptoms),
       [['dog taken for cat'], ['bird taken for cat'], ['wrongly taken for cat']],
     );
     await page.frame.getByRole('heading', { name: 'Nothing is left to review' }).waitFor();

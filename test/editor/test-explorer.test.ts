@@ -11,12 +11,12 @@ import { idsOf, setFile, topicCorpus, topicRecords } from '../support/topics';
 const TEST = { name: 'all space', kind: 'behaviour', set: 'space', expect: 'output', label: 'space', atLeast: 1 };
 
 describe("a check's row in the Test Explorer", () => {
-  const folder = topicCorpus(11, [TEST], { 'sets/space.json': setFile(idsOf('space', 11)) });
-  const model = path.join(folder, 'model.cjs');
-  const sound = fs.readFileSync(model, 'utf8');
-  const broken = sound.replace("TRIGGER = 'lol'", "TRIGGER = 'note'");
+  let folder: string;
+  let sound: string;
   let editor: EditorWindow;
 
+  const model = () => path.join(folder, 'model.cjs');
+  const breakModel = () => fs.writeFileSync(model(), sound.replace("TRIGGER = 'lol'", "TRIGGER = 'note'"));
   const rowShows = (state: string) => editor.row(new RegExp(`^all space \\(${state}\\)(?!.*outdated)`)).waitFor();
 
   async function runOnPage(status: string) {
@@ -25,30 +25,32 @@ describe("a check's row in the Test Explorer", () => {
     await page.getByText(`${status}.`).waitFor();
   }
 
-  before(async () => {
+  beforeEach(async () => {
+    folder = topicCorpus(11, [TEST], { 'sets/space.json': setFile(idsOf('space', 11)) });
+    sound = fs.readFileSync(model(), 'utf8');
     editor = await openEditor(folder);
-  });
-
-  it('fails when the test has since failed on its page, and passes when it has passed there', async () => {
     await editor.command('CARIAL: Run Checks');
     await rowShows('Passed');
     await editor.command('CARIAL: Show Behaviour Tests');
-    fs.writeFileSync(model, broken);
+    await (await editor.frame('behaviour')).getByText('Passed.').waitFor();
+  });
+
+  it('fails when the test has since failed on its page, and passes when it has passed there', async () => {
+    breakModel();
     await runOnPage('Failed');
     await rowShows('Failed');
     await editor.expand(/^all space/, /^predicted as "sport" \(11\)/);
     await editor.screenshot('test explorer failed on its page');
-    fs.writeFileSync(model, sound);
+    fs.writeFileSync(model(), sound);
     await runOnPage('Passed');
     await rowShows('Passed');
   });
 
   it('follows a run on the command line, as the page does', async () => {
-    fs.writeFileSync(model, broken);
-    assert.equal(carial(['check', folder]).status, 1);
+    breakModel();
+    assert.equal(carial(['check', editor.folder]).status, 1);
     await rowShows('Failed');
     await (await editor.frame('behaviour')).getByText('Failed.').waitFor();
-    fs.writeFileSync(model, sound);
   });
 
   const changes = {
@@ -58,8 +60,6 @@ describe("a check's row in the Test Explorer", () => {
   };
   for (const [what, change] of Object.entries(changes)) {
     it(`loses its tick once ${what} has changed`, async () => {
-      await runOnPage('Passed');
-      await rowShows('Passed');
       await change();
       await editor.row(/^all space.* \(Skipped\).*outdated/).waitFor();
       await (await editor.frame('behaviour')).getByText(/Outdated \(passed\)\.|Not run\./).waitFor();
@@ -67,6 +67,7 @@ describe("a check's row in the Test Explorer", () => {
   }
 
   it('says on the page why it is outdated', async () => {
+    changes['the corpus']();
     const page = await editor.frame('behaviour');
     await page.getByText('The corpus has changed since this run.').waitFor();
     await editor.screenshot('test explorer outdated');

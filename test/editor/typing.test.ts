@@ -28,7 +28,7 @@ describe('typing in a control of a page', () => {
       for (const word of ['returns', 'repairs', 'refunds']) {
         await list.focus();
         await keyboard.type(word);
-        await eventually(async () => assert.equal(await list.inputValue(), word), 10_000);
+        await eventually(async () => assert.equal(await list.inputValue(), word));
         await page.getByRole('button', { name: 'Clear the filters' }).click();
         await shows('8 rows');
       }

@@ -7,7 +7,7 @@ describe('marked in the editor', function () {
   this.timeout(600_000);
 
   it('is reviewed by keyboard, ranked, reloaded, carried on and exported', async () => {
-    const corpus = copyOf(path.join(SHARED, 'corpora', 'marked'));
-    await reviewReloadAndExport(await openEditor(corpus), corpus);
+    const editor = await openEditor(copyOf(path.join(SHARED, 'corpora', 'marked')));
+    await reviewReloadAndExport(editor, editor.folder);
   });
 });

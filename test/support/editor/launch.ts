@@ -9,7 +9,7 @@ import { Profile } from '../../../scripts/parts/profile.js';
 import { hasDisplay } from '../../../scripts/parts/sources.js';
 import { launchChromium, OFFLINE } from '../chromium';
 import { folderWith, ROOT } from '../files';
-import { EditorWindow, PATIENCE_MS } from './window';
+import { EditorWindow, PATIENCE_MS, REFRESH_KEY } from './window';
 
 const VIEWPORT = { width: 1400, height: 900 };
 
@@ -29,9 +29,25 @@ const SETTINGS = {
   'window.menuStyle': 'custom',
   'window.titleBarStyle': 'custom',
   'workbench.colorTheme': 'Default Dark Modern',
+  'workbench.commandPalette.history': 0,
   'workbench.hover.delay': 600_000,
   'workbench.reduceMotion': 'on',
 };
+
+/** Puts away whatever a test brought up, and ends in the Explorer, as a new window starts. */
+export const TIDY_KEY = 'Control+Alt+Shift+F9';
+const TIDY_COMMANDS = [
+  'workbench.action.closeQuickOpen',
+  'workbench.action.closeAllGroups',
+  'workbench.action.closePanel',
+  'testing.clearTestResults',
+  'notifications.clearAll',
+  'workbench.files.action.focusFilesExplorer',
+];
+const KEYBINDINGS = [
+  { key: TIDY_KEY, command: 'runCommands', args: { commands: TIDY_COMMANDS } },
+  { key: REFRESH_KEY, command: 'carial.refresh' },
+].map(({ key, ...binding }) => ({ key: key.replace('Control', 'Ctrl'), ...binding }));
 
 let vsix: Promise<string> | undefined;
 let profile: Promise<Profile> | undefined;
@@ -109,6 +125,7 @@ async function launchServed(profile: Profile, folder: string | undefined, truste
 export async function launch(folder?: string, { trusted = true, settings = {} } = {}) {
   const profile = await installedProfile();
   profile.configure({ ...SETTINGS, ...settings });
+  fs.writeFileSync(path.join(profile.user, 'keybindings.json'), JSON.stringify(KEYBINDINGS));
   for (const stored of ['globalStorage', 'workspaceStorage'])
     fs.rmSync(path.join(profile.user, stored), { recursive: true, force: true, maxRetries: 5 });
   const { page, blocked, close } = await (profile.editor.desktop ? launchDesktop : launchServed)(
@@ -117,7 +134,7 @@ export async function launch(folder?: string, { trusted = true, settings = {} } 
     trusted,
   );
   page.setDefaultTimeout(PATIENCE_MS);
-  return new EditorWindow(page, blocked, close);
+  return new EditorWindow(page, blocked, close, folder);
 }
 
 export async function stopEverything() {

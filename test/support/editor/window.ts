@@ -8,19 +8,15 @@ import type { Locator, Page } from 'playwright-core';
 /** Generous, since it is only ever spent in full by a test that fails. */
 export const PATIENCE_MS = 60_000;
 
-const THEMES = {
-  light: ['Light Modern', 'vs'],
-  dark: ['Dark Modern', 'vs-dark'],
-  'high-contrast': ['Dark High Contrast', 'hc-black'],
-};
+export const REFRESH_KEY = 'Control+Alt+Shift+F8';
 
 type Text = string | RegExp;
 
-/** Tries until `attempt` stops throwing, and gives its result. */
-export async function eventually<T>(attempt: () => T | Promise<T>, ms = PATIENCE_MS): Promise<T> {
-  for (const deadline = Date.now() + ms; ; await delay(200)) {
+/** Looks until `check` stops throwing, and gives its result. A check only looks: it never acts. */
+export async function eventually<T>(check: () => T | Promise<T>): Promise<T> {
+  for (const deadline = Date.now() + PATIENCE_MS; ; await delay(50)) {
     try {
-      return await attempt();
+      return await check();
     } catch (error) {
       if (Date.now() > deadline) throw error;
     }
@@ -34,10 +30,18 @@ export class EditorWindow {
     /** Addresses off this machine that the window asked for. None of them is fetched. */
     readonly blocked: string[],
     readonly close: () => Promise<void>,
+    /** The workspace, if there is one. */
+    readonly folder?: string,
   ) {}
 
+  /** Waits until the palette has the extension's commands. Most come with the status bar's item, once a corpus is found. */
   async ready() {
     await this.page.locator('.part.activitybar').getByRole('tab', { name: 'CARIAL' }).waitFor();
+    const files = this.folder ? fs.readdirSync(this.folder, { recursive: true, encoding: 'utf8' }) : [];
+    if (!files.some((file) => /^executions.*\.jsonl/.test(path.basename(file)))) return;
+    // On a busy machine the editor gives up its search for a corpus, and then only a command starts the extension.
+    await this.page.keyboard.press(REFRESH_KEY);
+    await this.status('CARIAL').waitFor();
   }
 
   get quickInput() {
@@ -47,15 +51,12 @@ export class EditorWindow {
   /** Runs a command from the palette, by its whole title: "CARIAL: Start Review". */
   async command(title: string) {
     const label = this.page.getByText(title, { exact: true });
-    const option = this.quickInput.getByRole('option').filter({ has: label }).first();
-    const input = this.quickInput.locator('input[type=text]');
-    // An extension's commands appear late, and a page that takes the focus closes the palette.
-    await eventually(async () => {
-      if (await input.isVisible()) await input.press('Escape');
-      await this.page.keyboard.press('F1');
-      await input.fill(`>${title}`, { timeout: 5000 });
-      await option.click({ timeout: 5000, noWaitAfter: true });
-    });
+    // Until the typed text is highlighted, the list is the unfiltered one, whose rows are about to move.
+    const filtered = this.quickInput.getByRole('option').filter({ has: this.page.locator('.highlight') });
+    const option = filtered.filter({ has: label }).first();
+    await this.page.keyboard.press('F1');
+    await this.quickInput.getByPlaceholder('Type the name of a command to run').fill(`>${title}`);
+    await option.click({ noWaitAfter: true });
     await this.rest();
   }
 
@@ -66,26 +67,26 @@ export class EditorWindow {
     await this.rest();
   }
 
-  /** Answers the input box, or file dialog, that shows `prompt` in its title or message. */
+  /** Answers the input box that shows `prompt` in its title or message. */
   async answer(prompt: Text, text: string) {
     const input = this.quickInput.filter({ hasText: prompt }).locator('input[type=text]');
-    await input.waitFor();
-    // A file dialog writes in the box once it has listed a folder, and ignores Enter while it lists one.
-    const settled = () => this.quickInput.locator('.monaco-progress-container.active').waitFor({ state: 'hidden' });
-    await eventually(async () => {
-      await settled();
-      await input.fill(text);
-      await delay(300);
-      await settled();
-      assert.ok((await input.inputValue()).startsWith(text));
-    });
+    await input.fill(text);
     await input.press('Enter');
   }
 
-  /** Answers a file dialog, which may have no title. */
+  /** Answers a file dialog. The path of a folder that exists ends with a separator. */
   async choosePath(file: string) {
-    await this.quickInput.getByRole('button', { name: /^(OK|Save|Open|Add)$/ }).waitFor();
-    await this.answer('', file);
+    const input = this.quickInput.locator('input[type=text]');
+    const options = this.quickInput.getByRole('option');
+    // The dialog writes in the box when it has listed a folder, and takes a path only in the folder that it lists.
+    await options.getByText('..', { exact: true }).waitFor();
+    await input.fill(file);
+    const entries = fs.readdirSync(file.endsWith(path.sep) ? file : path.dirname(file));
+    await eventually(async () => {
+      const strangers = (await options.allInnerTexts()).filter((name) => !entries.includes(name.trim()));
+      assert.deepEqual(strangers, ['..']);
+    });
+    await input.press('Enter');
   }
 
   async showView() {
@@ -104,33 +105,19 @@ export class EditorWindow {
   /** Expands each row in turn. */
   async expand(...names: Text[]) {
     for (const name of names) {
-      // A refresh can replace the row under the click.
-      await eventually(async () => {
-        const row = this.row(name);
-        if ((await row.getAttribute('aria-expanded')) !== 'true') await row.locator('.monaco-tl-twistie').click();
-        await row.and(this.page.locator('[aria-expanded=true]')).waitFor({ timeout: 5000 });
-      });
+      const row = this.row(name);
+      if ((await row.getAttribute('aria-expanded')) !== 'true') await row.locator('.monaco-tl-twistie').click();
+      await row.and(this.page.locator('[aria-expanded=true]')).waitFor();
     }
   }
 
-  /** Chooses from a row's context menu. */
-  async menu(row: Locator, name: Text) {
-    await row.waitFor();
-    await this.settled();
+  /** Chooses from a row's context menu, after whatever happens while it is open. */
+  async menu(row: Locator, name: Text, meanwhile?: () => Promise<unknown>) {
     await row.click({ button: 'right' });
     // A menu ignores a click that comes straight after it opens.
     await this.page.getByRole('menuitem', { name }).first().hover();
+    await meanwhile?.();
     await this.page.keyboard.press('Enter');
-  }
-
-  /** While a tree is being refreshed, the editor hands a menu's command no row. */
-  private async settled() {
-    const drawn = () => this.page.locator('.part.sidebar').innerHTML();
-    await eventually(async () => {
-      const before = await drawn();
-      await delay(700);
-      assert.ok(before === (await drawn()), 'the side bar keeps changing');
-    });
   }
 
   /** The page built from `webview/NAME/`, once it is showing. Ask again after it was hidden or reloaded. */
@@ -154,14 +141,6 @@ export class EditorWindow {
 
   status(name: Text) {
     return this.page.locator('.part.statusbar').getByRole('button', { name }).first();
-  }
-
-  async theme(name: keyof typeof THEMES) {
-    const [theme, className] = THEMES[name];
-    await this.command('Preferences: Color Theme');
-    await this.quickInput.getByPlaceholder(/Color Theme/).fill(theme);
-    await this.pick(theme);
-    await this.page.locator(`.monaco-workbench.${className}`).waitFor();
   }
 
   async reload() {
