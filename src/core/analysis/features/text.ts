@@ -53,7 +53,7 @@ export const LENSES: Record<string, Lens> = {
 const WORD_BITS = 20;
 const EDGES = (KIND.edge << KIND_BITS) | KIND.edge;
 
-const patternCount = ({ length, symbols }: Lens): number => 2 ** (symbols ? length * KIND_BITS : WORD_BITS);
+const patternCount = ({ length, symbols }: Lens): number => 1 << (symbols ? length * KIND_BITS : WORD_BITS);
 
 const wordPattern = (spelling: number): number => Math.imul(spelling, 0x9e3779b1) >>> (32 - WORD_BITS);
 
@@ -62,8 +62,9 @@ const HANDED_DOWN = [LENSES.pairs, LENSES.singles, LENSES.coarsePairs];
 
 /** Gives each pattern that a corpus holds a number, from 1 up, and says what is known of it. */
 class PatternNumbers {
-  /** For each lens and pattern, its number, or 0 until it is met. */
-  readonly ofLens: Map<Lens, { numbers: Int32Array; position: number; relations: number }>;
+  /** At a lens's `offset` plus a pattern, its number, or 0 until it is met. */
+  readonly numbers: Int32Array;
+  readonly ofLens: Map<Lens, { offset: number; position: number; relations: number }>;
   readonly patterns = [0];
   readonly lensPositions = [0];
   /** For each number, a bit for each relation that makes a feature. */
@@ -75,22 +76,24 @@ class PatternNumbers {
     this.ofLens = new Map(
       lenses.map((lens, position) => {
         const relations = sum(RELATIONS.map((relation, bit) => (lens.priors[relation] ? 1 << bit : 0)));
-        return [lens, { numbers: new Int32Array(patternCount(lens)), position, relations }];
+        return [lens, { offset: sum(lenses.slice(0, position).map(patternCount)), position, relations }];
       }),
     );
+    this.numbers = new Int32Array(sum(lenses.map(patternCount)));
     this.wanted = new Uint8Array(capacity);
     this.parts = new Int32Array(2 * capacity);
   }
 
   numberOf(lens: Lens, pattern: number): number {
-    const { numbers, position, relations } = this.ofLens.get(lens)!;
-    if (numbers[pattern]) return numbers[pattern];
-    const parts = this.partsOf(lens, pattern);
+    const { offset, position, relations } = this.ofLens.get(lens)!;
+    if (this.numbers[offset + pattern]) return this.numbers[offset + pattern];
+    const [part, otherPart] = this.partsOf(lens, pattern);
     const number = this.patterns.push(pattern) - 1;
     this.lensPositions[number] = position;
     this.wanted[number] = relations;
-    this.parts.set(parts, 2 * number);
-    return (numbers[pattern] = number);
+    this.parts[2 * number] = part;
+    this.parts[2 * number + 1] = otherPart;
+    return (this.numbers[offset + pattern] = number);
   }
 
   private partsOf(lens: Lens, pattern: number): [number, number] {
@@ -117,15 +120,16 @@ function textReader(lenses: readonly Lens[], { executions }: Corpus): KeyReader<
   const capacity = 2 + Math.min(sum(lenses.map(patternCount)), lenses.length * (2 * sum(sizes) + 1));
   const { kinds, spellings, read: readTokens } = tokeniser(sizes.reduce((most, size) => Math.max(most, size), 0));
   const known = new PatternNumbers(lenses, capacity);
-  const { wanted, parts } = known;
+  const { numbers, wanted, parts } = known;
   const [kindBits, lastLetterKind] = [KIND_BITS, KIND.foreign];
   /** Two for each number: its counts in the input and in the output, which are 0 between executions. */
   const counts = new Int32Array(2 * capacity);
   /** The patterns of this execution, each before its parts. */
   const met = new Int32Array(capacity);
   const found = new Uint32Array(RELATIONS.length * capacity);
-  /** What one lens reads of one text. */
-  const seen = new Int32Array(kinds.length);
+  /** What one lens reads of one text: its symbols from position 1 on, or its words' spellings. */
+  const shown = new Uint8Array(kinds.length);
+  const words = new Int32Array(kinds.length);
   const above0 = (value: number): number => -value >>> 31;
 
   /** Gives the new length of `met`, as do the three that count. */
@@ -137,27 +141,37 @@ function textReader(lenses: readonly Lens[], { executions }: Corpus): KeyReader<
     return metCount + isNew;
   };
 
+  /** Gives how many of the tokens are left in `shown`. */
+  const show = (symbols: Uint8Array, tokens: number): number => {
+    if (symbols === EXACT) {
+      shown.set(kinds.subarray(0, tokens));
+      return tokens;
+    }
+    let length = 1;
+    for (let token = 1; token < tokens; token++) length += above0((shown[length] = symbols[kinds[token]]));
+    return length;
+  };
+
   const countRuns = (metCount: number, lens: Lens, tokens: number, before: number, after: number): number => {
-    const [{ numbers }, symbols] = [known.ofLens.get(lens)!, lens.symbols!];
-    let length = 0;
-    for (let token = 1; token < tokens; token++) length += above0((seen[length] = symbols[kinds[token]]));
-    for (let at = 0, run = EDGES, mask = numbers.length - 1; at < length; at++) {
-      run = ((run << kindBits) | seen[at]) & mask;
-      metCount = add(metCount, numbers[run] || known.numberOf(lens, run), before, after);
+    const { offset } = known.ofLens.get(lens)!;
+    const length = show(lens.symbols!, tokens);
+    for (let at = 1, run = EDGES, mask = patternCount(lens) - 1; at < length; at++) {
+      run = ((run << kindBits) | shown[at]) & mask;
+      metCount = add(metCount, numbers[offset + run] || known.numberOf(lens, run), before, after);
     }
     return metCount;
   };
 
   const countWords = (metCount: number, lens: Lens, tokens: number, before: number, after: number): number => {
-    const { numbers } = known.ofLens.get(lens)!;
+    const { offset } = known.ofLens.get(lens)!;
     let length = 0;
     for (let token = 1; token < tokens; token++) {
-      seen[length] = spellings[token];
+      words[length] = spellings[token];
       length += 1 - above0(kinds[token] - lastLetterKind);
     }
     for (let at = 0; at < length; at++) {
-      const word = wordPattern(seen[at]);
-      metCount = add(metCount, numbers[word] || known.numberOf(lens, word), before, after);
+      const word = wordPattern(words[at]);
+      metCount = add(metCount, numbers[offset + word] || known.numberOf(lens, word), before, after);
     }
     return metCount;
   };
