@@ -8,6 +8,8 @@ import { StderrFile } from './stderr';
 
 /** How long a process that has exited may leave its output open, through a child of its own. */
 const LINGER_MS = 1000;
+/** Keeps a program that logs without end from filling the disk. */
+const MOST_STDERR_BYTES = 512 * MEGABYTE;
 const FILE_CHECK_MS = 100;
 
 export interface ProcessOptions {
@@ -32,9 +34,9 @@ export interface Outcome {
 }
 
 /** An output past the cap is a crash, so that nobody judges a part of it as if it were the whole. */
-export const overCap = (maxOutputBytes: number): Outcome => ({
+export const overCap = (maxOutputBytes: number, what = 'output'): Outcome => ({
   output: Buffer.alloc(0),
-  stderr: `Error: the output is over the cap of ${maxOutputBytes / MEGABYTE} MB`,
+  stderr: `Error: the ${what} is over the cap of ${maxOutputBytes / MEGABYTE} MB`,
   signal: 'SIGKILL',
 });
 
@@ -99,7 +101,7 @@ async function runLoggingTo(
   }, options.timeoutMs);
   const isFileOverCap = (): boolean =>
     outputFile !== undefined && (statSync(outputFile, { throwIfNoEntry: false })?.size ?? 0) > maxOutputBytes;
-  const watch = setInterval(() => (isFileOverCap() ? stop() : stderr.trim()), FILE_CHECK_MS);
+  const watch = setInterval(() => (isFileOverCap() || stderr.bytes > MOST_STDERR_BYTES) && stop(), FILE_CHECK_MS);
   abort?.addEventListener('abort', stop);
 
   // A program is free to exit without reading all of its input.
@@ -124,6 +126,7 @@ async function runLoggingTo(
   abort?.removeEventListener('abort', stop);
   abort?.throwIfAborted();
   if (bytes > maxOutputBytes || isFileOverCap()) return overCap(maxOutputBytes);
+  if (stderr.bytes > MOST_STDERR_BYTES) return overCap(MOST_STDERR_BYTES, 'standard error');
   return { output: Buffer.concat(chunks), stderr: stderr.text(), ...(timedOut ? { timedOut } : endingOf(child)) };
 }
 

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { closeSync, fstatSync, ftruncateSync, openSync, readSync, rmSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { blankCredentials } from '../credentials/scan';
@@ -13,7 +13,6 @@ const TAIL_KEPT = 16 * 1024;
 const LINE_KEPT = 1000;
 /** Of a long run of indented lines, this many stay at each end: the innermost frames come first, or in Python last. */
 const FRAMES_KEPT = 24;
-const TRIMMED_FROM = 64 * TAIL_READ;
 const CUT = '\n...\n';
 
 const LONG_LINE = new RegExp(`^(.{${LINE_KEPT}}).+(.{${LINE_KEPT}})$`, 'gm');
@@ -66,40 +65,29 @@ export class StderrKeeper {
 export class StderrFile {
   /** For the process to write to. */
   readonly descriptor: number;
-  private readonly own: number;
-  private readonly keeper = new StderrKeeper();
 
   constructor() {
     const file = path.join(tmpdir(), `carial-stderr-${randomUUID()}`);
-    this.descriptor = openSync(file, 'ax', 0o600);
-    this.own = openSync(file, 'r+');
+    this.descriptor = openSync(file, 'ax+', 0o600);
     // With no name, it goes when it is closed, even if we are killed.
     rmSync(file);
   }
 
-  /** Keeps a program that logs without end from filling the disk. */
-  trim(): void {
-    if (fstatSync(this.own).size < TRIMMED_FROM) return;
-    this.read();
-    ftruncateSync(this.own);
+  get bytes(): number {
+    return fstatSync(this.descriptor).size;
   }
 
   text(): string {
-    this.read();
-    return this.keeper.text();
+    const [keeper, size] = [new StderrKeeper(), this.bytes];
+    const parts = size > 3 * TAIL_READ ? [0, size - 2 * TAIL_READ, size - TAIL_READ] : [0, TAIL_READ, 2 * TAIL_READ];
+    for (const start of parts.filter((at) => at < size)) {
+      const part = Buffer.allocUnsafe(Math.min(TAIL_READ, size - start));
+      keeper.add(part.subarray(0, readSync(this.descriptor, part, 0, part.length, start)));
+    }
+    return keeper.text();
   }
 
   close(): void {
     closeSync(this.descriptor);
-    closeSync(this.own);
-  }
-
-  private read(): void {
-    const { size } = fstatSync(this.own);
-    const parts = size > 3 * TAIL_READ ? [0, size - 2 * TAIL_READ, size - TAIL_READ] : [0, TAIL_READ, 2 * TAIL_READ];
-    for (const start of parts.filter((at) => at < size)) {
-      const part = Buffer.allocUnsafe(Math.min(TAIL_READ, size - start));
-      this.keeper.add(part.subarray(0, readSync(this.own, part, 0, part.length, start)));
-    }
   }
 }

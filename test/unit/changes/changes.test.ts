@@ -4,6 +4,7 @@ import path from 'node:path';
 import { offerScreen } from '../../../src/cli/review/screen';
 import { traitsOfChange } from '../../../src/core/review/changes/kind-of-change';
 import { applySignature } from '../../../src/core/review/log/symptom-edits';
+import { openLocalEngine } from '../../../src/node/engine';
 import { changesApi } from '../../../src/node/engine/changes';
 import { corpusApi } from '../../../src/node/engine/corpus';
 import { reportOf } from '../../../src/node/engine/report';
@@ -159,7 +160,8 @@ describe('a new capture', () => {
     const engine = await captureAgain(folder, records({ a: lines('11:30', 2) }));
     await reviewApi.startReview(engine, { run: 'r' });
     const { offer } = await shownAfter(engine, 'continueReview', { request: { kind: 'changes' } });
-    assert.deepEqual(offerScreen(offer, engine.settings).match(/^[-+].*/gm), ['-total 1', '+total 2']);
+    const local = await openLocalEngine({ folder }, []);
+    assert.deepEqual(offerScreen(offer, local).match(/^[-+].*/gm), ['-total 1', '+total 2']);
   });
 
   it('keeps a region open when its changed outputs still fail', async () => {

@@ -51,7 +51,8 @@ describe("a review's position", () => {
     const engine = await engineWith(plainRecords(9));
     await reviewApi.startReview(engine, { request: { kind: 'chosen', ids: ['e7'] } });
     await answer(engine);
-    assert.deepEqual(editsApi.undo(await engineAt(engine.folder)), { what: 'the pass of e7', id: 'e7' });
+    const { what, id } = editsApi.undo(await engineAt(engine.folder));
+    assert.deepEqual([what, id], ['the pass of e7', 'e7']);
     engine.log.refresh();
     assert.deepEqual([await onShow(engine), await onShow(await reloaded(engine))], ['e7', 'e7']);
   });

@@ -96,6 +96,11 @@ describe('running a command', () => {
     }
   });
 
+  it('ends a program that logs without end', async () => {
+    const endless = node('for (const text = Buffer.alloc(1e7, 45); ; ) fs.writeSync(2, text)');
+    assert.match((await run(endless, { timeoutMs: 600_000 })).stderr, /standard error .*over the cap of 512 MB/);
+  });
+
   it('keeps both ends of a long standard error', async () => {
     const { stderr } = await run(node('console.error("first" + "-".repeat(5e7) + "last"); process.exit(1)'));
     assert.match(stderr, /^first-+ \.\.\. -+\n\.\.\.\n-+ \.\.\. -+last\n$/);
