@@ -54,7 +54,8 @@ export class EditorWindow {
     // Until the typed text is highlighted, the list is the unfiltered one, whose rows are about to move.
     const filtered = this.quickInput.getByRole('option').filter({ has: this.page.locator('.highlight') });
     const option = filtered.filter({ has: label }).first();
-    await this.page.keyboard.press('F1');
+    // Not from a page: the editor gives it the focus back a moment late, which closes a question that has since opened.
+    await this.page.locator('.part.statusbar').press('F1');
     await this.quickInput.getByPlaceholder('Type the name of a command to run').fill(`>${title}`);
     await option.click({ noWaitAfter: true });
     await this.rest();
