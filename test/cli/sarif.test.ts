@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
+import { createRequire } from 'node:module';
 import path from 'node:path';
-import { formatReport, openCorpus } from '../../src/library/main';
-import { carial, carialJson } from '../support/cli';
+import { carial, carialJson, CLI } from '../support/cli';
 import { engineAt, fail, judge, pass } from '../support/engine';
 import { copyOf, corpusWith, folderWith } from '../support/files';
 
@@ -66,6 +66,7 @@ describe('a SARIF report', () => {
         'lib/a%20b%231%25%C3%A9.js',
       );
       assert.deepEqual(sarifOf('corpus', path.join(root, 'qa')), log);
+      const { formatReport, openCorpus } = createRequire(CLI)('./library.cjs');
       assert.deepEqual(JSON.parse(formatReport(await (await openCorpus(corpus)).report(), 'sarif')), log);
     });
 
