@@ -3,7 +3,7 @@ import { editsApi } from '../../src/node/engine/edits';
 import { TICKETS } from '../support/classifier';
 import { openEditor } from '../support/editor';
 import { ReviewPage } from '../support/editor/review-page';
-import { engineAt, fail, judge, plainRecords } from '../support/engine';
+import { engineAt, fail, judge, pass, plainRecords } from '../support/engine';
 import { copyOf, corpusWith } from '../support/files';
 
 const lastEntry = async (corpus: string) => (await engineAt(corpus)).log.entries.at(-1);
@@ -38,6 +38,28 @@ describe('the failure form', () => {
     await page.answer('u');
     await page.frame.getByText(`Took back the fail of ${id}`).waitFor();
     await editor.screenshot('form-undone');
+  });
+
+  it('on the page, takes no letter for a verdict when the screen moves on under it', async () => {
+    const editor = await openEditor(await corpusWithSymptoms());
+    await editor.command('CARIAL: Start Review');
+    const page = await ReviewPage.of(editor);
+    const id = await page.current();
+    await page.press('f');
+    await page.frame.getByRole('textbox', { name: 'Symptom' }).waitFor();
+    judge(await engineAt(editor.folder), pass(id));
+    await page.frame.getByText(`The review moved on while you were describing ${id}`).waitFor();
+    await editor.page.keyboard.type('is printed');
+    await editor.screenshot('form-displaced');
+    await page.press('Escape');
+    const next = await page.fail(['bad date']);
+    const last = await page.answer('p');
+    await page.current();
+    const { entries } = (await engineAt(editor.folder)).log;
+    assert.deepEqual(
+      entries.slice(2).map((entry) => entry.id),
+      [id, next, last],
+    );
   });
 
   it('in quick picks, starts from the verdict that stands and warns of a near name', async () => {

@@ -39,7 +39,13 @@ function ReviewPage({ preferred }: { preferred: Preferences }): VNode {
   }
 
   useLayoutEffect(() => {
-    listener.onScreen = setScreen;
+    let hasShown = false;
+    listener.onScreen = (shown) => {
+      // Whatever kept the review from starting is past.
+      if (!hasShown) setProblem(undefined);
+      hasShown = true;
+      setScreen(shown);
+    };
     start();
   }, []);
 

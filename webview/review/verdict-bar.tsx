@@ -41,9 +41,18 @@ export function VerdictBar(props: { turn: number; snapshot: ReviewSnapshot; outc
   const attempt = useContext(Attempt);
   const seen = useSeen(turn);
   const sending = useRef(false);
-  const [kept, keep] = useState(() => ({ turn, draft: savedDraft<Draft>() }));
+  const savedTurn = useRef<number>(undefined);
+  const [kept, keep] = useState(() => ({
+    turn,
+    draft: [savedDraft<Draft>()].find((one) => one?.id === offer?.execution.id),
+  }));
   const draft =
     offer && (kept.turn === turn && kept.draft?.id === offer.execution.id ? kept.draft : newDraft(snapshot));
+  // The screen moved on by itself under an open form. The reviewer may still be typing, and a letter must give no verdict.
+  const displaced =
+    kept.turn !== turn && kept.turn !== savedTurn.current && kept.draft?.failing ? kept.draft : undefined;
+  const isSame = displaced !== undefined && displaced.id === offer?.execution.id;
+  const goOn = (): void => setDraft(isSame ? displaced : undefined);
 
   function setDraft(next?: Draft): void {
     saveDraft(next);
@@ -53,7 +62,9 @@ export function VerdictBar(props: { turn: number; snapshot: ReviewSnapshot; outc
   async function send(call: () => Promise<unknown>, said?: string): Promise<void> {
     if (sending.current) return;
     sending.current = true;
-    if (await attempt(call(), said)) saveDraft(undefined);
+    savedTurn.current = turn;
+    if (await attempt(call(), said)) setDraft(undefined);
+    else savedTurn.current = undefined;
     sending.current = false;
   }
 
@@ -68,8 +79,21 @@ export function VerdictBar(props: { turn: number; snapshot: ReviewSnapshot; outc
     '?': () => setDraft({ ...draft, unsure: !draft.unsure }),
     m: () => void attempt(host.moreLikeThis(draft.id), `Executions like ${draft.id} come next`),
   };
-  useKeys(draft?.failing ? {} : { ...actions, u: undo });
+  useKeys(displaced ? { Escape: goOn } : draft?.failing ? {} : { ...actions, u: undo });
 
+  if (displaced)
+    return (
+      <div class="bar">
+        <Button shortcut="Escape" onClick={goOn}>
+          {isSame ? 'Back to the form' : 'Go on'}
+        </Button>
+        <span role="alert">
+          {isSame
+            ? `${displaced.id} changed while you were describing it. Look at it again.`
+            : `The review moved on while you were describing ${displaced.id}, so that verdict was not saved.`}
+        </span>
+      </div>
+    );
   if (draft?.failing)
     return <FailureForm subject={subjectOf(snapshot)} draft={draft} onChange={setDraft} onSave={save} />;
   return (

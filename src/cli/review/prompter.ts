@@ -15,6 +15,16 @@ export class Prompter {
 
   constructor() {
     this.reader.on('SIGINT', () => this.close()).on('close', () => (this.isClosed = true));
+    // Left to itself, readline does not read again after Ctrl+Z.
+    this.reader.on('SIGTSTP', () => {
+      process.stdin.setRawMode(false);
+      process.kill(process.pid, 'SIGTSTP');
+    });
+    process.on('SIGCONT', () => {
+      if (this.isClosed || !process.stdin.isTTY) return;
+      process.stdin.setRawMode(true);
+      this.reader.prompt(true);
+    });
     // In a terminal, a single key needs no Enter.
     process.stdin.on('keypress', (_: string, key: Key) => {
       if (!this.wantsKey || key.ctrl || !this.reader.line) return;

@@ -50,6 +50,17 @@ export async function askChecked(box: vscode.InputBoxOptions, check: (text: stri
   return (await answered(vscode.window.showInputBox({ ...box, validateInput }))).trim();
 }
 
+/** A quick pick that also gives what was typed, for an item that goes on to ask for a text. */
+export function pickTyping<T extends vscode.QuickPickItem>(items: T[], title: string): Promise<[T, string]> {
+  const box = Object.assign(vscode.window.createQuickPick<T>(), { items, title, matchOnDescription: true });
+  const picked = new Promise<[T, string] | undefined>((resolve) => {
+    box.onDidAccept(() => box.selectedItems[0] && resolve([box.selectedItems[0], box.value.trim()]));
+    box.onDidHide(() => resolve(undefined));
+    box.show();
+  });
+  return answered(picked).finally(() => box.dispose());
+}
+
 export async function askPath(title: string, kind: 'file' | 'folder'): Promise<string> {
   const [uri] = await answered(
     vscode.window.showOpenDialog({

@@ -3,7 +3,7 @@ import { InputError } from '../../core/base/errors';
 import { formatNumber, plural, regionName } from '../../core/base/format';
 import type { CrashGroupView, RegionSummary } from '../../protocol/types';
 import type { App } from './app';
-import { answered } from './dialogs';
+import { answered, pickTyping } from './dialogs';
 import { OpenCorpus } from './open-corpus';
 
 /** A longer list blocks the extension host as it is sent, and nobody scrolls through it. */
@@ -104,10 +104,7 @@ export async function pickExecution(app: App, target?: Target): Promise<{ corpus
   }));
   const other = { label: 'Another execution…', description: 'by its id', alwaysShow: true };
   const title = 'Choose an execution';
-  const chosen =
-    reviewed.length > 0
-      ? await answered(vscode.window.showQuickPick([...reviewed, other], { title, matchOnDescription: true }))
-      : other;
+  const [chosen, value] = reviewed.length > 0 ? await pickTyping([...reviewed, other], title) : [other];
   if (chosen !== other) return { corpus, id: chosen.label };
-  return { corpus, id: await answered(vscode.window.showInputBox({ title, prompt: "The execution's id" })) };
+  return { corpus, id: await answered(vscode.window.showInputBox({ title, value, prompt: "The execution's id" })) };
 }

@@ -15,19 +15,19 @@ import {
   type Subject,
 } from '../../protocol/failure-form';
 import type { Answer } from '../../protocol/types';
-import { answered, unlinked } from '../app/dialogs';
+import { answered, pickTyping, unlinked } from '../app/dialogs';
 import type { OpenCorpus } from '../app/open-corpus';
 import { askMany, askSeverity } from './ask';
 
 /** Says of what is typed what the form would, and gives the form with that name ticked. */
-async function askNewName(form: Form, subject: Subject, title: string, prompt: string): Promise<Form> {
+async function askNewName(form: Form, subject: Subject, title: string, prompt: string, value?: string): Promise<Form> {
   function validateInput(text: string): string | vscode.InputBoxValidationMessage | undefined {
     const typed = tick(form, subject, text);
     const problem = text.trim() ? problemWith(typed, subject) : prompt;
     const message = unlinked(problem ?? warningOf(typed, subject));
     return problem ? message : message && { message, severity: vscode.InputBoxValidationSeverity.Warning };
   }
-  return tick(form, subject, await answered(vscode.window.showInputBox({ title, prompt, validateInput })));
+  return tick(form, subject, await answered(vscode.window.showInputBox({ title, prompt, value, validateInput })));
 }
 
 async function askLabel(form: Form, subject: Subject, title: string): Promise<Form> {
@@ -37,9 +37,9 @@ async function askLabel(form: Form, subject: Subject, title: string): Promise<Fo
   // Enter alone takes the first, which must be what the form holds and never a guess.
   const held = known.filter(({ label }) => form.chosen.includes(label));
   const items = [...new Set([...held, unknown, ...known, another])];
-  const picked = await answered(vscode.window.showQuickPick(items, { title }));
+  const [picked, typed] = await pickTyping(items, title);
   return picked === another
-    ? askNewName(form, subject, title, 'Type the new label')
+    ? askNewName(form, subject, title, 'Type the new label', typed)
     : tickOnly(form, subject, picked.names);
 }
 

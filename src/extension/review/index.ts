@@ -64,12 +64,16 @@ const pagesOf = memoize(
 const reviewFor = (app: App, corpus: OpenCorpus): Review => reviewOf(pagesOf(app).show(corpus, {}));
 
 /** Brings up the review's page, with what is asked for or else the strategy's choice. */
-export const showInReview = (app: App, corpus: OpenCorpus, request?: ReviewRequest): Promise<void> =>
-  reviewFor(app, corpus).move('continueReview', { budget: usualBudget(corpus), request });
+export function showInReview(app: App, corpus: OpenCorpus, request?: ReviewRequest): Promise<void> {
+  const budget = usualBudget(corpus);
+  return reviewFor(app, corpus).move('continueReview', { budget, request });
+}
 
 /** Unless `options` says otherwise, the run has the budget in the settings. */
-export const startRun = (app: App, corpus: OpenCorpus, options: Partial<ReviewOptions>): Promise<void> =>
-  reviewFor(app, corpus).move('startReview', { budget: usualBudget(corpus), ...options });
+export function startRun(app: App, corpus: OpenCorpus, options: Partial<ReviewOptions>): Promise<void> {
+  const budget = 'budget' in options ? options.budget : usualBudget(corpus);
+  return reviewFor(app, corpus).move('startReview', { ...options, budget });
+}
 
 export function reviewFeature(app: App): void {
   pagesOf(app);

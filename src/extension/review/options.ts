@@ -1,12 +1,23 @@
 import * as vscode from 'vscode';
 import { parseBudget } from '../../core/base/command-line';
+import { InputError, messageOf } from '../../core/base/errors';
 import { parseShard } from '../../core/base/shard';
 import type { ReviewOptions } from '../../protocol/types';
 import { answered, askChecked } from '../app/dialogs';
 import type { OpenCorpus } from '../app/open-corpus';
 
-export const usualBudget = ({ folder }: OpenCorpus): string | undefined =>
+const budgetSetting = ({ folder }: OpenCorpus): string | undefined =>
   String(vscode.workspace.getConfiguration('carial', vscode.Uri.file(folder)).get('budget') ?? '').trim() || undefined;
+
+export function usualBudget(corpus: OpenCorpus): string | undefined {
+  const budget = budgetSetting(corpus);
+  try {
+    if (budget !== undefined) parseBudget(budget);
+    return budget;
+  } catch (error) {
+    throw new InputError(`the setting "carial.budget" is wrong: ${messageOf(error)}`);
+  }
+}
 
 /** Undefined if the box is left empty. */
 const askText = async (box: vscode.InputBoxOptions, parse: (text: string) => unknown): Promise<string | undefined> =>
@@ -16,7 +27,7 @@ export const askBudget = (corpus: OpenCorpus, title = 'Budget'): Promise<string 
   askText(
     {
       title,
-      value: usualBudget(corpus),
+      value: budgetSetting(corpus),
       prompt: 'A share of the review cost (10%), a time (30m) or a count (100). Leave it empty for no limit.',
     },
     parseBudget,

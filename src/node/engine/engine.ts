@@ -11,6 +11,8 @@ import { Store } from '../store/store';
 export class Engine extends Store {
   /** The review under way. It may be of an earlier reading of the corpus, until it is next shown. */
   review?: Omit<ReviewPosition, 'bookmark'> & { session?: ReviewSession; stamp: string };
+  /** Of the whole corpus. It outlasts its page, and the log knows of it only once it has a verdict. */
+  lastRun?: { split?: string; startedAt: number };
 
   /** The strategy whose estimate stands for the whole corpus. */
   get strategyInUse(): StrategyUse {

@@ -16,7 +16,7 @@ let latest: Promise<Engine | undefined> = Promise.resolve(undefined);
 
 async function reopen(old: Engine | undefined, options: EngineOptions, task: Task): Promise<Engine> {
   if (old && !(await old.isStale())) return old;
-  return Object.assign(await Engine.open(options, task), { review: old?.review });
+  return Object.assign(await Engine.open(options, task), { review: old?.review, lastRun: old?.lastRun });
 }
 
 /** Calls queue here, so that a corpus is read once however many wait for it. */

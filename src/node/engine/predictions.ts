@@ -16,7 +16,7 @@ import type { Engine } from './engine';
 /** Their estimates need their own choices, which a run of changed predictions would crowd out. */
 const SAMPLING_STRATEGIES = ['estimate', 'dmos', 'pace', 'random'];
 
-const keptFor = memoize((_: Engine): { order?: { query: string; indices: number[] } } => ({}));
+const keptFor = memoize((_: Engine): { order?: { query: string; indices: number[]; judged: number[] } } => ({}));
 
 function classifierIn(engine: Engine): Engine {
   if (engine.corpus.isClassifier) return engine;
@@ -44,9 +44,11 @@ export const predictionsApi = {
     const kept = keptFor(engine);
     const key = JSON.stringify(query);
     const index = sought === undefined ? undefined : engine.corpus.indexOf.get(sought);
-    // An undo can make a row pass a filter that it failed when the order was made.
-    if (kept.order?.query !== key || (index !== undefined && !kept.order.indices.includes(index)))
-      kept.order = { query: key, indices: runQuery(table, query) };
+    const { verdicts } = engine.reviewed.state;
+    // The order stays while rows are marked. It cannot outlast a verdict that it was made with.
+    const isOutdated = kept.order?.judged.some((one) => !verdicts.has(one));
+    if (kept.order?.query !== key || isOutdated || (index !== undefined && !kept.order.indices.includes(index)))
+      kept.order = { query: key, indices: runQuery(table, query), judged: [...verdicts.keys()] };
     const { indices } = kept.order;
     const position = index === undefined ? -1 : indices.indexOf(index);
     return {

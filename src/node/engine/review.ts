@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
+import { parseBudget } from '../../core/base/command-line';
 import { lookUp, parseJson, validate, type Place } from '../../core/base/errors';
 import type { Interval } from '../../core/base/statistics';
 import { crashedIds } from '../../core/review/changes/history';
 import { answerSchema, type Answer } from '../../core/review/log/entries';
 import type { StrategyView } from '../../core/review/risk/overview';
 import { rankRegions, type RegionSummary } from '../../core/review/risk/regions';
-import { parseBudget } from '../../core/base/command-line';
 import type { ReviewOptions, ReviewRequest, ReviewSnapshot } from '../../core/review/session/views';
 import { defaultStrategyName, isResearchStrategy, STRATEGIES } from '../../core/strategies';
 import { withoutNulls } from '../files/lines';
@@ -20,11 +20,16 @@ type NewRun = Partial<ReviewOptions> & { request?: ReviewRequest };
 type Turn = { id: string; cost: number; why: string; done?: undefined } | { done: NonNullable<ReviewSnapshot['done']> };
 
 /** The part of a split that this reviewer's last run took. Going on without it would repeat the others' work. */
-const lastSplit = ({ reviewed, log }: Engine): string | undefined =>
-  reviewed.state.answers.findLast(({ reviewer, run, scope }) => reviewer === log.reviewer && run && !scope)?.split;
+function splitInForce({ reviewed, log, lastRun }: Engine): string | undefined {
+  const last = reviewed.state.answers.findLast(
+    ({ reviewer, selection, scope }) => reviewer === log.reviewer && selection.strategy && !scope,
+  );
+  return lastRun && !(last && Date.parse(last.at) > lastRun.startedAt) ? lastRun.split : last?.split;
+}
 
 async function startReview(engine: Engine, { request, run = randomUUID(), ...options }: NewRun): Promise<void> {
   await startRun(engine, { ...options, run });
+  if (!options.scope) engine.lastRun = { split: options.split, startedAt: Date.now() };
   await ask(engine, request);
 }
 
@@ -52,8 +57,7 @@ export const reviewApi = {
 
   startReview,
 
-  splitInForce: (engine: Engine): string | undefined =>
-    engine.review && !engine.review.options.scope ? engine.review.options.split : lastSplit(engine),
+  splitInForce,
 
   /**
    * Goes on with the run under way, and with the request or else the strategy's choice. A new run, with this budget,
@@ -61,7 +65,7 @@ export const reviewApi = {
    */
   async continueReview(engine: Engine, { budget, request }: Pick<NewRun, 'budget' | 'request'>): Promise<void> {
     const options = engine.review?.options;
-    if (!options || options.scope) await startRun(engine, { run: randomUUID(), budget, split: lastSplit(engine) });
+    if (!options || options.scope) await startRun(engine, { run: randomUUID(), budget, split: splitInForce(engine) });
     if (request?.kind === 'chosen' && crashedIds(engine.corpus).has(request.ids[0])) {
       engine.review!.crash = request.ids[0];
       return;

@@ -57,6 +57,54 @@ describe("a review's position", () => {
     assert.deepEqual([await onShow(engine), await onShow(await reloaded(engine))], ['e7', 'e7']);
   });
 
+  it('shows the execution of the skip that an undo names', async () => {
+    const engine = await engineWith(plainRecords(9));
+    judge(engine, pass('e7'));
+    await reviewApi.startReview(engine, { request: { kind: 'chosen', ids: ['e7'] } });
+    await answer(engine, skip);
+    await answer(engine);
+    for (let undos = 0; undos < 2; undos++)
+      assert.equal(editsApi.undo(engine).id, await onShow(await reloaded(engine)));
+    assert.equal(await onShow(engine), 'e7');
+  });
+
+  it('forgets a choice that followed from an answer that was taken back unseen', async () => {
+    const engine = await engineWith(plainRecords(9));
+    await reviewApi.startReview(engine, { strategy: 'smallest-first' });
+    await answer(engine);
+    assert.equal(await onShow(engine), 'e1');
+    editsApi.undo(engine);
+    assert.equal((await shownAfter(engine, 'continueReview', {})).offer.execution.id, 'e0');
+  });
+
+  it('keeps on show what another reviewer has judged meanwhile, and keeps both verdicts', async () => {
+    const engine = await engineWith(plainRecords(9));
+    await reviewApi.startReview(engine, {});
+    const id = await onShow(engine);
+    judge(await engineAt(engine.folder, 'other'), pass(id));
+    engine.log.refresh();
+    await answer(engine, (shown) => fail(shown, ['a']));
+    assert.deepEqual(
+      corpusApi.overview(engine).disagreements.map((one) => one.id),
+      [id],
+    );
+  });
+
+  it('keeps a split through a closed page and a run that only debugs', async () => {
+    const engine = await engineWith(plainRecords(30));
+    const splitOnNewPage = async (next) =>
+      (await shownAfter(Object.assign(next, { review: undefined }), 'continueReview', {})).split;
+    await reviewApi.startReview(engine, { split: '2/3' });
+    assert.equal(await splitOnNewPage(engine), '2/3');
+    await answer(engine, (id) => fail(id, ['a']));
+    const terminal = await engineAt(engine.folder);
+    await reviewApi.startReview(terminal, { request: { kind: 'debug' } });
+    await answer(terminal, (id) => fail(id, ['a', 'b']));
+    assert.equal(await splitOnNewPage(await engineAt(engine.folder)), '2/3');
+    await reviewApi.startReview(engine, {});
+    assert.equal(await splitOnNewPage(engine), undefined);
+  });
+
   it('goes on through the failures of a region after a reload', async () => {
     const engine = await engineWith(plainRecords(9));
     judge(engine, fail('e1', ['a']), fail('e2', ['a']), pass('e3'));

@@ -15,6 +15,8 @@ export interface Bookmark {
   since: number;
   /** Skips of executions that have a verdict. They are not logged, so each notes the reviewer's entry before it. */
   movedOn: { id: string; after?: string }[];
+  /** The last of those skips that was taken back, with how many entries the reviewer had logged by then. */
+  movedBack?: { id: string; at: number };
 }
 
 /** What comes before all else, even past the budget: answers that were taken back, and then what was asked for. */
@@ -39,6 +41,9 @@ export class OutOfTurn {
     const { corpus, state } = this.reviewed;
     const own = this.ownEntries();
     const answered = new Set(this.bookmark.movedOn.map(({ id }) => corpus.indexOf.get(id)));
+    const { movedBack } = this.bookmark;
+    const first = movedBack?.at === own.length ? corpus.indexOf.get(movedBack.id) : undefined;
+    const comesLater = (index: number): boolean => first !== undefined && first !== index && !answered.has(first);
     const undone = new Set<string>();
     let actions: Map<string, LogEntry[]> | undefined;
     for (const entry of own.slice(this.bookmark.since).reverse()) {
@@ -50,7 +55,8 @@ export class OutOfTurn {
       if (target?.kind !== 'verdict' || target.run === undefined) continue;
       const index = findSeen(corpus, target);
       const isJudgedSince = (state.verdicts.get(index!)?.entry.at ?? '') > entry.at;
-      if (index !== undefined && !answered.has(index) && !isJudgedSince) return { takenBack: target, index };
+      if (index !== undefined && !answered.has(index) && !isJudgedSince && !comesLater(index))
+        return { takenBack: target, index };
     }
     for (let position = 0; ; position++) {
       if (position === this.drawn.length) {
@@ -72,9 +78,9 @@ export class OutOfTurn {
   /** Takes back the reviewer's last action if it was to move on, and gives the id. */
   takeBackMove(): string | undefined {
     const { movedOn } = this.bookmark;
-    return movedOn.length > 0 && movedOn.at(-1)!.after === this.reviewed.lastOwnEntry()?.entry
-      ? movedOn.pop()!.id
-      : undefined;
+    if (movedOn.length === 0 || movedOn.at(-1)!.after !== this.reviewed.lastOwnEntry()?.entry) return undefined;
+    this.bookmark.movedBack = { id: movedOn.pop()!.id, at: this.ownEntries().length };
+    return this.bookmark.movedBack.id;
   }
 
   private ownEntries(): LogEntry[] {

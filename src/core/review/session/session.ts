@@ -31,7 +31,8 @@ export class ReviewSession {
   private readonly own: Uint8Array;
   private outOfTurn: OutOfTurn;
   /** What `step` gave last, which is what an answer is for. */
-  private offered?: Offer;
+  private offered?: Step & { offer: Offer };
+  private lastUndo?: string;
   /** Kept until it is answered, so that steering cannot drop a random draw that the reviewer dislikes. */
   private pending?: Offer;
   /** Each as it was offered, so that it comes back the same after an undo. */
@@ -74,20 +75,28 @@ export class ReviewSession {
 
   /** What to review now. It stays the same until it is answered. */
   step(): Step {
-    const asked = this.outOfTurn.next();
-    if (asked) return { offer: (this.offered = 'takenBack' in asked ? this.offerAgain(asked) : asked), isAsked: true };
+    const { state, log } = this.reviewed;
+    const undo = log.entries.findLast(({ kind, reviewer }) => kind === 'undo' && reviewer === log.reviewer)?.entry;
+    // What was on offer may have followed from the action that is gone.
+    if (undo !== this.lastUndo) this.offered = this.pending = undefined;
+    this.lastUndo = undo;
+    // Someone else's verdict does not take away what this reviewer is reading. If they differ, that is a disagreement.
+    const judge = this.offered && state.verdicts.get(this.offered.offer.index)?.entry.reviewer;
+    if (judge !== undefined && judge !== log.reviewer) return this.offered!;
     this.offered = undefined;
+    const asked = this.outOfTurn.next();
+    if (asked) return (this.offered = { offer: 'takenBack' in asked ? this.offerAgain(asked) : asked, isAsked: true });
     const open = this.open();
     if (!open.includes(1)) return { done: 'exhausted' };
     if (this.spending()[this.budget.unit] >= this.budget.limit) return { done: 'budget' };
     if (!this.pending || !open[this.pending.index]) this.pending = this.choose(open);
-    return { offer: (this.offered = this.pending) };
+    return (this.offered = { offer: this.pending });
   }
 
   /** An answer names its execution, so that a late key press cannot land on the next one. */
   answer(answer: Answer, ms?: number, place?: Place): void {
     // Another process may have judged this execution meanwhile. The answer is kept all the same.
-    const offer = this.offered ?? this.step().offer;
+    const { offer } = this.offered ?? this.step();
     const { executions, indexOf } = this.reviewed.corpus;
     if (!offer || indexOf.get(answer.id) !== offer.index) {
       const expected = offer ? `"${executions[offer.index].id}" is` : 'nothing is';
@@ -122,7 +131,7 @@ export class ReviewSession {
     const { offered, pending } = this;
     function* offers(): Generator<Offer> {
       for (const lead of leads) {
-        if (lead.move === STAYING_MOVE && lead.index === offered?.index) yield offered;
+        if (lead.move === STAYING_MOVE && lead.index === offered?.offer.index) yield offered.offer;
         else yield { ...offerOfLead(lead), ...(lead.index === pending?.index && { selection: pending.selection }) };
       }
     }
@@ -166,8 +175,6 @@ export class ReviewSession {
   }
 
   private offerAgain({ takenBack, index }: { takenBack: VerdictEntry; index: number }): Offer {
-    // The strategy's next choice followed from the answer that is gone.
-    this.pending = undefined;
     const selection = takenBack.scope === this.reviewed.scope ? takenBack.selection : { move: 'chosen' };
     const lead = this.leads.find((one) => one.index === index);
     return this.answered.get(index) ?? { ...lead, index, why: 'You took back your answer on it.', selection };
