@@ -100,7 +100,7 @@ export async function programJourney(size: number, folder?: string): Promise<Jou
         await editor.command('CARIAL: Export Report');
         await editor.pick(/^HTML/);
         await editor.choosePath(path.join(folderWith(), 'report.html'));
-        await editor.notification('Exported report.html').waitFor();
+        await editor.told('Exported report.html');
       },
       async 'run a check'(editor) {
         await editor.command('CARIAL: Run Checks');

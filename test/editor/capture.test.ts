@@ -68,18 +68,18 @@ describe('capturing in the editor', () => {
     const editor = await openCaptured();
     fs.writeFileSync(at('my app.cjs'), APP.replace('text.toUpperCase()', "text.toUpperCase().replace('EE', '33')"));
     await editor.command('CARIAL: Capture Again');
-    await editor.notification('Since the last capture: 1 changed').waitFor();
+    await editor.told('Since the last capture: 1 changed');
 
     copyOf(folderWith({ 'more.txt': 'pink' }), at('more'));
     await editor.command('CARIAL: Add Inputs to Corpus');
     await editor.choosePath(path.join(editor.folder, 'more', path.sep));
-    await editor.notification('Since the last capture: 1 added').waitFor();
+    await editor.told('Since the last capture: 1 added');
     assert.deepEqual(outputs(), ['RED', 'GR33N', 'BLUE', 'PINK']);
 
     fs.writeFileSync(at('in/0.txt'), 'rust');
     fs.writeFileSync(at('more/more.txt'), 'plum');
     await editor.command('CARIAL: Capture Again');
-    await editor.notification('Since the last capture: 2 changed').waitFor();
+    await editor.told('Since the last capture: 2 changed');
     assert.deepEqual(outputs(), ['RUST', 'GR33N', 'BLUE', 'PLUM']);
   });
 

@@ -82,7 +82,7 @@ describe('checks in the editor', () => {
     await editor.quickInput.getByRole('option', { name: /e4/ }).waitFor();
     await editor.screenshot('checks signature');
     await editor.pick(/Apply to the whole corpus/);
-    await editor.notification(/"stray mark" matches 3 executions/).waitFor();
+    await editor.told(/"stray mark" matches 3 executions/);
     await eventually(async () => assert.equal((await engineAt(shop)).reviewed.state.findings().length, 4));
     await editor.showView();
     await editor.row(/^stray mark.*2 machine-checked/).waitFor();

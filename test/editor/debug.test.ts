@@ -129,12 +129,12 @@ describe('from a region to a verified fix, in VS Code', () => {
     await (await editor.frame('review')).getByText(/Debugging "loud": a confirmed failure/).waitFor();
     await editor.screenshot('work-through');
     await onFailure('Shrink the Input');
-    await editor.notification('from 8 bytes to 1').waitFor();
+    await editor.told('from 8 bytes to 1');
 
     await editor.command('CARIAL: Export Regression Fixtures');
     await editor.pick(/^Shrunk/);
     await editor.choosePath(path.join(editor.folder, 'kept'));
-    await editor.notification('Wrote 1 fixture').waitFor();
+    await editor.told('Wrote 1 fixture');
     assert.equal(fs.readFileSync(path.join(corpus, 'kept', 'inputs', '1-b.txt'), 'utf8'), '!');
   });
 });

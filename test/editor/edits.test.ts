@@ -50,7 +50,7 @@ describe('editing a review in VS Code', () => {
     await editor.command('CARIAL: Export Report');
     await editor.pick(/^JSON/);
     await editor.choosePath(file);
-    await editor.notification('Exported report.json').waitFor();
+    await editor.told('Exported report.json');
     const report = JSON.parse(fs.readFileSync(file, 'utf8'));
     assert.deepEqual(report, carialJson(['report', editor.folder, '--format', 'json']));
     assert.deepEqual(

@@ -72,7 +72,7 @@ describe('a hostile corpus in an untrusted workspace', () => {
     await editor.command('Notifications: Clear All Notifications');
     await editor.notification('needs a trusted workspace').waitFor({ state: 'hidden' });
     await act();
-    await editor.notification('needs a trusted workspace').waitFor();
+    await editor.told('needs a trusted workspace');
   }
 
   beforeEach(async () => {

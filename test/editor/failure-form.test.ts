@@ -81,7 +81,7 @@ describe('the failure form', () => {
     await editor.screenshot('form-near');
     await editor.page.keyboard.press('Enter');
     await editor.quickInput.getByPlaceholder('Enter for normal').press('Enter');
-    await editor.notification('Saved the verdict').waitFor();
+    await editor.told('Saved the verdict');
     const { symptoms, severity } = await lastEntry(corpus);
     assert.deepEqual([symptoms, severity], [['bad date', 'link is relatve'], 'normal']);
   });
@@ -125,13 +125,13 @@ describe('the failure form', () => {
     await page.getByRole('button', { name: 'Priority' }).click();
     await editor.command('File: New Untitled Text File');
     await editor.command('CARIAL: Undo Last Action');
-    await editor.notification(`Took back the pass of ${first}`).waitFor();
+    await editor.told(`Took back the pass of ${first}`);
     await editor.tab('Predictions').click();
     page = await editor.frame('predictions');
     await isOn(first);
 
-    // The order is made again after a reload, and the row whose verdict was undone no longer comes last.
-    await page.getByRole('grid').press('ArrowUp');
+    // The row whose verdict was undone no longer comes last.
+    await page.getByRole('grid').press('ArrowDown');
     const next = await leaves(first);
     await editor.reload();
     page = await editor.frame('predictions');

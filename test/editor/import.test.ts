@@ -27,7 +27,7 @@ describe('importing in the editor', () => {
     await editor.pick(/Import$/);
     await editor.page.getByText('This replaces executions.jsonl').waitFor();
     await editor.page.getByRole('button', { name: 'Replace' }).click();
-    await editor.notification(/Imported 2 predictions/).waitFor();
+    await editor.told(/Imported 2 predictions/);
 
     const records = parseJsonLines(fs.readFileSync(path.join(workspace, 'model-corpus', 'executions.jsonl'), 'utf8'));
     assert.deepEqual(records[1], {
@@ -50,7 +50,7 @@ describe('importing in the editor', () => {
     await editor.pick(/Choose the column of inputs/);
     await editor.pick('German');
     await editor.pick(/Import$/);
-    await editor.notification(/Imported 2 executions/).waitFor();
+    await editor.told(/Imported 2 executions/);
     assert.deepEqual(outputsIn(workspace, 'words'), ['Hello', 'No']);
   });
 
@@ -74,8 +74,8 @@ describe('importing in the editor', () => {
     await offers(/Column: output, Translation/);
     await editor.screenshot('import header chosen');
     await editor.pick(/Import$/);
-    await editor.notification(/Imported 3 executions/).waitFor();
-    await editor.notification(/Left out above the header: line 1/).waitFor();
+    await editor.told(/Imported 3 executions/);
+    await editor.told(/Left out above the header: line 1/);
     assert.deepEqual(outputsIn(workspace, 'words'), ['Hello', 'How are you?', 'No']);
   });
 
@@ -100,7 +100,7 @@ describe('importing in the editor', () => {
     await editor.pick(/Line 1, Input/);
     await editor.quickInput.getByRole('option', { name: /Encoding, windows-1252/ }).waitFor();
     await editor.pick(/Import$/);
-    await editor.notification(/Imported 2 executions/).waitFor();
+    await editor.told(/Imported 2 executions/);
     assert.deepEqual(outputsIn(workspace, 'shop'), ['"It’s open"', 'Closed']);
   });
 
@@ -116,7 +116,7 @@ describe('importing in the editor', () => {
     await editor.quickInput.getByRole('option', { name: /Training encoding/ }).waitFor();
     await editor.pick(/Import$/);
     await editor.pick(/^windows-1252/);
-    await editor.notification(/Imported 2 predictions, 2 training items/).waitFor();
+    await editor.told(/Imported 2 predictions, 2 training items/);
 
     async function importLabels(file: string) {
       await editor.command('CARIAL: Import Labels');
@@ -124,7 +124,7 @@ describe('importing in the editor', () => {
     }
     fs.writeFileSync(path.join(workspace, 'first.csv'), 'id,label\na,Thé\n');
     await importLabels('first.csv');
-    await editor.notification('Imported 1 label').waitFor();
+    await editor.told('Imported 1 label');
     for (const [button, outcome] of [
       ['Keep My Verdicts', 'Kept 1 verdict'],
       ['Replace Them', 'Replaced 1 verdict'],
@@ -137,7 +137,7 @@ describe('importing in the editor', () => {
       await dialog.waitFor();
       await editor.screenshot('labels differing');
       await dialog.getByRole('button', { name: button }).click();
-      await editor.notification(outcome).waitFor();
+      await editor.told(outcome);
     }
   });
 });

@@ -75,7 +75,7 @@ describe('the predictions page', () => {
     await editor.pick(/^estimate/);
     await editor.answer('How many inputs?', '60');
     await editor.choosePath(subset);
-    await editor.notification('Wrote 60 inputs').waitFor();
+    await editor.told('Wrote 60 inputs');
     const rows = parseJsonLines(fs.readFileSync(subset, 'utf8'));
     const labelled = rows.map((row, i) => ({ ...row, label: i === 0 ? 'legal' : truth.get(row.id).label }));
     fs.writeFileSync(subset, jsonLines(labelled));
@@ -83,10 +83,10 @@ describe('the predictions page', () => {
     await editor.choosePath(subset);
     const dialog = editor.page.getByRole('dialog').filter({ hasText: '"legal"' });
     await dialog.getByRole('button', { name: 'Import as New Labels' }).click();
-    await editor.notification('Imported 60 labels').waitFor();
+    await editor.told('Imported 60 labels');
     await editor.command('CARIAL: Export True Labels as Training Data');
     await editor.choosePath(training);
-    await editor.notification('Wrote 60 labelled inputs').waitFor();
+    await editor.told('Wrote 60 labelled inputs');
     await editor.command('Notifications: Clear All Notifications');
     await shows(/[1-9]\d* inferred right/);
     await page.getByRole('button', { name: 'Priority' }).click();

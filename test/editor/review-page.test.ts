@@ -106,7 +106,7 @@ describe('the review page', () => {
     const [first, second] = [await page.answer('p'), await page.answer('p')];
     const { run } = last();
     await editor.command('CARIAL: Undo Last Action');
-    await editor.notification(`Took back the pass of ${second}`).waitFor();
+    await editor.told(`Took back the pass of ${second}`);
     await page.shows(second);
 
     await editor.reload();

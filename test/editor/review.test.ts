@@ -16,7 +16,7 @@ describe('a newcomer with an empty window', function () {
   it('is told what to do when there is no corpus to review', async () => {
     const editor = await openEditor(folderWith());
     await editor.command('CARIAL: Start Review');
-    await editor.notification(/has no corpus.*Open Sample Corpus/).waitFor();
+    await editor.told(/has no corpus.*Open Sample Corpus/);
   });
 
   it('opens the sample from the welcome view, reviews it, and keeps the verdicts on opening it again', async () => {
@@ -37,7 +37,7 @@ describe('a newcomer with an empty window', function () {
     const log = path.join(copy, 'reviews', 'tester.jsonl');
     const verdicts = fs.readFileSync(log, 'utf8');
     await editor.command('CARIAL: Open Sample Corpus');
-    await editor.notification('working copy of the feed-converter sample').waitFor();
+    await editor.told('working copy of the feed-converter sample');
     assert.equal(fs.readFileSync(log, 'utf8'), verdicts);
     await editor.row(/^Reviewed/).waitFor();
   });

@@ -106,7 +106,7 @@ describe('the CARIAL view, in an untrusted workspace', () => {
       judge(await engineAt(corpus, 'first'), pass('e1'));
       await editor.rows(/^small slip/).waitFor({ state: 'detached' });
     });
-    await editor.notification('that row has just changed or gone').waitFor();
+    await editor.told('that row has just changed or gone');
     assert.equal(await editor.quickInput.isVisible(), false);
   });
 

@@ -60,6 +60,7 @@ async function empty(editor: EditorWindow) {
   await page.keyboard.press(TIDY_KEY);
   await page.locator('.explorer-folders-view:focus-within').waitFor();
   await editor.tab('').waitFor({ state: 'hidden' });
+  await page.locator('.monaco-alert').evaluateAll((alerts) => alerts.forEach((alert) => alert.replaceChildren()));
   editor.blocked.length = 0;
 }
 

@@ -62,7 +62,7 @@ export async function reviewReloadAndExport(editor: EditorWindow, corpus: string
   await editor.command('CARIAL: Export Report');
   await editor.pick(/^JSON/);
   await editor.choosePath(file);
-  await editor.notification('Exported report.json').waitFor();
+  await editor.told('Exported report.json');
   const exported = JSON.parse(fs.readFileSync(file, 'utf8'));
   assert.deepEqual(new Set(exported.regions.map(({ symptoms }) => regionName(symptoms))), regionsSeen());
   for (const { id } of failures()) assert.ok(exported.regions.some(({ confirmed }) => confirmed.includes(id)));

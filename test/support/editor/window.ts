@@ -106,7 +106,8 @@ export class EditorWindow {
   /** Expands each row in turn. */
   async expand(...names: Text[]) {
     for (const name of names) {
-      const row = this.row(name);
+      // A row can show its state before it has its children.
+      const row = this.row(name).and(this.page.locator('[aria-expanded]'));
       if ((await row.getAttribute('aria-expanded')) !== 'true') await row.locator('.monaco-tl-twistie').click();
       await row.and(this.page.locator('[aria-expanded=true]')).waitFor();
     }
@@ -134,6 +135,12 @@ export class EditorWindow {
 
   notification(text: Text) {
     return this.page.locator('.notifications-toasts .notification-list-item').filter({ hasText: text }).first();
+  }
+
+  /** Waits for a message. The editor shows no more than three toasts in 800 ms, but reads each one to a screen reader. */
+  told(text: Text) {
+    const spoken = this.page.locator('.monaco-alert').filter({ hasText: text });
+    return this.notification(text).or(spoken).first().waitFor({ state: 'attached' });
   }
 
   tab(name: Text) {
