@@ -31,7 +31,7 @@ export function regionWith(engine: Engine, symptoms: readonly string[]): Region 
 
 export const summaryOf = ({ members, likely, ...summary }: Region): RegionSummary => summary;
 
-interface About {
+export interface About {
   warnings: string[];
   settingsFile: string;
   /** The folder of the logs. */

@@ -42,7 +42,7 @@ export function failuresAskedFor(engine: Engine, { symptoms }: { symptoms?: read
   return withNearestPass(engine, debuggingLeads(engine.reviewed, engine.session.use, symptoms && first.symptoms));
 }
 
-interface DebugPlan extends RegionSuspects {
+export interface DebugPlan extends RegionSuspects {
   risk: Interval;
   /** In the order in which a review of the region offers them. */
   executions: string[];

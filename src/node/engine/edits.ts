@@ -20,7 +20,7 @@ import type { Engine } from './engine';
 /** With no reason, an acceptance is withdrawn. */
 type Acceptance = ({ symptoms: readonly string[] } | { cause: string }) & { reason?: string };
 
-interface Judging {
+export interface Judging {
   ids: string[];
   answer: Omit<Answer, 'id'>;
   settles?: boolean;
