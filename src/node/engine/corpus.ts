@@ -7,7 +7,13 @@ import { maskerOf } from '../../core/corpus/masks';
 import type { ExecutionView, VerdictView } from '../../core/corpus/views';
 import { verdictView } from '../../core/review/log/verdict';
 import { estimateHistory, overviewOf, type HistoryPoint, type Overview } from '../../core/review/risk/overview';
-import { rankRegions, type Region, type RegionMembers, type RegionSummary } from '../../core/review/risk/regions';
+import {
+  rankRegions,
+  summaryOf,
+  type Region,
+  type RegionMembers,
+  type RegionSummary,
+} from '../../core/review/risk/regions';
 import { SETTINGS_FILE } from '../../core/settings/fields';
 import {
   clusterDetail,
@@ -28,8 +34,6 @@ export function regionWith(engine: Engine, symptoms: readonly string[]): Region 
   if (!region) throw new InputError(`no region has the symptoms "${regionName(symptoms)}"`);
   return region;
 }
-
-export const summaryOf = ({ members, likely, ...summary }: Region): RegionSummary => summary;
 
 export interface About {
   warnings: string[];

@@ -57,7 +57,3 @@ export type ReportFormat = keyof typeof REPORT_FORMATS;
 
 export const reportFormats = (): (Omit<Format, 'write'> & { name: ReportFormat })[] =>
   Object.entries(REPORT_FORMATS).map(([name, { write, ...format }]) => ({ name: name as ReportFormat, ...format }));
-
-/** The format that a file's name asks for, if any. */
-export const formatOfFile = (file: string): ReportFormat | undefined =>
-  reportFormats().find(({ extension }) => file.toLowerCase().endsWith(`.${extension}`))?.name;

@@ -5,7 +5,7 @@ import { isAcceptedCrash } from '../changes/acceptance';
 import type { ReviewedCorpus } from '../log/reviewed-corpus';
 import { verdictView } from '../log/verdict';
 import { assess } from './assessment';
-import { rankRegions, type RegionSummary } from './regions';
+import { rankRegions, summaryOf, type RegionSummary } from './regions';
 
 export interface CrashGroupView {
   cause: string;
@@ -75,7 +75,7 @@ export function overviewOf(
     edits: reviewed.log.entries.length - state.verdicts.size - state.skips.size,
     risk,
     accuracy,
-    regions: rankRegions(reviewed, use).map(({ members, likely, ...summary }) => summary),
+    regions: rankRegions(reviewed, use).map(summaryOf),
     crashGroups: corpus.crashGroups.map((group) => ({
       cause: group.cause,
       ids: group.crashes.map(({ id }) => id),

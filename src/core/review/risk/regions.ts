@@ -105,3 +105,5 @@ export interface RegionMembers {
   crashing: string[];
   likely: { id: string; chance: number }[];
 }
+
+export const summaryOf = ({ members, likely, ...summary }: Region): RegionSummary => summary;
